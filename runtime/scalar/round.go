@@ -1,0 +1,55 @@
+package scalar
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// RoundInt rounds half away from zero to a multiple of 10^-digits.
+func RoundInt(v, digits int64) (int64, bool) {
+	switch {
+	case digits >= 0:
+		return v, true
+	case digits < -19:
+		return 0, true
+	case digits == -19:
+		return 0, -5e18 < v && v < 5e18
+	}
+	unit := int64(math.Pow10(int(-digits)))
+	return Mul(v/unit+v%unit*2/unit, unit)
+}
+
+// RoundFloat rounds half away from zero to a multiple of 10^-digits. What it
+// rounds is the shortest decimal that names f, so 2.675 gives 2.68.
+func RoundFloat(f float64, digits int64) (float64, bool) {
+	if digits == 0 || !Finite(f) {
+		return math.Round(f), true
+	}
+	// Binary arithmetic settles it when the scale is exact and no tie is near.
+	if 0 < digits && digits <= 22 {
+		scale := math.Pow10(int(digits))
+		scaled := float64(f * scale)
+		if nearest := math.RoundToEven(scaled); math.Abs(scaled) < 1e12 && math.Abs(scaled-nearest) < 0.499 {
+			return nearest / scale, true
+		}
+	}
+	return roundDecimal(f, min(max(digits, -400), 400))
+}
+
+func roundDecimal(f float64, digits int64) (float64, bool) {
+	mantissa, exponentText, _ := strings.Cut(strconv.FormatFloat(math.Abs(f), 'e', -1, 64), "e")
+	figures := strings.Replace(mantissa, ".", "", 1)
+	exponent, _ := ParseInt(exponentText)
+	kept := exponent + 1 + digits
+	switch {
+	case kept >= int64(len(figures)):
+		return f, true
+	case kept < 0:
+		return math.Copysign(0, f), true
+	}
+	whole, _ := ParseInt("0" + figures[:kept])
+	whole += Bit(figures[kept] >= '5')
+	rounded, ok := ParseFloat(strconv.FormatInt(whole, 10) + "e" + strconv.FormatInt(-digits, 10))
+	return math.Copysign(rounded, f), ok
+}
