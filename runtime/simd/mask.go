@@ -1,0 +1,83 @@
+package simd
+
+// RangeU8 sets bit i of mask if v[i]-lo <= span, in wrapping unsigned arithmetic.
+func RangeU8(mask []uint64, v []uint8, lo, span uint8) {
+	n := vectored(len(v), maskRound)
+	if n > 0 {
+		rangeU8AVX2(exactly(mask, n/64), v[:n], uint64(lo), uint64(span))
+	}
+	rangeInts(mask[n/64:], v[n:], lo, span)
+}
+
+// RangeU16 is [RangeU8] for uint16.
+func RangeU16(mask []uint64, v []uint16, lo, span uint16) {
+	n := vectored(len(v), maskRound)
+	if n > 0 {
+		rangeU16AVX2(exactly(mask, n/64), v[:n], uint64(lo), uint64(span))
+	}
+	rangeInts(mask[n/64:], v[n:], lo, span)
+}
+
+// RangeU32 is [RangeU8] for uint32.
+func RangeU32(mask []uint64, v []uint32, lo, span uint32) {
+	n := vectored(len(v), maskRound)
+	if n > 0 {
+		rangeU32AVX2(exactly(mask, n/64), v[:n], uint64(lo), uint64(span))
+	}
+	rangeInts(mask[n/64:], v[n:], lo, span)
+}
+
+// RangeI64 is [RangeU8] for int64.
+func RangeI64(mask []uint64, v []int64, lo int64, span uint64) {
+	n := vectored(len(v), maskRound)
+	if n > 0 {
+		rangeI64AVX2(exactly(mask, n/64), v[:n], uint64(lo), span)
+	}
+	rangeInts(mask[n/64:], v[n:], lo, span)
+}
+
+func rangeInts[T uint8 | uint16 | uint32 | int64, U uint8 | uint16 | uint32 | uint64](mask []uint64, v []T, lo T, span U) {
+	for w := range words(len(v)) {
+		var word uint64
+		block := wordOf(v, w)
+		for i := len(block) - 1; i >= 0; i-- {
+			word = word<<1 + bit(U(block[i]-lo) <= span)
+		}
+		mask[w] = word
+	}
+}
+
+// RangeF64 sets bit i of mask if lo <= v[i] <= hi, which never holds for NaN.
+func RangeF64(mask []uint64, v []float64, lo, hi float64) {
+	n := vectored(len(v), maskRound)
+	if n > 0 {
+		rangeF64AVX2(exactly(mask, n/64), v[:n], lo, hi)
+	}
+	for w := n / 64; w < words(len(v)); w++ {
+		var word uint64
+		block := wordOf(v, w)
+		for i := len(block) - 1; i >= 0; i-- {
+			word = word<<1 + bit(lo <= block[i])&bit(block[i] <= hi)
+		}
+		mask[w] = word
+	}
+}
+
+// SetU8 sets bit i of mask if bit v[i] of set is set.
+func SetU8(mask []uint64, v []uint8, set *[4]uint64) {
+	n := vectored(len(v), maskRound)
+	if n > 0 {
+		setU8AVX2(exactly(mask, n/64), v[:n], set)
+	}
+	for w := n / 64; w < words(len(v)); w++ {
+		var word uint64
+		block := wordOf(v, w)
+		for i := len(block) - 1; i >= 0; i-- {
+			word = word<<1 + set[block[i]/64]>>(block[i]%64)&1
+		}
+		mask[w] = word
+	}
+}
+
+// wordOf returns the values that word w of a mask stands for.
+func wordOf[T any](v []T, w int) []T { return v[64*w : min(64*w+64, len(v))] }

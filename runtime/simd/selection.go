@@ -1,0 +1,32 @@
+package simd
+
+import "math/bits"
+
+// Indexes writes first plus the position of each set bit of mask to dst, in
+// order, and returns their count. It may overwrite the 64 entries after them,
+// and is fastest if dst has those to spare.
+func Indexes(dst []uint16, mask []uint64, first uint16) int {
+	count, done := 0, 0
+	if useAVX2 {
+		count, done = indexesAVX2(dst, mask, uint64(first))
+	}
+	for w := done; w < len(mask); w++ {
+		base := first + uint16(64*w)
+		for word := mask[w]; word != 0; word &= word - 1 {
+			dst[count] = base + uint16(bits.TrailingZeros64(word))
+			count++
+		}
+	}
+	return count
+}
+
+// Expand sets each dst[i] to bit i of mask.
+func Expand(dst []bool, mask []uint64) {
+	n := vectored(len(dst), maskRound)
+	if n > 0 {
+		expandAVX2(dst[:n], exactly(mask, n/64))
+	}
+	for i := uint(n); i < uint(len(dst)); i++ {
+		dst[i] = mask[i/64]>>(i%64)&1 != 0
+	}
+}

@@ -1,0 +1,208 @@
+package simd
+
+import (
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// Each test holds a function to its definition. Long inputs reach the vector
+// loop and their tails the portable one; with the purego tag that takes it all.
+
+// eachLength runs check for lengths on both sides of every block boundary.
+func eachLength(check func(r *rand.Rand, n int)) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for n := range 260 {
+		check(r, n)
+	}
+	check(r, 4099)
+}
+
+// values makes n elements at an odd alignment.
+func values[T any](r *rand.Rand, n int, next func() T) []T {
+	skip := r.IntN(4)
+	v := make([]T, skip+n)
+	for i := range v {
+		v[i] = next()
+	}
+	return v[skip:]
+}
+
+type integer interface {
+	uint8 | uint16 | uint32 | int64
+}
+
+// edgy favours the neighbours of the powers of two at which some width wraps.
+func edgy[T integer](r *rand.Rand) func() T {
+	return func() T {
+		if r.IntN(3) == 0 {
+			return T(r.Uint64())
+		}
+		edges := []uint64{0, 1 << 7, 1 << 15, 1 << 31, 1 << 32, 1 << 63}
+		return T(edges[r.IntN(len(edges))] + r.Uint64N(5) - 2)
+	}
+}
+
+func checkMask[T any](t *testing.T, v []T, write func(mask []uint64), passes func(T) bool) {
+	t.Helper()
+	const guard = 0xdeadbeefdeadbeef
+	got, want := slices.Repeat([]uint64{guard}, words(len(v))+1), append(make([]uint64, words(len(v))), guard)
+	for i, x := range v {
+		want[i/64] |= bit(passes(x)) << (i % 64)
+	}
+	write(got)
+	require.Equal(t, want, got, "%d values", len(v))
+}
+
+func checkRange[T integer](t *testing.T, write func(mask []uint64, v []T, lo, span T), width uint64) {
+	eachLength(func(r *rand.Rand, n int) {
+		next := edgy[T](r)
+		v, lo, span := values(r, n, next), next(), next()
+		checkMask(t, v, func(mask []uint64) { write(mask, v, lo, span) }, func(x T) bool {
+			return (uint64(x)-uint64(lo))&width <= uint64(span)
+		})
+	})
+}
+
+func TestIntegerRanges(t *testing.T) {
+	checkRange(t, RangeU8, math.MaxUint8)
+	checkRange(t, RangeU16, math.MaxUint16)
+	checkRange(t, RangeU32, math.MaxUint32)
+	checkRange(t, func(mask []uint64, v []int64, lo, span int64) { RangeI64(mask, v, lo, uint64(span)) }, math.MaxUint64)
+}
+
+func TestRangeF64(t *testing.T) {
+	floats := []float64{math.NaN(), math.Inf(-1), -2.5, math.Copysign(0, -1), 0, 5e-324, 1, 7, math.Inf(1)}
+	eachLength(func(r *rand.Rand, n int) {
+		next := func() float64 { return floats[r.IntN(len(floats))] }
+		v, lo, hi := values(r, n, next), next(), next()
+		checkMask(t, v, func(mask []uint64) { RangeF64(mask, v, lo, hi) }, func(x float64) bool { return lo <= x && x <= hi })
+	})
+}
+
+func TestSetU8(t *testing.T) {
+	eachLength(func(r *rand.Rand, n int) {
+		v, set := values(r, n, edgy[uint8](r)), [4]uint64(values(r, 4, r.Uint64))
+		checkMask(t, v, func(mask []uint64) { SetU8(mask, v, &set) }, func(x uint8) bool { return set[x/64]&(1<<(x%64)) != 0 })
+	})
+}
+
+func checkWiden[T integer](t *testing.T, write func(dst []int64, v []T, base int64)) {
+	eachLength(func(r *rand.Rand, n int) {
+		v, base, got := values(r, n, edgy[T](r)), edgy[int64](r)(), values(r, n+4, r.Int64)
+		want := slices.Clone(got)
+		for i, x := range v {
+			want[i] = base + int64(x)
+		}
+		write(got, v, base)
+		require.Equal(t, want, got)
+	})
+}
+
+func TestWiden(t *testing.T) {
+	checkWiden(t, WidenU8)
+	checkWiden(t, WidenU16)
+	checkWiden(t, WidenU32)
+}
+
+func TestIndexesAndExpand(t *testing.T) {
+	eachLength(func(r *rand.Rand, n int) {
+		for _, percent := range []int{0, 1, 7, 50, 100} {
+			set, mask, first := values(r, n, func() bool { return r.IntN(100) < percent }), make([]uint64, words(n)), uint16(r.IntN(60000))
+			want := []uint16{}
+			for i := range set {
+				if set[i] {
+					mask[i/64] |= 1 << (i % 64)
+					want = append(want, first+uint16(i))
+				}
+			}
+			for _, spare := range []int{0, 63, 64} {
+				room := len(want) + spare
+				got := make([]uint16, room+64)
+				require.Equal(t, want, got[:Indexes(got[:room], mask, first)])
+				require.Equal(t, make([]uint16, 64), got[room:])
+			}
+			got := slices.Repeat([]bool{true}, n+1)
+			Expand(got[:n], mask)
+			require.Equal(t, append(set, true), got)
+		}
+	})
+}
+
+func TestBlank(t *testing.T) {
+	eachLength(func(r *rand.Rand, n int) {
+		v, nulls, fill := values(r, n+1, edgy[int64](r)), values(r, n, func() bool { return r.IntN(2) == 0 }), edgy[int64](r)()
+		want := slices.Clone(v)
+		for i, null := range nulls {
+			if null {
+				want[i] = fill
+			}
+		}
+		Blank(v[:n], nulls, fill)
+		require.Equal(t, want, v)
+	})
+}
+
+func TestShiftIn(t *testing.T) {
+	eachLength(func(r *rand.Rand, n int) {
+		acc, v, lo, shift := values(r, n+1, r.Int64), values(r, n, edgy[int64](r)), r.Int64(), r.UintN(70)
+		want, dst := slices.Clone(acc), make([]int64, n)
+		for i, x := range v {
+			want[i] |= (x - lo) << shift
+		}
+		ShiftIn(dst, acc, v, lo, shift)
+		require.Equal(t, want[:n], dst)
+		ShiftIn(acc, acc, v, lo, shift)
+		require.Equal(t, want, acc)
+	})
+}
+
+func TestBoundsAndSumInts(t *testing.T) {
+	check := func(v []int64) {
+		lo, hi := Bounds(v)
+		require.Equal(t, slices.Min(append([]int64{math.MaxInt64}, v...)), lo)
+		require.Equal(t, slices.Max(append([]int64{math.MinInt64}, v...)), hi)
+
+		var want, got big.Int
+		for _, x := range v {
+			want.Add(&want, big.NewInt(x))
+		}
+		low, high := SumInts(v)
+		got.Lsh(big.NewInt(high), 64).Add(&got, new(big.Int).SetUint64(low))
+		require.Equal(t, want.String(), got.String())
+	}
+	eachLength(func(r *rand.Rand, n int) {
+		check(values(r, n, edgy[int64](r)))
+		check(values(r, n, func() int64 { return int64(r.Uint64()) }))
+	})
+	for _, x := range []int64{math.MinInt64, -1, math.MaxInt64} {
+		check(slices.Repeat([]int64{x}, 65536))
+	}
+}
+
+func TestSumFloatsRoundsInLaneOrder(t *testing.T) {
+	eachLength(func(r *rand.Rand, n int) {
+		v := values(r, n, func() float64 { return math.Ldexp(r.NormFloat64(), r.IntN(40)) })
+		var sum func(first, stride int) float64
+		sum = func(first, stride int) (total float64) {
+			if stride < 16 {
+				return sum(first, 2*stride) + sum(first+stride, 2*stride)
+			}
+			for i := first; i < n; i += stride {
+				total += v[i]
+			}
+			return total
+		}
+		require.Equal(t, math.Float64bits(sum(0, 1)), math.Float64bits(SumFloats(v)))
+	})
+}
+
+func TestShortDestinationPanics(t *testing.T) {
+	require.Panics(t, func() { RangeU8(make([]uint64, 1, 2), make([]uint8, 128), 0, 0) })
+	require.Panics(t, func() { WidenU8(make([]int64, 31, 32), make([]uint8, 32), 0) })
+	require.Panics(t, func() { Indexes(make([]uint16, 127, 256), []uint64{math.MaxUint64, math.MaxUint64}, 0) })
+}

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A round of an arithmetic loop handles unroll vectors of four 64-bit lanes.
+const (
+	unroll     = 4
+	round      = 4 * unroll
+	roundBytes = 8 * round
+)
+
+// unrolled runs body for each vector of each round over v.
+func (a assembler) unrolled(body func(i int), cursors ...cursor) {
+	a.loop("v", round, func() {
+		for i := range unroll {
+			body(i)
+		}
+	}, cursors...)
+}
+
+func (a assembler) maps() {
+	for _, width := range []int{1, 2, 4} {
+		a.routine(fmt.Sprint("widenU", 8*width), fmt.Sprintf("(dst []int64, v []uint%d, base int64)", 8*width), func() {
+			dst, v, base := a.cursor("dst", roundBytes), a.cursor("v", round*width), a.splat(a.argument("base"), 8)
+			a.unrolled(func(i int) {
+				wide := a.apply(a.lanes(width).widen, v.Offset(4*width*i))
+				a.VMOVDQU(a.apply(a.VPADDQ, base, wide), dst.vector(i))
+			}, dst, v)
+		})
+	}
+	a.routine("blank", "(v []int64, nulls []bool, fill int64)", func() {
+		v, nulls, fill := a.cursor("v", roundBytes), a.cursor("nulls", round), a.splat(a.argument("fill"), 8)
+		a.unrolled(func(i int) {
+			null, kept := a.apply(a.VPSLLQ, operand.U8(63), a.apply(a.VPMOVZXBQ, nulls.Offset(4*i))), a.load(v.vector(i))
+			a.VBLENDVPD(null, fill, kept, kept)
+			a.VMOVDQU(kept, v.vector(i))
+		}, v, nulls)
+	})
+	a.routine("shiftIn", "(dst, acc, v []int64, lo int64, shift uint)", func() {
+		dst, acc, v := a.cursor("dst", roundBytes), a.cursor("acc", roundBytes), a.cursor("v", roundBytes)
+		lo, shift := a.splat(a.argument("lo"), 8), a.splat(a.argument("shift"), 8)
+		a.unrolled(func(i int) {
+			shifted := a.apply(a.VPSLLVQ, shift, a.apply(a.VPSUBQ, lo, a.load(v.vector(i))))
+			a.VMOVDQU(a.apply(fixed(a.VPOR), acc.vector(i), shifted), dst.vector(i))
+		}, dst, acc, v)
+	})
+}
+
+// accumulators are independent, so that no step of a round waits for another.
+type accumulators [unroll]reg.VecVirtual
+
+func (a assembler) accumulators(start int64) (all accumulators) {
+	for i := range all {
+		all[i] = a.splat(a.constant(uint64(start)), 8)
+	}
+	return all
+}
+
+// combine merges x into acc, lane by lane.
+type combine func(x, acc reg.VecVirtual)
+
+// reduce merges all lanes of all accumulators.
+func (a assembler) reduce(all accumulators, merge combine) reg.Register {
+	for _, other := range all[1:] {
+		merge(other, all[0])
+	}
+	for _, swap := range []operand.U8{0b01_00_11_10, 0b10_11_00_01} {
+		merge(a.apply(a.VPERMQ, swap, all[0]), all[0])
+	}
+	result := a.GP64()
+	a.VMOVQ(all[0].AsX(), result)
+	return result
+}
+
+// reducePair folds v into two results. second sees what prepare makes of each vector.
+func (a assembler) reducePair(starts [2]int64, first, second combine, prepare func(reg.VecVirtual) reg.VecVirtual) {
+	v, firsts, seconds := a.cursor("v", roundBytes), a.accumulators(starts[0]), a.accumulators(starts[1])
+	a.unrolled(func(i int) {
+		x := a.load(v.vector(i))
+		first(x, firsts[i])
+		second(prepare(x), seconds[i])
+	}, v)
+	a.results(a.reduce(firsts, first), a.reduce(seconds, second))
+}
+
+func (a assembler) reductions() {
+	a.routine("bounds", "(v []int64) (lo, hi int64)", func() {
+		least := func(x, acc reg.VecVirtual) { a.VBLENDVPD(a.apply(a.VPCMPGTQ, x, acc), x, acc, acc) }
+		most := func(x, acc reg.VecVirtual) { a.VBLENDVPD(a.apply(a.VPCMPGTQ, acc, x), x, acc, acc) }
+		a.reducePair([2]int64{math.MaxInt64, math.MinInt64}, least, most, func(x reg.VecVirtual) reg.VecVirtual { return x })
+	})
+	// AVX2 has no signed 64-bit shift, so each upper half is summed as (x>>32) + 2^31.
+	a.routine("sumInts", "(v []int64) (wrapped, biasedUppers int64)", func() {
+		sign, add := a.splat(a.constant(1<<63), 8), func(x, acc reg.VecVirtual) { a.VPADDQ(x, acc, acc) }
+		a.reducePair([2]int64{}, add, add, func(x reg.VecVirtual) reg.VecVirtual {
+			return a.apply(a.VPSRLQ, operand.U8(32), a.apply(fixed(a.VPXOR), sign, x))
+		})
+	})
+	a.routine("sumFloats", fmt.Sprintf("(sums *[%d]float64, v []float64)", round), func() {
+		v, sums, out := a.cursor("v", roundBytes), a.accumulators(0), a.pointer("sums")
+		a.unrolled(func(i int) { a.VADDPD(v.vector(i), sums[i], sums[i]) }, v)
+		for i, sum := range sums {
+			a.VMOVDQU(sum, out.Offset(i*vectorBytes))
+		}
+	})
+}

@@ -1,0 +1,153 @@
+package main
+
+import (
+	"fmt"
+	"go/format"
+
+	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/ir"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/pass"
+	"github.com/mmcloughlin/avo/printer"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const (
+	vectorBytes = 32
+	vectorBuild = "amd64 && !purego"
+	otherBuild  = "!amd64 || purego"
+)
+
+// assembler is avo's context with the pieces that all routines share.
+type assembler struct{ *build.Context }
+
+func addVectorRoutines(files outputs) error {
+	a := assembler{build.NewContext()}
+	a.ConstraintExpr("amd64,!purego")
+	a.masks()
+	a.selections()
+	a.maps()
+	a.reductions()
+	file, err := a.Result()
+	if err != nil {
+		return err
+	}
+	if err := pass.Compile.Execute(file); err != nil {
+		return err
+	}
+	if files["runtime/simd/avx2_amd64.s"], err = printer.NewGoAsm(printer.Config{Name: "wildcardgen"}).Print(file); err != nil {
+		return err
+	}
+	if files["runtime/simd/avx2_amd64.go"], err = declarations(file, vectorBuild, "//go:noescape\n%s\n\n"); err != nil {
+		return err
+	}
+	files["runtime/simd/avx2_other.go"], err = declarations(file, otherBuild, "%s { panic(\"simd: built without AVX2\") }\n\n")
+	return err
+}
+
+// declarations prints each routine's Go signature into layout.
+func declarations(file *ir.File, constraint, layout string) ([]byte, error) {
+	source := fmt.Appendf(nil, "%s//go:build %s\n\npackage simd\n\n", header, constraint)
+	for _, function := range file.Functions() {
+		source = fmt.Appendf(source, layout, function.Stub())
+	}
+	return format.Source(source)
+}
+
+// routine defines one function around body.
+func (a assembler) routine(name, signature string, body func()) {
+	a.Function(name + "AVX2")
+	a.Attributes(attr.NOSPLIT)
+	a.SignatureExpr("func" + signature)
+	body()
+	a.VZEROUPPER()
+	a.RET()
+}
+
+func (a assembler) argument(name string) reg.Register { return a.Load(a.Param(name), a.GP64()) }
+
+func (a assembler) pointer(name string) operand.Mem { return operand.Mem{Base: a.argument(name)} }
+
+func (a assembler) length(slice string) reg.Register { return a.Load(a.Param(slice).Len(), a.GP64()) }
+
+// cursor walks a slice argument.
+type cursor struct {
+	operand.Mem
+	stride int // bytes to advance each round
+}
+
+func (a assembler) cursor(slice string, stride int) cursor {
+	return cursor{operand.Mem{Base: a.Load(a.Param(slice).Base(), a.GP64())}, stride}
+}
+
+func (c cursor) vector(i int) operand.Mem { return c.Offset(i * vectorBytes) }
+
+// loop runs body once for each step elements of slice, whose length is a positive multiple of step.
+func (a assembler) loop(slice string, step int, body func(), cursors ...cursor) {
+	left := a.length(slice)
+	a.Label("loop")
+	body()
+	for _, c := range cursors {
+		a.ADDQ(operand.U32(c.stride), c.Base)
+	}
+	a.SUBQ(operand.U32(step), left)
+	a.JG(operand.LabelRef("loop"))
+}
+
+// binary is an instruction with two sources and a destination, in Go's operand order.
+type binary func(...operand.Op)
+
+// fixed adapts an instruction that has no AVX-512 form, and so no variadic signature.
+func fixed(instruction func(x, y, dst operand.Op)) binary {
+	return func(ops ...operand.Op) { instruction(ops[0], ops[1], ops[2]) }
+}
+
+// apply runs instruction into a fresh vector.
+func (a assembler) apply(instruction binary, sources ...operand.Op) reg.VecVirtual {
+	result := a.YMM()
+	instruction(append(sources, result)...)
+	return result
+}
+
+// lanes holds the instructions for integers of one width.
+type lanes struct{ broadcast, add, greater, widen binary }
+
+func (a assembler) lanes(width int) lanes {
+	return map[int]lanes{
+		1: {a.VPBROADCASTB, a.VPADDB, a.VPCMPGTB, a.VPMOVZXBQ},
+		2: {a.VPBROADCASTW, a.VPADDW, a.VPCMPGTW, a.VPMOVZXWQ},
+		4: {a.VPBROADCASTD, a.VPADDD, a.VPCMPGTD, a.VPMOVZXDQ},
+		8: {a.VPBROADCASTQ, a.VPADDQ, a.VPCMPGTQ, nil},
+	}[width]
+}
+
+// splat fills every lane with the low width bytes of value.
+func (a assembler) splat(value reg.Register, width int) reg.VecVirtual {
+	vector := a.YMM()
+	a.VMOVQ(value, vector.AsX())
+	a.lanes(width).broadcast(vector.AsX(), vector)
+	return vector
+}
+
+func (a assembler) constant(value uint64) reg.Register {
+	register := a.GP64()
+	a.MOVQ(operand.U64(value), register)
+	return register
+}
+
+// table declares read-only data.
+func (a assembler) table(name string, words ...uint64) operand.Mem {
+	data := a.StaticGlobal(name)
+	a.DataAttributes(attr.RODATA | attr.NOPTR)
+	for _, word := range words {
+		a.AppendDatum(operand.U64(word))
+	}
+	return data
+}
+
+func (a assembler) load(from operand.Op) reg.VecVirtual {
+	vector := a.YMM()
+	a.VMOVDQU(from, vector)
+	return vector
+}

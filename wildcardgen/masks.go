@@ -1,0 +1,99 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// eachBit has bit i set in byte i.
+const eachBit = 0x8040201008040201
+
+func (a assembler) masks() {
+	for _, width := range []int{1, 2, 4, 8} {
+		a.integerRange(width)
+	}
+	a.floatRange()
+	a.byteSet()
+}
+
+// laneTest sets every bit of the lanes that pass.
+type laneTest func(values operand.Mem) reg.VecVirtual
+
+// maskLoop turns each 64 elements of v into one word of mask.
+func (a assembler) maskLoop(width int, negate bool, test laneTest) {
+	mask, v := a.cursor("mask", 8), a.cursor("v", 64*width)
+	// narrow packs the verdicts on count vectors into one, in order.
+	var narrow func(first, count int) reg.VecVirtual
+	narrow = func(first, count int) reg.VecVirtual {
+		if count == 1 {
+			return test(v.vector(first))
+		}
+		low, high := narrow(first, count/2), narrow(first+count/2, count/2)
+		return a.apply(a.VPERMQ, operand.U8(0b11_01_10_00), a.apply(a.VPACKSSWB, high, low))
+	}
+	a.loop("v", 64, func() {
+		word := a.signBits(narrow(0, width), narrow(width, width))
+		if negate {
+			a.NOTQ(word)
+		}
+		a.MOVQ(word, mask.Mem)
+	}, mask, v)
+}
+
+// signBits gathers the top bit of 64 bytes.
+func (a assembler) signBits(low, high reg.VecVirtual) reg.GPVirtual {
+	word, upper := a.GP64(), a.GP64()
+	a.VPMOVMSKB(low, word.As32())
+	a.VPMOVMSKB(high, upper.As32())
+	a.SHLQ(operand.U8(32), upper)
+	a.ORQ(upper, word)
+	return word
+}
+
+// integerRange flips the sign bit of both sides, as AVX2 compares only signed numbers.
+func (a assembler) integerRange(width int) {
+	name, element := fmt.Sprint("rangeU", 8*width), fmt.Sprint("uint", 8*width)
+	if width == 8 {
+		name, element = "rangeI64", "int64"
+	}
+	a.routine(name, "(mask []uint64, v []"+element+", lo, span uint64)", func() {
+		bias, limit := a.constant(1<<(8*width-1)), a.argument("span")
+		a.XORQ(bias, limit)
+		a.SUBQ(a.argument("lo"), bias)
+		biases, limits, op := a.splat(bias, width), a.splat(limit, width), a.lanes(width)
+		a.maskLoop(width, true, func(values operand.Mem) reg.VecVirtual {
+			return a.apply(op.greater, limits, a.apply(op.add, values, biases))
+		})
+	})
+}
+
+func (a assembler) floatRange() {
+	const atMost, atLeast = operand.U8(0x12), operand.U8(0x1d) // both false for NaN
+	a.routine("rangeF64", "(mask []uint64, v []float64, lo, hi float64)", func() {
+		lo := a.apply(a.VBROADCASTSD, a.Load(a.Param("lo"), a.XMM()))
+		hi := a.apply(a.VBROADCASTSD, a.Load(a.Param("hi"), a.XMM()))
+		a.maskLoop(8, false, func(values operand.Mem) reg.VecVirtual {
+			x := a.load(values)
+			return a.apply(a.VANDPD, a.apply(a.VCMPPD, atLeast, lo, x), a.apply(a.VCMPPD, atMost, hi, x))
+		})
+	})
+}
+
+// byteSet picks byte v>>3 of the set from its two halves, then tests bit v&7.
+func (a assembler) byteSet() {
+	a.routine("setU8", "(mask []uint64, v []uint8, set *[4]uint64)", func() {
+		set, lower, upper := a.pointer("set"), a.YMM(), a.YMM()
+		a.VBROADCASTI128(set, lower)
+		a.VBROADCASTI128(set.Offset(16), upper)
+		bits, nibble := a.splat(a.constant(eachBit), 8), a.splat(a.constant(0x0f), 1)
+		a.maskLoop(1, false, func(values operand.Mem) reg.VecVirtual {
+			x, chosen := a.load(values), a.YMM()
+			index := a.apply(fixed(a.VPAND), nibble, a.apply(a.VPSRLW, operand.U8(3), x))
+			a.VPBLENDVB(x, a.apply(a.VPSHUFB, index, upper), a.apply(a.VPSHUFB, index, lower), chosen)
+			bit := a.apply(a.VPSHUFB, a.apply(fixed(a.VPAND), nibble, x), bits)
+			return a.apply(a.VPCMPEQB, bit, a.apply(fixed(a.VPAND), bit, chosen))
+		})
+	})
+}

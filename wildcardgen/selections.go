@@ -1,0 +1,100 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func (a assembler) selections() {
+	a.indexes()
+	a.expand()
+}
+
+// bitPositions packs the positions of each byte's set bits into a word, a byte each.
+func bitPositions() []uint64 {
+	words := make([]uint64, 256)
+	for value := range words {
+		for bit := 7; bit >= 0; bit-- {
+			if value>>bit&1 != 0 {
+				words[value] = words[value]<<8 | uint64(bit)
+			}
+		}
+	}
+	return words
+}
+
+// indexes stores more entries than a word has bits set, to avoid a branch for
+// each, so it stops at the first word for which dst lacks room for 64.
+func (a assembler) indexes() {
+	const sparseBits = 4
+	positions := a.table("bitPositions", bitPositions()...)
+	a.routine("indexes", "(dst []uint16, mask []uint64, first uint64) (count, words int)", func() {
+		dst, mask, first := a.cursor("dst", 0), a.cursor("mask", 0), a.argument("first")
+		room, total, count, words := a.length("dst"), a.length("mask"), a.constant(0), a.constant(0)
+		table, eight := a.GP64(), a.splat(a.constant(8), 2)
+		a.LEAQ(positions, table)
+		a.SUBQ(operand.U8(64), room)
+
+		a.Label("loop")
+		a.CMPQ(words, total)
+		a.JGE(operand.LabelRef("done"))
+		a.CMPQ(count, room)
+		a.JG(operand.LabelRef("done"))
+		word, set := a.GP64(), a.GP64()
+		a.MOVQ(mask.Idx(words, 8), word)
+		a.POPCNTQ(word, set)
+		a.CMPQ(set, operand.U8(sparseBits))
+		a.JA(operand.LabelRef("dense"))
+		for i := range sparseBits {
+			position := a.GP64()
+			a.TZCNTQ(word, position)
+			a.ADDQ(first, position)
+			a.MOVW(position.As16(), dst.Idx(count, 2).Offset(2*i))
+			a.BLSRQ(word, word)
+		}
+		a.ADDQ(set, count)
+		a.Label("next")
+		a.ADDQ(operand.U8(64), first)
+		a.INCQ(words)
+		a.JMP(operand.LabelRef("loop"))
+
+		a.Label("dense")
+		base := a.splat(first, 2).AsX()
+		for i := range 8 {
+			bits, entries := a.GP64(), a.XMM()
+			a.MOVBQZX(mask.Idx(words, 8).Offset(i), bits)
+			a.VPMOVZXBW(operand.Mem{Base: table, Index: bits, Scale: 8}, entries)
+			a.VPADDW(base, entries, entries)
+			a.VMOVDQU(entries, dst.Idx(count, 2))
+			a.VPADDW(eight.AsX(), base, base)
+			a.POPCNTQ(bits, bits)
+			a.ADDQ(bits, count)
+		}
+		a.JMP(operand.LabelRef("next"))
+
+		a.Label("done")
+		a.results(count, words)
+	})
+}
+
+func (a assembler) results(values ...reg.Register) {
+	for i, value := range values {
+		a.Store(value, a.ReturnIndex(i))
+	}
+}
+
+// expand copies each byte of the mask to eight bytes, and keeps one bit in each.
+func (a assembler) expand() {
+	const ones = 0x0101010101010101
+	spread := a.table("spreadBytes", 0, ones, 2*ones, 3*ones)
+	a.routine("expand", "(dst []bool, mask []uint64)", func() {
+		dst, mask := a.cursor("dst", 64), a.cursor("mask", 8)
+		order, bits, one := a.load(spread), a.splat(a.constant(eachBit), 8), a.splat(a.constant(1), 1)
+		a.loop("dst", 64, func() {
+			for half := range 2 {
+				copies := a.apply(a.VPSHUFB, order, a.apply(a.VPBROADCASTD, mask.Offset(4*half)))
+				a.VMOVDQU(a.apply(a.VPMINUB, one, a.apply(fixed(a.VPAND), bits, copies)), dst.vector(half))
+			}
+		}, dst, mask)
+	})
+}
