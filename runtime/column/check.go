@@ -1,0 +1,132 @@
+package column
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/qlc/qlc/runtime/schema"
+)
+
+// Check says how c breaks the rules of a Column with so many rows, or returns
+// nil. Queries trust those rules, so check whatever a Batch did not build.
+func (c *Column) Check(of schema.Column, rows int) error {
+	if err := c.check(of, rows); err != nil {
+		return fmt.Errorf("column %q: %w", of.Name, err)
+	}
+	return nil
+}
+
+func (c *Column) check(of schema.Column, rows int) error {
+	switch {
+	case rows < 1 || rows > MaxRows:
+		return fmt.Errorf("a segment has 1 to %d rows, not %d", MaxRows, rows)
+	case of.NotNull && (c == nil || c.Nulls != nil):
+		return errors.New("it is NOT NULL, and has NULLs")
+	case c == nil:
+		return nil
+	case c.Nulls != nil && (len(c.Nulls) != (rows+63)/64 || c.Nulls[len(c.Nulls)-1]>>1>>((rows-1)%64) != 0):
+		return errors.New("its NULL mask does not fit its rows")
+	case (c.Dict != nil) != of.Type.IsTerm() || (c.Floats != nil) != (of.Type == schema.Float):
+		return fmt.Errorf("its data is not that of type %s", of.Type)
+	case of.Type == schema.Float:
+		return c.checkFloats(rows)
+	case of.Type == schema.Bool && (c.Min < 0 || c.Max > 1):
+		return errors.New("a BOOL is neither 0 nor 1")
+	case c.Dict != nil && (c.Min < 0 || c.Max >= int64(c.Dict.Len())):
+		return errors.New("a code is outside its dictionary")
+	}
+	if err := c.checkInts(rows, of.Role == schema.Time); err != nil || c.Dict == nil {
+		return err
+	}
+	return c.Dict.check(of.Type)
+}
+
+var (
+	errLength = errors.New("it does not have one value for each row")
+	errBounds = errors.New("its values do not have the stated minimum and maximum")
+	errFiller = errors.New("a NULL row holds a value")
+)
+
+func (c *Column) checkFloats(rows int) error {
+	if len(c.Floats) != rows {
+		return errLength
+	}
+	least, greatest := int64(math.MaxInt64), int64(math.MinInt64)
+	for row, f := range c.Floats {
+		if !isSet(c.Nulls, row) {
+			key := FloatKey(f)
+			least, greatest = min(least, key), max(greatest, key)
+		} else if math.Float64bits(f) != 0 {
+			return errFiller
+		}
+	}
+	if least != c.Min || greatest != c.Max || least > greatest {
+		return errBounds
+	}
+	return nil
+}
+
+func (c *Column) checkInts(rows int, sorted bool) (err error) {
+	p := &c.Ints
+	least, greatest := p.Base, p.Base
+	switch {
+	case p.I64 != nil:
+		least, greatest, err = measure(p.I64, 0, rows, sorted)
+	case p.U8 != nil:
+		least, greatest, err = measure(p.U8, p.Base, rows, sorted)
+	case p.U16 != nil:
+		least, greatest, err = measure(p.U16, p.Base, rows, sorted)
+	case p.U32 != nil:
+		least, greatest, err = measure(p.U32, p.Base, rows, sorted)
+	}
+	switch values := len(p.I64) + len(p.U8) + len(p.U16) + len(p.U32); {
+	case err != nil:
+		return err
+	case values > rows:
+		return errLength
+	case least != c.Min || greatest != c.Max || least > greatest:
+		return errBounds
+	}
+	for row := range setBits(c.Nulls) {
+		if p.At(row) != c.Min {
+			return errFiller
+		}
+	}
+	return nil
+}
+
+func measure[T offset | int64](values []T, base int64, rows int, sorted bool) (least, greatest int64, err error) {
+	switch {
+	case len(values) != rows:
+		return 0, 0, errLength
+	case !sorted:
+		low, high := bounds(values)
+		return base + int64(low), base + int64(high), nil
+	case !slices.IsSorted(values):
+		return 0, 0, errors.New("it is not in ascending order")
+	}
+	return base + int64(values[0]), base + int64(values[rows-1]), nil
+}
+
+func (d *Dictionary) check(t schema.Type) error {
+	if len(d.Shared) != d.Len() || d.Offsets[0] != 0 || int64(d.Offsets[d.Len()]) != int64(len(d.Text)) || !slices.IsSorted(d.Offsets) {
+		return errors.New("its dictionary's offsets do not fit its text")
+	}
+	previous := ""
+	for code, length := range d.Shared {
+		term, shared := d.Term(code), int(length)
+		common := min(len(term), len(previous))
+		switch {
+		case shared > common || term[:shared] != previous[:shared] || shared < min(common, math.MaxUint8) && term[shared] == previous[shared]:
+			return errors.New("its dictionary has a wrong shared-prefix length")
+		case code > 0 && term[shared:] <= previous[shared:]:
+			return errors.New("its dictionary is not in ascending order")
+		case t == schema.IntArray && len(term)%8 != 0, t == schema.StringArray && term != "" && term[len(term)-1] != 0:
+			return errors.New("an array ends inside an element")
+		}
+		previous = term
+	}
+	return nil
+}
