@@ -16,6 +16,8 @@ type Diagnostic struct {
 	Span Span
 	// Message says what is wrong, and Hint, which may be empty, what to write instead.
 	Message, Hint string
+	// Query is the name of the query that holds the mistake, or empty.
+	Query string
 }
 
 // Errorf returns a Diagnostic for a span of f.
