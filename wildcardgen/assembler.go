@@ -29,6 +29,7 @@ func addVectorRoutines(files outputs) error {
 	a.selections()
 	a.maps()
 	a.reductions()
+	a.texts()
 	file, err := a.Result()
 	if err != nil {
 		return err
@@ -95,23 +96,23 @@ func (a assembler) loop(slice string, step int, body func(), cursors ...cursor) 
 	a.JG(operand.LabelRef("loop"))
 }
 
-// binary is an instruction with two sources and a destination, in Go's operand order.
-type binary func(...operand.Op)
+// instruction emits an operation on its operands, in Go's order: the destination is last.
+type instruction func(...operand.Op)
 
 // fixed adapts an instruction that has no AVX-512 form, and so no variadic signature.
-func fixed(instruction func(x, y, dst operand.Op)) binary {
-	return func(ops ...operand.Op) { instruction(ops[0], ops[1], ops[2]) }
+func fixed(emit func(x, y, dst operand.Op)) instruction {
+	return func(ops ...operand.Op) { emit(ops[0], ops[1], ops[2]) }
 }
 
-// apply runs instruction into a fresh vector.
-func (a assembler) apply(instruction binary, sources ...operand.Op) reg.VecVirtual {
+// apply emits an instruction that writes into a fresh vector.
+func (a assembler) apply(emit instruction, sources ...operand.Op) reg.VecVirtual {
 	result := a.YMM()
-	instruction(append(sources, result)...)
+	emit(append(sources, result)...)
 	return result
 }
 
 // lanes holds the instructions for integers of one width.
-type lanes struct{ broadcast, add, greater, widen binary }
+type lanes struct{ broadcast, add, greater, widen instruction }
 
 func (a assembler) lanes(width int) lanes {
 	return map[int]lanes{

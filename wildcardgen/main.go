@@ -38,7 +38,7 @@ func run() error {
 
 func generate() (outputs, error) {
 	files := outputs{}
-	for _, add := range []func(outputs) error{addVectorRoutines} {
+	for _, add := range []func(outputs) error{addVectorRoutines, addFoldTable, addUTF8Tables} {
 		if err := add(files); err != nil {
 			return nil, err
 		}

@@ -72,8 +72,9 @@ func (a assembler) integerRange(width int) {
 func (a assembler) floatRange() {
 	const atMost, atLeast = operand.U8(0x12), operand.U8(0x1d) // both false for NaN
 	a.routine("rangeF64", "(mask []uint64, v []float64, lo, hi float64)", func() {
-		lo := a.apply(a.VBROADCASTSD, a.Load(a.Param("lo"), a.XMM()))
-		hi := a.apply(a.VBROADCASTSD, a.Load(a.Param("hi"), a.XMM()))
+		// Both SSE loads come first: one after an AVX instruction stalls some processors.
+		least, most := a.Load(a.Param("lo"), a.XMM()), a.Load(a.Param("hi"), a.XMM())
+		lo, hi := a.apply(a.VBROADCASTSD, least), a.apply(a.VBROADCASTSD, most)
 		a.maskLoop(8, false, func(values operand.Mem) reg.VecVirtual {
 			x := a.load(values)
 			return a.apply(a.VANDPD, a.apply(a.VCMPPD, atLeast, lo, x), a.apply(a.VCMPPD, atMost, hi, x))

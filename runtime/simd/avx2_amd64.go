@@ -51,3 +51,13 @@ func sumIntsAVX2(v []int64) (wrapped int64, biasedUppers int64)
 
 //go:noescape
 func sumFloatsAVX2(sums *[16]float64, v []float64)
+
+//go:noescape
+func findAVX2(mask []uint64, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}) int
+
+//go:noescape
+func validUTF8AVX2(text string) bool

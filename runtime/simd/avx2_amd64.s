@@ -232,8 +232,8 @@ loop:
 // Requires: AVX, AVX2, SSE2
 TEXT ·rangeF64AVX2(SB), NOSPLIT, $0-64
 	MOVSD        lo+48(FP), X0
-	VBROADCASTSD X0, Y0
 	MOVSD        hi+56(FP), X1
+	VBROADCASTSD X0, Y0
 	VBROADCASTSD X1, Y1
 	MOVQ         mask_base+0(FP), AX
 	MOVQ         v_base+24(FP), CX
@@ -1169,5 +1169,140 @@ loop:
 	VMOVDQU Y1, 32(CX)
 	VMOVDQU Y2, 64(CX)
 	VMOVDQU Y3, 96(CX)
+	VZEROUPPER
+	RET
+
+// func findAVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·findAVX2(SB), NOSPLIT, $0-56
+	MOVQ         mask_base+0(FP), AX
+	MOVQ         text_base+24(FP), CX
+	MOVQ         probes+40(FP), DX
+	MOVQ         $0x0000000000000000, BX
+	MOVBQZX      (DX), SI
+	VPBROADCASTB 1(DX), Y0
+	VPBROADCASTB 2(DX), Y1
+	VPOR         Y0, Y1, Y1
+	MOVBQZX      3(DX), DI
+	VPBROADCASTB 4(DX), Y2
+	VPBROADCASTB 5(DX), Y3
+	VPOR         Y2, Y3, Y3
+	MOVBQZX      6(DX), R8
+	VPBROADCASTB 7(DX), Y4
+	VPBROADCASTB 8(DX), Y5
+	VPOR         Y4, Y5, Y5
+	MOVBQZX      9(DX), R9
+	VPBROADCASTB 10(DX), Y6
+	VPBROADCASTB 11(DX), Y7
+	VPOR         Y6, Y7, Y7
+	MOVQ         text_len+32(FP), DX
+
+loop:
+	VPOR      (CX)(SI*1), Y0, Y8
+	VPCMPEQB  Y1, Y8, Y8
+	VPOR      (CX)(DI*1), Y2, Y9
+	VPCMPEQB  Y3, Y9, Y9
+	VPAND     Y9, Y8, Y8
+	VPOR      (CX)(R8*1), Y4, Y9
+	VPCMPEQB  Y5, Y9, Y9
+	VPAND     Y9, Y8, Y8
+	VPOR      (CX)(R9*1), Y6, Y9
+	VPCMPEQB  Y7, Y9, Y9
+	VPAND     Y9, Y8, Y8
+	VPOR      32(CX)(SI*1), Y0, Y9
+	VPCMPEQB  Y1, Y9, Y9
+	VPOR      32(CX)(DI*1), Y2, Y10
+	VPCMPEQB  Y3, Y10, Y10
+	VPAND     Y10, Y9, Y9
+	VPOR      32(CX)(R8*1), Y4, Y10
+	VPCMPEQB  Y5, Y10, Y10
+	VPAND     Y10, Y9, Y9
+	VPOR      32(CX)(R9*1), Y6, Y10
+	VPCMPEQB  Y7, Y10, Y10
+	VPAND     Y10, Y9, Y9
+	VPMOVMSKB Y8, R10
+	VPMOVMSKB Y9, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	MOVQ      R10, (AX)
+	POPCNTQ   R10, R10
+	ADDQ      R10, BX
+	ADDQ      $0x00000008, AX
+	ADDQ      $0x00000040, CX
+	SUBQ      $0x00000040, DX
+	JG        loop
+	MOVQ      BX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+DATA suspectNibble0<>+0(SB)/8, $0x0202020202020202
+DATA suspectNibble0<>+8(SB)/8, $0x6119010580808080
+DATA suspectNibble0<>+16(SB)/8, $0x0202020202020202
+DATA suspectNibble0<>+24(SB)/8, $0x6119010580808080
+GLOBL suspectNibble0<>(SB), RODATA|NOPTR, $32
+
+DATA suspectNibble1<>+0(SB)/8, $0xe3e3e3c3838387af
+DATA suspectNibble1<>+8(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA suspectNibble1<>+16(SB)/8, $0xe3e3e3c3838387af
+DATA suspectNibble1<>+24(SB)/8, $0xe3e3f3e3e3e3e3e3
+GLOBL suspectNibble1<>(SB), RODATA|NOPTR, $32
+
+DATA suspectNibble2<>+0(SB)/8, $0x0101010101010101
+DATA suspectNibble2<>+8(SB)/8, $0x01010101d6d6ceae
+DATA suspectNibble2<>+16(SB)/8, $0x0101010101010101
+DATA suspectNibble2<>+24(SB)/8, $0x01010101d6d6ceae
+GLOBL suspectNibble2<>(SB), RODATA|NOPTR, $32
+
+// func validUTF8AVX2(text string) bool
+// Requires: AVX, AVX2
+TEXT ·validUTF8AVX2(SB), NOSPLIT, $0-17
+	MOVQ         text_base+0(FP), AX
+	MOVQ         $0x0000000000000000, CX
+	VMOVQ        CX, X0
+	VPBROADCASTB X0, Y0
+	MOVQ         $0x000000000000000f, CX
+	VMOVQ        CX, X1
+	VPBROADCASTB X1, Y1
+	MOVQ         $0x0000000000000080, CX
+	VMOVQ        CX, X2
+	VPBROADCASTB X2, Y2
+	MOVQ         $0x0000000000000060, CX
+	VMOVQ        CX, X3
+	VPBROADCASTB X3, Y3
+	MOVQ         $0x0000000000000070, CX
+	VMOVQ        CX, X4
+	VPBROADCASTB X4, Y4
+	VMOVDQU      suspectNibble0<>+0(SB), Y5
+	VMOVDQU      suspectNibble1<>+0(SB), Y6
+	VMOVDQU      suspectNibble2<>+0(SB), Y7
+	MOVQ         text_len+8(FP), CX
+
+loop:
+	VMOVDQU  -1(AX), Y8
+	VPSRLW   $0x04, Y8, Y9
+	VPAND    Y1, Y9, Y9
+	VPSHUFB  Y9, Y5, Y9
+	VPAND    Y1, Y8, Y8
+	VPSHUFB  Y8, Y6, Y8
+	VPAND    Y9, Y8, Y8
+	VMOVDQU  (AX), Y9
+	VPSRLW   $0x04, Y9, Y9
+	VPAND    Y1, Y9, Y9
+	VPSHUFB  Y9, Y7, Y9
+	VPAND    Y8, Y9, Y8
+	VMOVDQU  -2(AX), Y9
+	VPSUBUSB Y3, Y9, Y9
+	VMOVDQU  -3(AX), Y10
+	VPSUBUSB Y4, Y10, Y10
+	VPOR     Y9, Y10, Y9
+	VPAND    Y2, Y9, Y9
+	VPXOR    Y9, Y8, Y8
+	VPOR     Y8, Y0, Y0
+	ADDQ     $0x00000020, AX
+	SUBQ     $0x00000020, CX
+	JG       loop
+	VPTEST   Y0, Y0
+	SETEQ    AL
+	MOVB     AL, ret+16(FP)
 	VZEROUPPER
 	RET

@@ -47,3 +47,11 @@ func boundsAVX2(v []int64) (lo int64, hi int64) { panic("simd: built without AVX
 func sumIntsAVX2(v []int64) (wrapped int64, biasedUppers int64) { panic("simd: built without AVX2") }
 
 func sumFloatsAVX2(sums *[16]float64, v []float64) { panic("simd: built without AVX2") }
+
+func findAVX2(mask []uint64, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}) int { panic("simd: built without AVX2") }
+
+func validUTF8AVX2(text string) bool { panic("simd: built without AVX2") }

@@ -1,0 +1,77 @@
+package simd
+
+import (
+	"math/bits"
+	"unicode/utf8"
+)
+
+// Probe asks that the byte Offset past a position equal Value, but for the bits of Ignore.
+type Probe = struct{ Offset, Ignore, Value uint8 }
+
+// Needle is the probes that a position must all pass. Repeat one to use fewer.
+type Needle = [4]Probe
+
+// Find sets bit i of mask if position i of text passes needle, and returns how
+// many do. A probe past the end of text fails.
+func Find(mask []uint64, text string, needle *Needle) (hits int) {
+	mask = exactly(mask, words(len(text)))
+	positions := max(0, len(text)-int(max(needle[0].Offset, needle[1].Offset, needle[2].Offset, needle[3].Offset)))
+	n := vectored(positions, maskRound)
+	if n > 0 {
+		hits = findAVX2(mask, text[:n], needle)
+	}
+	clear(mask[n/64:])
+	return hits + find(mask[n/64:], text[n:], positions-n, needle)
+}
+
+// find tests eight positions at a time, each in one byte of a word.
+func find(mask []uint64, text string, positions int, needle *Needle) (hits int) {
+	const ones, lowBits, gather = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f, 0x0102040810204080
+	var value, heeded [len(needle)]uint64
+	for i, probe := range needle {
+		value[i], heeded[i] = ones*uint64(probe.Value), ones*uint64(^probe.Ignore)
+	}
+	at := 0
+	for ; at+8 <= positions; at += 8 {
+		differs := (Load64(text, at+int(needle[0].Offset))^value[0])&heeded[0] | (Load64(text, at+int(needle[1].Offset))^value[1])&heeded[1] |
+			(Load64(text, at+int(needle[2].Offset))^value[2])&heeded[2] | (Load64(text, at+int(needle[3].Offset))^value[3])&heeded[3]
+		if same := ^((differs&lowBits + lowBits) | differs | lowBits); same != 0 {
+			mask[at/64] |= (same >> 7) * gather >> 56 << (at % 64)
+			hits += bits.OnesCount64(same)
+		}
+	}
+	for ; at < positions; at++ {
+		var differs uint8
+		for _, probe := range needle {
+			differs |= (text[at+int(probe.Offset)] ^ probe.Value) &^ probe.Ignore
+		}
+		mask[at/64] |= bit(differs == 0) << (at % 64)
+		hits += int(bit(differs == 0))
+	}
+	return hits
+}
+
+// Load64 returns the eight bytes of text from at, the first of them lowest.
+func Load64(text string, at int) uint64 {
+	s := text[at : at+8]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+// ValidUTF8 is [utf8.ValidString] for long texts, which it reads at one speed whatever their script.
+func ValidUTF8(text string) bool {
+	// The vector loop looks three bytes back, and cannot tell if its last scalar is whole.
+	head := utf8.UTFMax - 1
+	for head < len(text) && !utf8.RuneStart(text[head]) {
+		head++
+	}
+	n := vectored(len(text)-head, maskRound)
+	if n <= 0 {
+		return utf8.ValidString(text)
+	}
+	tail := head + n - 1
+	for !utf8.RuneStart(text[tail]) {
+		tail--
+	}
+	return utf8.ValidString(text[:head]) && validUTF8AVX2(text[head:head+n]) && utf8.ValidString(text[tail:])
+}

@@ -1,0 +1,145 @@
+package wildcard
+
+import (
+	"math/bits"
+	"strings"
+
+	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/ql"
+)
+
+const (
+	entryBytes = 24 // the size of an entry
+	seenBytes  = 48 // a string in a map, with the map's slack
+)
+
+// ledger counts distinct accepted terms. Comparing terms costs more than finding
+// them, so it only notes their codes until the count with repeats passes the limit.
+type ledger struct {
+	limit    int64
+	budget   *ql.Budget
+	reserved int64
+	// seen has the terms that have been compared.
+	seen map[string]struct{}
+	// entries has the others: pending terms, from so many searches.
+	entries           []entry
+	room              int
+	pending, searches int64
+}
+
+// entry is one word of a bitset of accepted codes.
+type entry struct {
+	dict  *column.Dictionary
+	first int
+	codes uint64
+}
+
+func (l *ledger) reserve(bytes int64) error {
+	err := l.budget.Reserve(bytes)
+	if err == nil {
+		l.reserved += bytes
+	}
+	return err
+}
+
+func (l *ledger) exceeded() error {
+	return ql.Errorf(ql.ResourceExhausted, "patterns accept more than the limit of %d distinct terms; raise ql.Limits.Terms (--max-terms)", l.limit)
+}
+
+// addCodes counts the terms of dict in accepted, whose first bit is the code first.
+func (l *ledger) addCodes(dict *column.Dictionary, accepted []uint64, first int) error {
+	l.searches++
+	for w, codes := range accepted {
+		if codes == 0 {
+			continue
+		}
+		if len(l.entries) == l.room {
+			more := max(l.room, 16)
+			if err := l.reserve(int64(more) * entryBytes); err != nil {
+				return err
+			}
+			l.room += more
+			l.entries = extended(l.entries, l.room)[:len(l.entries)]
+		}
+		l.entries = append(l.entries, entry{dict, first + 64*w, codes})
+		l.pending += int64(bits.OnesCount64(codes))
+	}
+	return l.check()
+}
+
+// addTerm counts a term that may not outlive the call.
+func (l *ledger) addTerm(term string) error {
+	if _, known := l.seen[term]; known {
+		return nil
+	}
+	if err := l.reserve(int64(len(term))); err != nil {
+		return err
+	}
+	if err := l.see(strings.Clone(term)); err != nil {
+		return err
+	}
+	return l.check()
+}
+
+func (l *ledger) see(term string) error {
+	if _, known := l.seen[term]; known {
+		return nil
+	}
+	if err := l.reserve(seenBytes); err != nil {
+		return err
+	}
+	if l.seen == nil {
+		l.seen = map[string]struct{}{}
+	}
+	l.seen[term] = struct{}{}
+	return nil
+}
+
+// bound is the number of distinct terms if no pending one is a repeat.
+func (l *ledger) bound() int64 { return int64(len(l.seen)) + l.pending }
+
+func (l *ledger) check() error {
+	if l.bound() <= l.limit {
+		return nil
+	}
+	if err := l.settle(); err != nil {
+		return err
+	}
+	if l.bound() > l.limit {
+		return l.exceeded()
+	}
+	return nil
+}
+
+// settle makes bound exact.
+func (l *ledger) settle() error {
+	if len(l.seen) == 0 && l.searches <= 1 {
+		return nil
+	}
+	for len(l.entries) > 0 {
+		for e := &l.entries[len(l.entries)-1]; e.codes != 0; e.codes &= e.codes - 1 {
+			if err := l.see(e.dict.Term(e.first + bits.TrailingZeros64(e.codes))); err != nil {
+				return err
+			}
+			l.pending--
+		}
+		l.entries[len(l.entries)-1] = entry{}
+		l.entries = l.entries[:len(l.entries)-1]
+	}
+	return nil
+}
+
+func (l *ledger) distinct() int64 {
+	_ = l.settle() // without the memory for it, the bound is the best answer
+	return l.bound()
+}
+
+func (l *ledger) close() {
+	l.budget.Release(l.reserved)
+	if l.reserved > maxKeptBytes {
+		*l = ledger{}
+	}
+	clear(l.seen)
+	clear(l.entries)
+	*l = ledger{seen: l.seen, entries: l.entries[:0]}
+}

@@ -1,0 +1,80 @@
+package wildcard
+
+import (
+	"sync"
+
+	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/ql"
+)
+
+// Matcher runs one pattern for a [Session], until that is closed. It keeps its
+// automaton from one dictionary to the next, and is safe for concurrent use.
+type Matcher struct {
+	// mu guards the automaton. Filters and UTF-8 checks run outside it.
+	mu        sync.Mutex
+	automaton automaton
+	// compiled is the pattern, if Session.Like made it.
+	compiled Pattern
+}
+
+// Match reports whether the pattern matches term.
+func (m *Matcher) Match(term string) (bool, error) {
+	p, session := m.automaton.pattern, m.automaton.session
+	if p.free() {
+		return p.admits(term), session.spend(0)
+	}
+	if err := session.spend(int64(len(term))); err != nil {
+		return false, err
+	}
+	if ok, err := m.accepts(term); !ok || !p.admits(term) {
+		return false, err
+	}
+	session.mu.Lock()
+	defer session.mu.Unlock()
+	err := session.terms.addTerm(term)
+	return err == nil, err
+}
+
+func (m *Matcher) accepts(term string) (bool, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if err := m.automaton.begin(); err != nil {
+		return false, err
+	}
+	end, _, err := m.automaton.run(m.automaton.start, term)
+	return m.automaton.accepts(end), err
+}
+
+// Search sets the bit of each matching code of dict in accepted, which must be
+// zeroed and have a bit for each term, and returns how many it set. After an
+// error accepted means nothing. dict must stay readable until the session is closed.
+func (m *Matcher) Search(dict *column.Dictionary, accepted []uint64) (count int, err error) {
+	if 64*len(accepted) < dict.Len() {
+		return 0, ql.Errorf(ql.InvalidArgument, "a bitset of %d words is too short for %d terms", len(accepted), dict.Len())
+	}
+	s := search{matcher: m, pattern: m.automaton.pattern, session: m.automaton.session, dict: dict}
+	lo, hi, err := s.narrow()
+	switch {
+	case err != nil || lo >= hi:
+		return 0, err
+	case s.pattern.exact && s.uses(prefixRange):
+		positions(accepted).add(lo)
+		count = 1
+	default:
+		if count, err = s.scan(lo, hi, accepted); err != nil {
+			return 0, err
+		}
+	}
+	if count == 0 || s.pattern.free() {
+		return count, nil
+	}
+	s.session.mu.Lock()
+	defer s.session.mu.Unlock()
+	if int64(count) > s.session.limits.Terms {
+		return 0, s.session.terms.exceeded()
+	}
+	if err := s.session.terms.addCodes(dict, accepted[lo/64:(hi+63)/64], lo&^63); err != nil {
+		return 0, err
+	}
+	return count, nil
+}

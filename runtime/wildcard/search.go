@@ -1,0 +1,181 @@
+package wildcard
+
+import (
+	"math"
+	"math/bits"
+	"sort"
+	"strings"
+
+	"github.com/qlc/qlc/runtime/column"
+)
+
+// A dictionary is searched in chunks that stay in the first-level cache. Between
+// them come the checks on limits and cancellation, and the choice of strategy.
+const (
+	chunkTerms = 512
+	chunkBytes = 16 << 10
+)
+
+// search is one pass of a Matcher over a dictionary.
+type search struct {
+	matcher *Matcher
+	pattern *Pattern
+	session *Session
+	dict    *column.Dictionary
+}
+
+// chunk is the codes from lo to hi, and what became of them.
+type chunk struct {
+	lo, hi int
+	// accepted has a bit for each code from the multiple of 64 at or below lo.
+	accepted [chunkTerms / 64]uint64
+	// examined is the bytes to charge for, and cost the time taken, in steps of the automaton.
+	examined, cost int
+}
+
+func (c *chunk) base() int { return c.lo &^ 63 }
+
+func (s *search) uses(which shortcut) bool { return s.session.disabled&which == 0 }
+
+func (s *search) text(lo, hi int) string { return s.dict.Text[s.dict.Offsets[lo]:s.dict.Offsets[hi]] }
+
+// narrow returns the range of codes that start with the pattern's prefix, or equal an exact one.
+func (s *search) narrow() (lo, hi int, err error) {
+	prefix, n := s.pattern.prefix, s.dict.Len()
+	if err := s.session.spend(int64(len(prefix) * bits.Len(uint(n)))); err != nil {
+		return 0, 0, err
+	}
+	if !s.uses(prefixRange) || prefix == "" && !s.pattern.exact {
+		return 0, n, nil
+	}
+	lo, found := s.dict.Search(prefix)
+	switch {
+	case !s.pattern.exact:
+		return lo, s.endOfPrefix(prefix, lo, n), nil
+	case found:
+		return lo, lo + 1, nil
+	default:
+		return lo, lo, nil
+	}
+}
+
+// endOfPrefix returns the first code from lo to hi whose term lacks prefix, in
+// time that grows with the logarithm of its distance.
+func (s *search) endOfPrefix(prefix string, lo, hi int) int {
+	step := 16
+	for ; lo+step < hi && strings.HasPrefix(s.dict.Term(lo+step), prefix); step *= 4 {
+		lo += step
+	}
+	return lo + sort.Search(min(step, hi-lo), func(i int) bool { return !strings.HasPrefix(s.dict.Term(lo+i), prefix) })
+}
+
+// scan searches the codes from lo to hi. It stops early once it has more terms than the limit.
+func (s *search) scan(lo, hi int, accepted []uint64) (count int, err error) {
+	var scratch filterScratch
+	plan, free := s.newPlan(), s.pattern.free()
+	for lo < hi && (free || int64(count) <= s.session.limits.Terms) {
+		c := chunk{lo: lo, hi: min(hi, lo&^63+chunkTerms)}
+		for c.hi-lo > 1 && len(s.text(lo, c.hi)) > chunkBytes {
+			c.hi = lo + (c.hi-lo)/2
+		}
+		chosen, next := plan.choose(), c.hi
+		if candidates, ok := s.filter(chosen, &c, &scratch); ok {
+			err = s.verify(&c, candidates)
+		} else {
+			next, err = s.walk(&c, hi)
+		}
+		if err != nil {
+			return 0, err
+		}
+		plan.observe(chosen, float32(c.cost)/float32(next-lo))
+		if found := s.vet(&c); found > 0 {
+			count += found
+			for w := range (c.hi - c.base() + 63) / 64 {
+				accepted[lo/64+w] |= c.accepted[w]
+			}
+		}
+		if free {
+			c.examined = 0
+		}
+		if err := s.session.spend(int64(c.examined)); err != nil {
+			return 0, err
+		}
+		lo = next
+	}
+	return count, nil
+}
+
+// vet drops the accepted terms that the pattern does not admit, since the
+// automaton may have read only part of them, and counts the rest.
+func (s *search) vet(c *chunk) (count int) {
+	for _, word := range c.accepted {
+		count += bits.OnesCount64(word)
+	}
+	// Valid text is cut into valid terms unless one starts with a continuation byte,
+	// and in byte order those would lie together.
+	if 16*count > c.hi-c.lo {
+		text := s.text(c.lo, c.hi)
+		c.examined = max(c.examined, len(text))
+		if s.pattern.admits(text) && !s.cutsScalar(c) {
+			return count
+		}
+	}
+	for w, word := range c.accepted {
+		for ; word != 0; word &= word - 1 {
+			if !s.pattern.admits(s.dict.Term(c.base() + 64*w + bits.TrailingZeros64(word))) {
+				c.accepted[w] &^= word & -word
+				count--
+			}
+		}
+	}
+	return count
+}
+
+func (s *search) cutsScalar(c *chunk) bool {
+	if s.dict.Term(c.hi-1) < "\x80" {
+		return false
+	}
+	first := c.lo + sort.Search(c.hi-c.lo, func(i int) bool { return s.dict.Term(c.lo+i) >= "\x80" })
+	return s.dict.Term(first) < "\xc0"
+}
+
+// strategy is a way to search a chunk. All give the same answer.
+type strategy int
+
+const (
+	byNeedle strategy = iota // find a required literal, then run the automaton there
+	byShape                  // test each term's length and last bytes, then run the automaton
+	byWalk                   // run the automaton on every term, sharing the work on prefixes
+	strategies
+)
+
+// plan picks the strategy that has lately been cheapest. Each starts at the least
+// that it could cost a term and drifts back there while unused, so it gets another try.
+type plan struct{ least, expected [strategies]float32 }
+
+func (s *search) newPlan() plan {
+	h, never := &s.pattern.hints, float32(math.MaxFloat32)
+	least := [strategies]float32{byNeedle: never, byShape: never, byWalk: 2}
+	if h.rarity > 0 && s.uses(needleFilter) {
+		least[byNeedle] = 0.5
+	}
+	if (h.tailMask != 0 || h.longest < unbounded || h.shortest > 16) && s.uses(shapeFilter) {
+		least[byShape] = shapeCost
+	}
+	if !s.pattern.loops.has(0) && s.uses(prefixSkip) {
+		least[byWalk] = 0 // dead prefixes may rule out most terms unseen
+	}
+	return plan{least, least}
+}
+
+func (p *plan) choose() (best strategy) {
+	for other := range strategies {
+		p.expected[other] -= (p.expected[other] - p.least[other]) / 64
+		if p.expected[other] < p.expected[best] {
+			best = other
+		}
+	}
+	return best
+}
+
+func (p *plan) observe(used strategy, cost float32) { p.expected[used] = cost }
