@@ -29,6 +29,14 @@ func (b *Buffer) TextBytes() (n int64) {
 	return n
 }
 
+// Grow makes room for so many more rows.
+func (b *Buffer) Grow(rows int) {
+	for i := range b.batch.builders {
+		c := &b.batch.builders[i]
+		c.values = slices.Grow(c.values, rows)
+	}
+}
+
 // Append adds the rows that fill puts in a batch, which starts out empty and
 // writes straight into the buffer. It adds none if they have a problem or fill panics.
 func (b *Buffer) Append(fill func(*Batch)) error {
