@@ -20,20 +20,9 @@ type Job struct {
 	Repeat int
 }
 
-// Source says where the data is.
-type Source struct {
-	// Dir is the folder of a stored database.
-	Dir     string
-	Cluster Cluster
-}
-
-// Cluster says how to reach BanyanDB.
-type Cluster struct {
-	Address string
-	TLS     bool
-	// CAFile holds the certificates to trust in place of the system's.
-	CAFile string
-}
+// Source says where the data is: in the folder of a stored database, or at the
+// address of a BanyanDB server.
+type Source struct{ Dir, Address string }
 
 // Call is one query with its parameters.
 type Call struct {
