@@ -43,7 +43,7 @@ func addVectorRoutines(files outputs) error {
 	if files["runtime/simd/avx2_amd64.go"], err = declarations(file, vectorBuild, "//go:noescape\n%s\n\n"); err != nil {
 		return err
 	}
-	files["runtime/simd/avx2_other.go"], err = declarations(file, otherBuild, "%s { panic(\"simd: built without AVX2\") }\n\n")
+	files["runtime/simd/avx2_other.go"], err = declarations(file, otherBuild, "%s {\npanic(\"simd: built without AVX2\")\n}\n\n")
 	return err
 }
 

@@ -11,6 +11,7 @@ import (
 
 func (a assembler) texts() {
 	a.find()
+	a.skipASCII()
 	a.validUTF8()
 }
 
@@ -44,6 +45,25 @@ func (a assembler) find() {
 			a.ADDQ(word, hits)
 		}, mask, text)
 		a.results(hits)
+	})
+}
+
+// skipASCII returns the start of the first block of 128 bytes that is not all ASCII.
+func (a assembler) skipASCII() {
+	a.routine("skipASCII", "(text string) int", func() {
+		text, skipped := a.cursor("text", unroll*vectorBytes), a.constant(0)
+		a.loop("text", text.stride, func() {
+			all, topBits := a.load(text.Mem), a.GP32()
+			for i := 1; i < unroll; i++ {
+				a.VPOR(text.vector(i), all, all)
+			}
+			a.VPMOVMSKB(all, topBits)
+			a.TESTL(topBits, topBits)
+			a.JNZ(operand.LabelRef("done"))
+			a.ADDQ(operand.U32(text.stride), skipped)
+		}, text)
+		a.Label("done")
+		a.results(skipped)
 	})
 }
 

@@ -60,4 +60,7 @@ func findAVX2(mask []uint64, text string, probes *[4]struct {
 }) int
 
 //go:noescape
+func skipASCIIAVX2(text string) int
+
+//go:noescape
 func validUTF8AVX2(text string) bool

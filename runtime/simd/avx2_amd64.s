@@ -1235,6 +1235,31 @@ loop:
 	VZEROUPPER
 	RET
 
+// func skipASCIIAVX2(text string) int
+// Requires: AVX, AVX2
+TEXT ·skipASCIIAVX2(SB), NOSPLIT, $0-24
+	MOVQ text_base+0(FP), AX
+	MOVQ $0x0000000000000000, CX
+	MOVQ text_len+8(FP), DX
+
+loop:
+	VMOVDQU   (AX), Y0
+	VPOR      32(AX), Y0, Y0
+	VPOR      64(AX), Y0, Y0
+	VPOR      96(AX), Y0, Y0
+	VPMOVMSKB Y0, BX
+	TESTL     BX, BX
+	JNZ       done
+	ADDQ      $0x00000080, CX
+	ADDQ      $0x00000080, AX
+	SUBQ      $0x00000080, DX
+	JG        loop
+
+done:
+	MOVQ CX, ret+16(FP)
+	VZEROUPPER
+	RET
+
 DATA suspectNibble0<>+0(SB)/8, $0x0202020202020202
 DATA suspectNibble0<>+8(SB)/8, $0x6119010580808080
 DATA suspectNibble0<>+16(SB)/8, $0x0202020202020202

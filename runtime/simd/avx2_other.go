@@ -4,7 +4,9 @@
 
 package simd
 
-func rangeU8AVX2(mask []uint64, v []uint8, lo uint64, span uint64) { panic("simd: built without AVX2") }
+func rangeU8AVX2(mask []uint64, v []uint8, lo uint64, span uint64) {
+	panic("simd: built without AVX2")
+}
 
 func rangeU16AVX2(mask []uint64, v []uint16, lo uint64, span uint64) {
 	panic("simd: built without AVX2")
@@ -22,36 +24,62 @@ func rangeF64AVX2(mask []uint64, v []float64, lo float64, hi float64) {
 	panic("simd: built without AVX2")
 }
 
-func setU8AVX2(mask []uint64, v []uint8, set *[4]uint64) { panic("simd: built without AVX2") }
+func setU8AVX2(mask []uint64, v []uint8, set *[4]uint64) {
+	panic("simd: built without AVX2")
+}
 
 func indexesAVX2(dst []uint16, mask []uint64, first uint64) (count int, words int) {
 	panic("simd: built without AVX2")
 }
 
-func expandAVX2(dst []bool, mask []uint64) { panic("simd: built without AVX2") }
+func expandAVX2(dst []bool, mask []uint64) {
+	panic("simd: built without AVX2")
+}
 
-func widenU8AVX2(dst []int64, v []uint8, base int64) { panic("simd: built without AVX2") }
+func widenU8AVX2(dst []int64, v []uint8, base int64) {
+	panic("simd: built without AVX2")
+}
 
-func widenU16AVX2(dst []int64, v []uint16, base int64) { panic("simd: built without AVX2") }
+func widenU16AVX2(dst []int64, v []uint16, base int64) {
+	panic("simd: built without AVX2")
+}
 
-func widenU32AVX2(dst []int64, v []uint32, base int64) { panic("simd: built without AVX2") }
+func widenU32AVX2(dst []int64, v []uint32, base int64) {
+	panic("simd: built without AVX2")
+}
 
-func blankAVX2(v []int64, nulls []bool, fill int64) { panic("simd: built without AVX2") }
+func blankAVX2(v []int64, nulls []bool, fill int64) {
+	panic("simd: built without AVX2")
+}
 
 func shiftInAVX2(dst []int64, acc []int64, v []int64, lo int64, shift uint) {
 	panic("simd: built without AVX2")
 }
 
-func boundsAVX2(v []int64) (lo int64, hi int64) { panic("simd: built without AVX2") }
+func boundsAVX2(v []int64) (lo int64, hi int64) {
+	panic("simd: built without AVX2")
+}
 
-func sumIntsAVX2(v []int64) (wrapped int64, biasedUppers int64) { panic("simd: built without AVX2") }
+func sumIntsAVX2(v []int64) (wrapped int64, biasedUppers int64) {
+	panic("simd: built without AVX2")
+}
 
-func sumFloatsAVX2(sums *[16]float64, v []float64) { panic("simd: built without AVX2") }
+func sumFloatsAVX2(sums *[16]float64, v []float64) {
+	panic("simd: built without AVX2")
+}
 
 func findAVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
-}) int { panic("simd: built without AVX2") }
+}) int {
+	panic("simd: built without AVX2")
+}
 
-func validUTF8AVX2(text string) bool { panic("simd: built without AVX2") }
+func skipASCIIAVX2(text string) int {
+	panic("simd: built without AVX2")
+}
+
+func validUTF8AVX2(text string) bool {
+	panic("simd: built without AVX2")
+}

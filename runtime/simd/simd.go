@@ -10,8 +10,9 @@ package simd
 
 // The elements that one round of a vector loop handles.
 const (
-	maskRound = 64
-	wideRound = 16
+	maskRound  = 64
+	wideRound  = 16
+	asciiRound = 128
 )
 
 // vectored returns how many of n elements go to the vector loop.

@@ -58,8 +58,24 @@ func Load64(text string, at int) uint64 {
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
 
-// ValidUTF8 is [utf8.ValidString] for long texts, which it reads at one speed whatever their script.
+// TrimASCII returns text from its first byte that is not ASCII.
+func TrimASCII(text string) string {
+	at := vectored(len(text), asciiRound)
+	if at > 0 {
+		at = skipASCIIAVX2(text[:at])
+	}
+	for at+8 <= len(text) && Load64(text, at)&0x8080808080808080 == 0 {
+		at += 8
+	}
+	for at < len(text) && text[at] < utf8.RuneSelf {
+		at++
+	}
+	return text[at:]
+}
+
+// ValidUTF8 is [utf8.ValidString] for long texts, and fast in every script.
 func ValidUTF8(text string) bool {
+	text = TrimASCII(text)
 	// The vector loop looks three bytes back, and cannot tell if its last scalar is whole.
 	head := utf8.UTFMax - 1
 	for head < len(text) && !utf8.RuneStart(text[head]) {

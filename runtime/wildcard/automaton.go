@@ -67,24 +67,29 @@ func (a *automaton) begin() (err error) {
 	return err
 }
 
-// run returns the state that text leads to from s, and how many bytes it took to know.
-func (a *automaton) run(s state, text string) (_ state, read int, err error) {
+// follow reads text from at, until the answer is known or a transition is unbuilt.
+func (a *automaton) follow(s state, text string, at int) (state, int) {
+	table, classes := a.table, &a.pattern.classes
+	for ; at < len(text) && s >= firstState; at++ {
+		next := table[s+state(classes[text[at]])]
+		if next == unbuilt {
+			break
+		}
+		s = next
+	}
+	return s, at
+}
+
+// run is follow, but builds the transitions that it needs.
+func (a *automaton) run(s state, text string, at int) (_ state, _ int, err error) {
 	for {
-		table, classes := a.table, &a.pattern.classes
-		for ; read < len(text) && s >= firstState; read++ {
-			next := table[s+state(classes[text[read]])]
-			if next == unbuilt {
-				break
-			}
-			s = next
+		if s, at = a.follow(s, text, at); at == len(text) || s < firstState {
+			return s, at, nil
 		}
-		if read == len(text) || s < firstState {
-			return s, read, nil
+		if s, err = a.build(s, text[at]); err != nil {
+			return dead, at, err
 		}
-		if s, err = a.build(s, text[read]); err != nil {
-			return dead, read, err
-		}
-		read++
+		at++
 	}
 }
 

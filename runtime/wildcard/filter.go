@@ -10,18 +10,29 @@ import (
 // The time that things take, in steps of the automaton.
 const (
 	shapeCost     = 1 // to test one term's shape, or to look up its hits
+	hitSearchCost = 3 // to find the term that a hit lies in
 	termCost      = 4 // to start and finish a term
 	bytesPerStep  = 64
-	hitSearchCost = 8 // to find the term that a hit lies in
 )
+
+// fewHits is the most hits for which finding their terms can be the cheaper way round.
+const fewHits = chunkTerms * shapeCost / hitSearchCost
 
 // candidate is a term that may match. The automaton need not read it before the offset from.
 type candidate struct{ code, from uint32 }
 
 type filterScratch struct {
 	// hits has a bit for each byte of the chunk, and a word to spare.
-	hits       [chunkBytes/64 + 2]uint64
+	hits [chunkBytes/64 + 2]uint64
+	// places lists the hits, and terms the term of each, if they are few.
+	places     [fewHits + 64]uint16
+	terms      [fewHits]uint16
 	candidates [chunkTerms]candidate
+}
+
+// hitsFrom returns the hits in the 64 bytes from at.
+func (f *filterScratch) hitsFrom(at uint) uint64 {
+	return f.hits[at/64]>>(at%64) | f.hits[at/64+1]<<1<<(^at%64)
 }
 
 // filter returns the terms of c that may match, or false if all must be walked.
@@ -30,13 +41,15 @@ func (s *search) filter(by strategy, c *chunk, scratch *filterScratch) ([]candid
 	if by == byWalk || len(text) > chunkBytes {
 		return nil, false
 	}
-	c.examined, c.cost = len(text), len(h.oddities)*len(text)/bytesPerStep
-	for i := range h.oddities {
-		if simd.Find(scratch.hits[:], text, &h.oddities[i]) > 0 {
-			return nil, false
-		}
-	}
 	terms := c.hi - c.lo
+	c.examined = len(text)
+	if by == byCount {
+		c.cost = len(text)/bytesPerStep + terms*shapeCost
+		return s.wellCounted(c, scratch), true
+	}
+	if s.hasOddity(c, text, scratch) {
+		return nil, false
+	}
 	if by == byShape {
 		c.cost += terms * shapeCost
 		return s.wellShaped(c, scratch), true
@@ -51,6 +64,18 @@ func (s *search) filter(by strategy, c *chunk, scratch *filterScratch) ([]candid
 	default:
 		return s.termsWithHits(c, scratch), true
 	}
+}
+
+func (s *search) hasOddity(c *chunk, text string, scratch *filterScratch) bool {
+	oddities := s.pattern.hints.oddities
+	for i := range oddities {
+		text = simd.TrimASCII(text)
+		c.cost += len(text) / bytesPerStep
+		if simd.Find(scratch.hits[:], text, &oddities[i]) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func count(yes bool) int {
@@ -75,42 +100,57 @@ func (s *search) wellShaped(c *chunk, scratch *filterScratch) []candidate {
 	return scratch.candidates[:n]
 }
 
+// wellCounted keeps the terms with as many scalars as a pattern without loops has tokens.
+func (s *search) wellCounted(c *chunk, scratch *filterScratch) []candidate {
+	continuation := simd.Probe{Value: 0x80, Ignore: 0x3f}
+	simd.Find(scratch.hits[:], s.text(c.lo, c.hi), &simd.Needle{continuation, continuation, continuation, continuation})
+	origin, scalars, n := s.dict.Offsets[c.lo], len(s.pattern.tokens), 0
+	start := origin
+	for i, end := range s.dict.Offsets[c.lo+1 : c.hi+1] {
+		length := end - start
+		continuations := bits.OnesCount64(scratch.hitsFrom(uint(start-origin)) & (1<<length - 1))
+		scratch.candidates[n] = candidate{uint32(c.lo + i), start}
+		n, start = n+(count(int(length)-continuations == scalars)|count(length > 64)), end
+	}
+	return scratch.candidates[:n]
+}
+
 // termsOfHits looks up the term of each hit, which pays when they are few. A hit too
 // near the end of its term to be a match is dropped, so none spans two terms.
 func (s *search) termsOfHits(c *chunk, scratch *filterScratch) []candidate {
-	h, offsets, n := &s.pattern.hints, s.dict.Offsets[c.lo:c.hi+1], 0
-	term, end := 0, offsets[0]
-	for w, word := range scratch.hits[:(offsets[len(offsets)-1]-offsets[0]+63)/64] {
-		for ; word != 0; word &= word - 1 {
-			hit := offsets[0] + uint32(64*w+bits.TrailingZeros64(word))
-			if hit < end {
-				continue
-			}
-			for left := len(offsets) - 1 - term; left > 1; left -= left / 2 {
-				term += left / 2 & -count(offsets[term+left/2] <= hit)
-			}
-			end = offsets[term+1]
-			scratch.candidates[n] = candidate{uint32(c.lo + term), uint32(max(int64(offsets[term]), int64(hit)-h.lead))}
-			n += count(int64(end-hit) >= h.after)
+	h, offsets := &s.pattern.hints, s.dict.Offsets[c.lo:c.hi+1]
+	origin, mask := int64(offsets[0]), scratch.hits[:(len(s.text(c.lo, c.hi))+63)/64]
+	hits := scratch.places[:simd.Indexes(scratch.places[:], mask, 0)]
+	// All binary searches take each step together, so that none waits for its own last load.
+	terms := scratch.terms[:len(hits)]
+	clear(terms)
+	for left := c.hi - c.lo; left > 1; left -= left / 2 {
+		half, middles := int64(left/2), offsets[left/2:]
+		for i, term := range terms {
+			terms[i] += uint16(half &^ ((origin + int64(hits[i]) - int64(middles[term])) >> 63))
 		}
+	}
+	n, previous := 0, -1
+	for i, place := range hits {
+		term, hit := int(terms[i]), origin+int64(place)
+		scratch.candidates[n] = candidate{uint32(c.lo + term), uint32(max(int64(offsets[term]), hit-h.lead))}
+		n, previous = n+count(term != previous)&count(int64(offsets[term+1])-hit >= h.after), term
 	}
 	return scratch.candidates[:n]
 }
 
 // termsWithHits is termsOfHits for many hits: it looks up the first hit of each term.
 func (s *search) termsWithHits(c *chunk, scratch *filterScratch) []candidate {
-	h, origin, n := &s.pattern.hints, int64(s.dict.Offsets[c.lo]), 0
+	lead, after, origin, n := s.pattern.hints.lead, s.pattern.hints.after, int64(s.dict.Offsets[c.lo]), 0
 	start := origin
 	for i, offset := range s.dict.Offsets[c.lo+1 : c.hi+1] {
 		hit, end := start, int64(offset)
-		for more := true; more; {
-			at := uint64(hit - origin)
-			gap := bits.TrailingZeros64(scratch.hits[at/64]>>(at%64) | scratch.hits[at/64+1]<<1<<(^at%64))
-			more = end-hit > 64 && gap == 64
-			hit += int64(gap)
+		for end-hit > 64 && scratch.hitsFrom(uint(hit-origin)) == 0 {
+			hit += 64
 		}
-		scratch.candidates[n] = candidate{uint32(c.lo + i), uint32(max(start, hit-h.lead))}
-		n, start = n+count(end-hit >= h.after), end
+		hit += int64(bits.TrailingZeros64(scratch.hitsFrom(uint(hit - origin))))
+		scratch.candidates[n] = candidate{uint32(c.lo + i), uint32(max(start, hit-lead))}
+		n, start = n+count(end-hit >= after), end
 	}
 	return scratch.candidates[:n]
 }
@@ -126,19 +166,23 @@ func (s *search) verify(c *chunk, candidates []candidate) error {
 	if err := a.begin(); err != nil {
 		return err
 	}
+	reach, base, cost := s.pattern.hints.reach, uint32(c.base()), termCost*len(candidates)
 	for _, k := range candidates {
-		start, end := int64(offsets[k.code]), int64(offsets[k.code+1])
-		from := max(int64(k.from), end-s.pattern.hints.reach)
-		for from < end && !utf8.RuneStart(text[from]) && from > start {
+		end := int64(offsets[k.code+1])
+		from, upToEnd := int(max(int64(k.from), end-reach)), text[:end]
+		for from < len(upToEnd) && !utf8.RuneStart(upToEnd[from]) && from > int(offsets[k.code]) {
 			from--
 		}
-		last, read, err := a.run(a.start, text[from:end])
-		if err != nil {
-			return err
+		last, at := a.follow(a.start, upToEnd, from)
+		if last >= firstState && at < len(upToEnd) {
+			var err error
+			if last, at, err = a.run(last, upToEnd, at); err != nil {
+				return err
+			}
 		}
-		at := uint(int(k.code) - c.base())
-		c.accepted[at/64] |= uint64(count(a.accepts(last))) << (at % 64)
-		c.cost += termCost + read
+		c.accepted[(k.code-base)/64] |= uint64(count(a.accepts(last))) << (k.code % 64)
+		cost += at - from
 	}
+	c.cost += cost
 	return nil
 }

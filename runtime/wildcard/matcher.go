@@ -41,7 +41,7 @@ func (m *Matcher) accepts(term string) (bool, error) {
 	if err := m.automaton.begin(); err != nil {
 		return false, err
 	}
-	end, _, err := m.automaton.run(m.automaton.start, term)
+	end, _, err := m.automaton.run(m.automaton.start, term, 0)
 	return m.automaton.accepts(end), err
 }
 

@@ -32,6 +32,9 @@ func (p *Pattern) advance(to, c configuration, b byte) bool {
 		spelled = 0
 	}
 	if next != utf8Boundary {
+		if !literal && !p.consume(to.reached(), c.reached(), otherScalar, true) {
+			return false // one lead byte rules out a whole script
+		}
 		copy(to, c)
 		to[0] = uint64(spelled)<<8 | uint64(next)
 		return true

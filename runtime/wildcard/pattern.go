@@ -61,6 +61,7 @@ type Pattern struct {
 type positions []uint64
 
 func (s positions) has(i int) bool { return s[i/64]>>(i%64)&1 != 0 }
+func (s positions) remove(i int)   { s[i/64] &^= 1 << (i % 64) }
 func (s positions) add(i int)      { s[i/64] |= 1 << (i % 64) }
 
 // CompileLike compiles a pattern in which _ is one Unicode scalar and % any number
@@ -112,6 +113,7 @@ func (p *Pattern) compile(text, escape string, fold bool, s *syntax) error {
 		return err
 	}
 	p.absorbs = !p.inLine || !slices.Contains(p.tokens, '\n')
+	p.deferLastLoop()
 	p.findPrefix()
 	p.classify()
 	p.findHints()
@@ -170,13 +172,26 @@ func zeroed[S ~[]E, E any](s S, n int) S {
 	return s[:n]
 }
 
+// deferLastLoop turns a closing %_ into _%, which knows a match before the term ends.
+func (p *Pattern) deferLastLoop() {
+	for i := len(p.tokens) - 1; i >= 0 && p.tokens[i] == anyScalar; i-- {
+		if p.loops.has(i) {
+			p.loops.remove(i)
+			p.loops.add(len(p.tokens))
+		}
+	}
+}
+
 // findPrefix takes the leading literals that have one spelling.
 func (p *Pattern) findPrefix() {
 	n := 0
 	for n < len(p.tokens) && !p.loops.has(n) && p.tokens[n] != anyScalar && p.nextSpelling(p.tokens[n]) == p.tokens[n] {
 		n++
 	}
-	p.prefix, p.exact = string(p.tokens[:n]), n == len(p.tokens) && !p.loops.has(n)
+	p.exact = n == len(p.tokens) && !p.loops.has(n)
+	if n > 0 { // converting nothing would allocate too
+		p.prefix = string(p.tokens[:n])
+	}
 }
 
 const (

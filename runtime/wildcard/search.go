@@ -145,6 +145,7 @@ type strategy int
 const (
 	byNeedle strategy = iota // find a required literal, then run the automaton there
 	byShape                  // test each term's length and last bytes, then run the automaton
+	byCount                  // count each term's scalars, then run the automaton
 	byWalk                   // run the automaton on every term, sharing the work on prefixes
 	strategies
 )
@@ -155,12 +156,15 @@ type plan struct{ least, expected [strategies]float32 }
 
 func (s *search) newPlan() plan {
 	h, never := &s.pattern.hints, float32(math.MaxFloat32)
-	least := [strategies]float32{byNeedle: never, byShape: never, byWalk: 2}
+	least := [strategies]float32{byNeedle: never, byShape: never, byCount: never, byWalk: 3}
 	if h.rarity > 0 && s.uses(needleFilter) {
 		least[byNeedle] = 0.5
 	}
-	if (h.tailMask != 0 || h.longest < unbounded || h.shortest > 16) && s.uses(shapeFilter) {
+	if (h.tailMask != 0 || h.shortest > 16) && s.uses(shapeFilter) {
 		least[byShape] = shapeCost
+	}
+	if h.longest < unbounded && s.uses(shapeFilter) {
+		least[byCount] = 1.5
 	}
 	if !s.pattern.loops.has(0) && s.uses(prefixSkip) {
 		least[byWalk] = 0 // dead prefixes may rule out most terms unseen

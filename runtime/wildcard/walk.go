@@ -35,11 +35,11 @@ func (s *search) walk(c *chunk, limit int) (code int, err error) {
 		}
 		known = min(depth, resumable)
 		if depth < len(term) && at >= firstState {
-			restarts, more := a.restarts, 0
-			if at, more, err = a.run(at, term[depth:]); err != nil {
+			restarts := a.restarts
+			if at, depth, err = a.run(at, term, depth); err != nil {
 				return 0, err
 			}
-			if depth += more; a.restarts != restarts {
+			if a.restarts != restarts {
 				known = 0
 			}
 		}

@@ -1,0 +1,62 @@
+//go:build linux || darwin
+
+package simd
+
+import (
+	"os"
+	"runtime/debug"
+	"testing"
+	"unsafe"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
+)
+
+// fenced returns memory between two pages that fault when touched.
+func fenced(t *testing.T) []byte {
+	page := os.Getpagesize()
+	all, err := unix.Mmap(-1, 0, 3*page, unix.PROT_NONE, unix.MAP_ANON|unix.MAP_PRIVATE)
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, unix.Munmap(all)) })
+	require.NoError(t, unix.Mprotect(all[page:2*page], unix.PROT_READ|unix.PROT_WRITE))
+	return all[page : 2*page]
+}
+
+// against returns n elements that touch the fence after memory, or the one before.
+func against[T any](memory []byte, n int, after bool) []T {
+	if after {
+		memory = memory[len(memory)-n*int(unsafe.Sizeof(*new(T))):]
+	}
+	return unsafe.Slice((*T)(unsafe.Pointer(&memory[0])), n)
+}
+
+func TestNothingIsTouchedOutsideTheSlices(t *testing.T) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	in, out := fenced(t), fenced(t)
+	for i := range 2 * 200 {
+		n, after := 1+i/2, i%2 == 0
+		mask, wide := against[uint64](out, words(n), after), against[int64](out, n, after)
+		u8, u16, u32 := against[uint8](in, n, after), against[uint16](in, n, after), against[uint32](in, n, after)
+		i64, f64, text := against[int64](in, n, after), against[float64](in, n, after), unsafe.String(&u8[0], n)
+		require.NotPanics(t, func() {
+			RangeU8(mask, u8, 0, 0)
+			RangeU16(mask, u16, 0, 0)
+			RangeU32(mask, u32, 0, 0)
+			RangeI64(mask, i64, 0, 0)
+			RangeF64(mask, f64, 0, 0)
+			SetU8(mask, u8, new([4]uint64))
+			Find(mask, text, &Needle{{Offset: 1}, {Offset: 31}})
+			Indexes(make([]uint16, n+64), mask, 0)
+			WidenU8(wide, u8, 0)
+			WidenU16(wide, u16, 0)
+			WidenU32(wide, u32, 0)
+			Expand(against[bool](out, n, after), against[uint64](in, words(n), after))
+			Blank(wide, against[bool](in, n, after), 0)
+			ShiftIn(wide, wide, i64, 0, 0)
+			Bounds(i64)
+			SumInts(i64)
+			SumFloats(f64)
+			ValidUTF8(text)
+		}, "%d elements", n)
+	}
+}

@@ -1,0 +1,72 @@
+package simd
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestFind(t *testing.T) {
+	eachLength(func(r *rand.Rand, n int) {
+		next := func() byte { return "aaaaaaA\x00\xe1"[r.IntN(9)] }
+		text, at := string(values(r, n, next)), make([]int, n)
+		var needle Needle
+		for i := range needle {
+			needle[i] = Probe{Offset: uint8(r.IntN(1 + n%40)), Ignore: "\x00\x20\x80"[r.IntN(3)], Value: next()}
+		}
+		for i := range at {
+			at[i] = i
+		}
+		checkMask(t, at, func(mask []uint64) {
+			hits := Find(mask, text, &needle)
+			for _, word := range mask[:words(n)] {
+				hits -= bits.OnesCount64(word)
+			}
+			require.Zero(t, hits)
+		}, func(i int) bool {
+			for _, probe := range needle {
+				if j := i + int(probe.Offset); j >= n || text[j]|probe.Ignore != probe.Value|probe.Ignore {
+					return false
+				}
+			}
+			return true
+		})
+	})
+}
+
+func TestValidUTF8(t *testing.T) {
+	check := func(text string) {
+		if ValidUTF8(text) != utf8.ValidString(text) {
+			t.Fatalf("%+q should give %v", text, utf8.ValidString(text))
+		}
+	}
+	padding := strings.Repeat("a", 70)
+	for pair := range 1 << 16 {
+		for continuations := range 3 {
+			check("head" + string([]byte{byte(pair >> 8), byte(pair)}) + "\x80\xbf"[:continuations] + padding)
+		}
+	}
+	for at := range 400 {
+		for _, piece := range []string{"\x80", "\xc3", "é"} {
+			text := strings.Repeat("a", at) + piece + strings.Repeat("a", 400-at)
+			check(text)
+			require.Equal(t, text[at:], TrimASCII(text))
+			require.Empty(t, TrimASCII(text[:at]))
+		}
+	}
+	pieces := []string{"a", "é", "世", "😀", "\U0010ffff", "\ud7ff"}
+	eachLength(func(r *rand.Rand, n int) {
+		text := strings.Join(values(r, n%80, func() string { return pieces[r.IntN(len(pieces))] }), "")
+		check(text)
+		for i := range len(text) {
+			check(text[:i])
+			check(text[i:])
+			check(text[:i] + text[i+1:])
+			check(text[:i] + "\x80" + text[i:])
+		}
+	})
+}

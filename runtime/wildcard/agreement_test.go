@@ -1,0 +1,226 @@
+package wildcard
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/qlc/qlc/runtime/ql"
+)
+
+const kelvin, longS = "\u212a", "\u017f"
+
+func TestEverySmallPattern(t *testing.T) {
+	// The Kelvin sign sends a chunk to the walk, so the filters need terms without it.
+	// The stray halves of é are invalid alone and valid across two neighbouring terms.
+	awkward := dictionary(every(3, "k", kelvin, "é", "\n", "\xc3", "\xa9")...)
+	plain := dictionary(every(3, "k", "K", "É", "\n", "%")...)
+	var session Session
+	matches := 0
+	for _, text := range every(4, "%", "_", "k", "é") {
+		for _, fold := range []bool{false, true} {
+			matches += agree(t, &session, spec{text: text, fold: fold}, awkward) + agree(t, &session, spec{text: text, fold: fold}, plain)
+		}
+	}
+	for _, text := range every(3, "%", "_", `\`, kelvin, "\n") {
+		matches += agree(t, &session, spec{text: text, escape: `\`, fold: true}, plain)
+	}
+	for _, text := range every(4, "*", "?", "k", "\n") {
+		matches += agree(t, &session, spec{text: text, glob: true}, awkward)
+	}
+	require.Greater(t, matches, 5000)
+}
+
+var alphabets = [][]string{
+	{"a", "b"},
+	{"a", "A", "b", "c", "d", "e", "f", "g", "-", "0", "1", "@", "`"},
+	{"k", "K", "s", "S", "é", "É", "р", "Р", "о", "О", "ß", "世", "😀", "𐐀", "𐐨", "σ", "ς", "Σ", "ⱥ", "Ⱥ", "ı", "i", "\ufffd", "\x00"},
+	{"a", "k", "s", "\n", "é", "%", "_", "*", `\`},
+}
+
+var rarities = []string{kelvin, longS, "ᲂ", "ẞ", "\n", "\xff", "\x80", "\xc3", "\xe2\x84", "\xed\xa0\x80", "\xc0\xaf", "\xf4\x90\x80\x80"}
+
+// randomTerms grows many terms from earlier ones, so that they share prefixes.
+func randomTerms(r *rand.Rand, alphabet []string, n, length int) []string {
+	terms, rare := []string{""}, []int{5, 300, 1 << 30}[r.IntN(3)]
+	for range n {
+		var term strings.Builder
+		if stem := []rune(terms[r.IntN(len(terms))]); r.IntN(2) == 0 {
+			term.WriteString(string(stem[:r.IntN(len(stem)+1)]))
+		}
+		for range r.IntN(length) {
+			term.WriteString(alphabet[r.IntN(len(alphabet))])
+		}
+		text := term.String()
+		if at := r.IntN(len(text) + 1); r.IntN(rare) == 0 {
+			text = text[:at] + rarities[r.IntN(len(rarities))] + text[at:]
+		}
+		terms = append(terms, text)
+	}
+	return terms
+}
+
+// randomSpec turns parts of a term into wildcards, so that some terms match.
+func randomSpec(r *rand.Rand, term string, glob bool) spec {
+	many, one := "%", "_"
+	if glob {
+		many, one = "*", "?"
+	}
+	var text strings.Builder
+	scalars, odds := []rune(term), 3+r.IntN(len(term)+1)
+	from, to := r.IntN(2)*r.IntN(len(scalars)+1), len(scalars)
+	to -= r.IntN(2) * r.IntN(to-from+1)
+	if from > 0 {
+		text.WriteString(many)
+	}
+	for i := from; i < to && text.Len() < 1000; i++ {
+		switch r.IntN(odds) {
+		case 0:
+			text.WriteString(many)
+			i += r.IntN(4) - 1
+		case 1:
+			text.WriteString(one)
+		default:
+			if strings.ContainsRune(`%_*?\`, scalars[i]) {
+				text.WriteByte('\\')
+			}
+			text.WriteRune(scalars[i])
+		}
+	}
+	if to < len(scalars) {
+		text.WriteString(many)
+	}
+	return spec{text: text.String(), escape: `\`, fold: r.IntN(2) == 0, glob: glob}
+}
+
+func TestRandomPatterns(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	var session Session
+	for _, size := range []struct{ terms, length, patterns int }{{1500, 6, 8}, {200, 30, 12}, {12, 400, 5}} {
+		for _, alphabet := range alphabets {
+			terms := randomTerms(r, alphabet, size.terms, size.length)
+			dict, matches := dictionary(terms...), 0
+			for i := range size.patterns {
+				matches += agree(t, &session, randomSpec(r, terms[r.IntN(len(terms))], i%3 == 0), dict)
+			}
+			require.Positive(t, matches)
+		}
+	}
+}
+
+func TestTermsLongerThanAChunkOrASharedPrefix(t *testing.T) {
+	stem, huge := strings.Repeat("é", 150), strings.Repeat("x", chunkBytes)
+	dict := dictionary(stem, stem+"a", stem+"ab", stem+"b", stem+"b\xff", stem+"ba", huge+"ab", huge[2:]+"ab", "ab"+huge+"\xff", "z")
+	var session Session
+	for text, want := range map[string]int{"%ab": 3, "%ab%": 3, "%b_": 1, "%": 8} {
+		require.Equal(t, want, agree(t, &session, spec{text: text}, dict), text)
+	}
+	require.Equal(t, 2, agree(t, &session, spec{text: "_" + stem[2:] + "a%"}, dictionary(stem+"a", stem+"ab", stem+"b", stem+"ba")))
+}
+
+func TestLiteralNeverSpansTwoTerms(t *testing.T) {
+	var terms []string
+	for i := range 2000 {
+		terms = append(terms, fmt.Sprintf("au-%04d-cl", i))
+	}
+	var session Session
+	require.Zero(t, agree(t, &session, spec{text: "%clau%"}, dictionary(terms...)))
+	require.Equal(t, 1, agree(t, &session, spec{text: "%cl_u%"}, dictionary(append(terms, "au-1000-clau")...)))
+}
+
+func TestEveryByteInOnePattern(t *testing.T) {
+	var text strings.Builder
+	for r, seen := rune(0), map[byte]bool{}; r <= unicode.MaxRune; r += 1 + r/2048*63/(1+r/2048) {
+		fresh := false
+		for _, b := range []byte(string(r)) {
+			fresh, seen[b] = fresh || !seen[b], true
+		}
+		if fresh {
+			text.WriteRune(r)
+		}
+	}
+	s := spec{text: "%" + ql.EscapeLike(text.String()), escape: `\`}
+	p, err := s.compile()
+	require.NoError(t, err)
+	require.Equal(t, 256, p.classCount)
+	require.Equal(t, 1, agree(t, new(Session), s, dictionary("x"+text.String(), text.String()+"x", text.String()[1:])))
+}
+
+func TestGlobsAgreeWithRegexp(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	translate := strings.NewReplacer(`\\`, `\\`, `\*`, `\*`, `\%`, `%`, `\_`, `_`, `*`, `.*`, `?`, `.`)
+	for _, alphabet := range alphabets {
+		terms := randomTerms(r, alphabet, 200, 8)
+		dict := dictionary(terms...)
+		for range 25 {
+			s := randomSpec(r, terms[r.IntN(len(terms))], true)
+			expression := regexp.MustCompile(map[bool]string{true: "(?i)"}[s.fold] + "^" + translate.Replace(s.text) + "$")
+			want := []string{}
+			for code := range dict.Len() {
+				if term := dict.Term(code); utf8.ValidString(term) && expression.MatchString(term) {
+					want = append(want, term)
+				}
+			}
+			p, err := s.compile()
+			require.NoError(t, err)
+			got, err := p.Search(t.Context(), dict, ql.Limits{})
+			require.NoError(t, err)
+			require.Equal(t, want, got, "%+v", s)
+		}
+	}
+}
+
+func TestFoldTable(t *testing.T) {
+	for _, same := range []string{"kK" + kelvin, "sS" + longS, "σςΣ", "ßẞ", "ǅǆǄ", "𐐀𐐨", "ı", "İ", "iI", "世"} {
+		var spellings []rune
+		for r := range folding.spellings([]rune(same)[0]) {
+			spellings = append(spellings, r)
+		}
+		require.ElementsMatch(t, []rune(same), spellings)
+	}
+	if unicode.Version != UnicodeVersion {
+		t.Skipf("this Go has Unicode %s", unicode.Version)
+	}
+	for r := range rune(0x20000) {
+		if folding.nextSpelling(r) != unicode.SimpleFold(r) {
+			t.Fatalf("%U folds to %U", r, folding.nextSpelling(r))
+		}
+	}
+}
+
+// The pattern _ has no shortcut, so this reaches the generated tables alone.
+func TestUTF8Tables(t *testing.T) {
+	edges := []string{"\x7f", "\x80", "\x8f", "\x90", "\x9f", "\xa0", "\xbf", "\xc0"}
+	var terms []string
+	for lead := 0x7f; lead <= 0xff; lead++ {
+		for _, second := range edges {
+			for _, rest := range every(2, "\x7f", "\xbf") {
+				terms = append(terms, string([]byte{byte(lead)})+second+rest)
+			}
+		}
+	}
+	m, _ := open(t, unlimited, "_")
+	for _, term := range terms {
+		got, err := m.accepts(term)
+		require.NoError(t, err)
+		require.Equal(t, utf8.ValidString(term) && utf8.RuneCountInString(term) == 1, got, "%+q", term)
+	}
+}
+
+func FuzzSearch(f *testing.F) {
+	f.Add("%k_s%", `\`, "K\u212axs|k\nſ|\xffkas|kaS", true, false)
+	f.Add("a*\n?", "", "a\nb|ab\n\n|a\n\xc3|\xa9", false, true)
+	f.Add("%!%é", "!", "100%é|100%É|%", true, false)
+	f.Fuzz(func(t *testing.T, text, escape, terms string, fold, glob bool) {
+		if len(text) > MaxLikeBytes || len(terms) > 2000 {
+			t.Skip()
+		}
+		agree(t, new(Session), spec{text, escape, fold, glob}, dictionary(strings.Split(terms, "|")...))
+	})
+}
