@@ -1,9 +1,12 @@
 package syntax
 
-import "github.com/qlc/qlc/runtime/schema"
+import (
+	"github.com/qlc/qlc/compiler/diag"
+	"github.com/qlc/qlc/runtime/schema"
+)
 
-// Expr is a pointer to one of the node types of this file. No tree is deeper
-// than MaxNesting, even after Arith.Resolve, so a walk may recurse.
+// Expr is a pointer to one of the node types of this file. No tree is deeper than
+// a small multiple of MaxNesting, even after Arith.Resolve, so a walk may recurse.
 type Expr interface {
 	Range() Span
 }
@@ -125,7 +128,7 @@ type Chain struct {
 // All other arithmetic is parsed straight to Binary nodes.
 type Arith struct {
 	Span
-	file     *File
+	source   *diag.File
 	operands []Expr
 	// ops[i] stands between operands i and i+1.
 	ops []Op

@@ -1,0 +1,73 @@
+package syntax
+
+import (
+	"github.com/antlr4-go/antlr/v4"
+
+	"github.com/qlc/qlc/gen"
+)
+
+// recognize runs the generated parser. On a mistake it reports it and returns nil.
+func (s *statement) recognize() (tree gen.IStatementContext) {
+	parser := gen.NewBydbQLParser(antlr.NewCommonTokenStream(&replay{Lexer: s.lexer, statement: s}, antlr.TokenDefaultChannel))
+	parser.RemoveErrorListeners()
+	parser.SetErrorHandler(stopAtMistake{antlr.NewDefaultErrorStrategy()})
+	parser.Interpreter.SetPredictionMode(antlr.PredictionModeSLL)
+	defer func() {
+		switch stopped := recover().(type) {
+		case nil:
+		case *failure:
+			stopped.statement = s
+			stopped.explain()
+		default:
+			panic(stopped)
+		}
+	}()
+	return parser.Statement()
+}
+
+// replay hands the parser a statement's classified tokens.
+type replay struct {
+	antlr.Lexer
+	statement *statement
+	read      int
+}
+
+func (r *replay) NextToken() antlr.Token {
+	r.read++
+	return r.statement.at(r.read - 1)
+}
+
+// stopAtMistake unwinds the parser with a *failure. ANTLR's own BailErrorStrategy
+// reaches unimplemented methods, and its recovery only adds follow-on errors.
+type stopAtMistake struct{ antlr.ErrorStrategy }
+
+func (stopAtMistake) Sync(antlr.Parser) {}
+
+func (stopAtMistake) RecoverInline(p antlr.Parser) antlr.Token {
+	panic(newFailure(p, p.GetCurrentToken()))
+}
+
+func (stopAtMistake) ReportError(p antlr.Parser, e antlr.RecognitionException) {
+	panic(newFailure(p, e.GetOffendingToken()))
+}
+
+func newFailure(p antlr.Parser, offending antlr.Token) *failure {
+	f := &failure{index: offending.GetTokenIndex(), rule: p.GetParserRuleContext().GetRuleIndex()}
+	for _, kinds := range p.GetExpectedTokens().GetIntervals() {
+		for kind := kinds.Start; kind < kinds.Stop; kind++ {
+			f.expected = append(f.expected, kind)
+		}
+	}
+	for _, literal := range p.GetLiteralNames() {
+		f.spellings = append(f.spellings, unquoteLiteral(literal))
+	}
+	return f
+}
+
+// unquoteLiteral strips the quotes of a literal of the grammar. A token that has none gives "".
+func unquoteLiteral(literal string) string {
+	if literal == "" {
+		return ""
+	}
+	return literal[1 : len(literal)-1]
+}
