@@ -1,6 +1,7 @@
 package check
 
 import (
+	"github.com/qlc/qlc/compiler/diag"
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/schema"
 )
@@ -22,6 +23,12 @@ type Expr struct {
 	// Text is the first occurrence as written, shortened if long, and Pos is its
 	// "file:line:column", with the file's base name. Errors quote them.
 	Text, Pos string
+
+	// id numbers the expressions of a query, and span is the first occurrence.
+	id   uint32
+	span diag.Span
+	// aggregates says that this is an Aggregate or has one among its operands.
+	aggregates bool
 }
 
 // Op is the operator of an Expr. Operands have the operator's own type unless
