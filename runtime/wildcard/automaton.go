@@ -11,11 +11,12 @@ import (
 type state uint32
 
 const (
-	unbuilt    state = iota // a transition that no term has taken yet
-	dead                    // nothing that follows can match
-	matched                 // all that follows matches, if the pattern admits it
-	_                       // the entry before each row says whether its state accepts
-	firstState              // the start, unless that is matched
+	unbuilt state = iota // a transition that no term has taken yet
+	dead                 // nothing that follows can match
+	matched              // all that follows matches, if the pattern admits it
+	// firstState is the start, unless that is matched. Any class leads from the states
+	// above to unbuilt. The entry before each row says whether its state accepts.
+	firstState = matched + 256 + 1
 )
 
 const (

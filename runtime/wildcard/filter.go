@@ -9,9 +9,10 @@ import (
 
 // The time that things take, in steps of the automaton.
 const (
-	shapeCost     = 1 // to test one term's shape, or to look up its hits
-	hitSearchCost = 3 // to find the term that a hit lies in
-	termCost      = 4 // to start and finish a term
+	shapeCost     = 2  // to test one term's shape, or to look up its hits
+	hitSearchCost = 10 // to find the term that a hit lies in
+	termCost      = 4  // to start and finish a term
+	leapCost      = 20 // to go on to the next term with a hit
 	bytesPerStep  = 64
 )
 
@@ -35,34 +36,37 @@ func (f *filterScratch) hitsFrom(at uint) uint64 {
 	return f.hits[at/64]>>(at%64) | f.hits[at/64+1]<<1<<(^at%64)
 }
 
-// filter returns the terms of c that may match, or false if all must be walked.
-func (s *search) filter(by strategy, c *chunk, scratch *filterScratch) ([]candidate, bool) {
-	h, text := &s.pattern.hints, s.text(c.lo, c.hi)
+// searchChunk searches c, by the given strategy if it applies, and returns the next code to search.
+func (s *search) searchChunk(by strategy, c *chunk, limit int, scratch *filterScratch) (next int, err error) {
+	text, terms := s.text(c.lo, c.hi), c.hi-c.lo
 	if by == byWalk || len(text) > chunkBytes {
-		return nil, false
+		return s.walk(c, limit, nil)
 	}
-	terms := c.hi - c.lo
 	c.examined = len(text)
-	if by == byCount {
-		c.cost = len(text)/bytesPerStep + terms*shapeCost
-		return s.wellCounted(c, scratch), true
-	}
-	if s.hasOddity(c, text, scratch) {
-		return nil, false
-	}
-	if by == byShape {
+	switch {
+	case by == byCount:
+		c.cost += len(text)/bytesPerStep + terms*shapeCost
+		return c.hi, s.verify(c, s.wellCounted(c, scratch))
+	case s.hasOddity(c, text, scratch):
+		return s.walk(c, limit, nil)
+	case by == byShape:
 		c.cost += terms * shapeCost
-		return s.wellShaped(c, scratch), true
+		return c.hi, s.verify(c, s.wellShaped(c, scratch))
 	}
-	hits := simd.Find(scratch.hits[:], text, &h.needle)
-	c.cost += len(text)/bytesPerStep + min(hits*hitSearchCost, terms*shapeCost)
+	mask := scratch.hits[:(len(text)+63)/64]
+	hits := simd.Find(mask, text, &s.pattern.hints.needle)
+	c.cost += len(text) / bytesPerStep
 	switch {
 	case hits == 0:
-		return nil, true
+		return c.hi, nil
+	case by == byLeaps:
+		return s.walk(c, limit, mask)
 	case hits*hitSearchCost < terms*shapeCost:
-		return s.termsOfHits(c, scratch), true
+		c.cost += hits * hitSearchCost
+		return c.hi, s.verify(c, s.termsOfHits(c, mask, scratch))
 	default:
-		return s.termsWithHits(c, scratch), true
+		c.cost += terms * shapeCost
+		return c.hi, s.verify(c, s.termsWithHits(c, scratch))
 	}
 }
 
@@ -87,12 +91,12 @@ func count(yes bool) int {
 
 // wellShaped keeps the terms whose length and last bytes fit the pattern.
 func (s *search) wellShaped(c *chunk, scratch *filterScratch) []candidate {
-	h, text, n := &s.pattern.hints, s.dict.Text, 0
-	start, slack := s.dict.Offsets[c.lo], uint64(h.longest-h.shortest)
+	h, text, start, n := &s.pattern.hints, s.dict.Text, s.dict.Offsets[c.lo], 0
+	shortest, slack, mask, value := h.shortest, uint64(h.longest-h.shortest), h.tailMask, h.tailValue
 	for i, end := range s.dict.Offsets[c.lo+1 : c.hi+1] {
-		fits := count(uint64(int64(end-start)-h.shortest) <= slack)
+		fits := count(uint64(int64(end-start)-shortest) <= slack)
 		if end >= 8 {
-			fits &= count((simd.Load64(text, int(end)-8)^h.tailValue)&h.tailMask == 0)
+			fits &= count((simd.Load64(text, int(end)-8)^value)&mask == 0)
 		}
 		scratch.candidates[n] = candidate{uint32(c.lo + i), start}
 		n, start = n+fits, end
@@ -117,9 +121,9 @@ func (s *search) wellCounted(c *chunk, scratch *filterScratch) []candidate {
 
 // termsOfHits looks up the term of each hit, which pays when they are few. A hit too
 // near the end of its term to be a match is dropped, so none spans two terms.
-func (s *search) termsOfHits(c *chunk, scratch *filterScratch) []candidate {
+func (s *search) termsOfHits(c *chunk, mask []uint64, scratch *filterScratch) []candidate {
 	h, offsets := &s.pattern.hints, s.dict.Offsets[c.lo:c.hi+1]
-	origin, mask := int64(offsets[0]), scratch.hits[:(len(s.text(c.lo, c.hi))+63)/64]
+	origin := int64(offsets[0])
 	hits := scratch.places[:simd.Indexes(scratch.places[:], mask, 0)]
 	// All binary searches take each step together, so that none waits for its own last load.
 	terms := scratch.terms[:len(hits)]

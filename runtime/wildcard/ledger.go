@@ -2,6 +2,7 @@ package wildcard
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/qlc/qlc/runtime/column"
@@ -49,20 +50,22 @@ func (l *ledger) exceeded() error {
 // addCodes counts the terms of dict in accepted, whose first bit is the code first.
 func (l *ledger) addCodes(dict *column.Dictionary, accepted []uint64, first int) error {
 	l.searches++
+	needed := len(l.entries)
+	for _, codes := range accepted {
+		needed += count(codes != 0)
+	}
+	if needed > l.room {
+		room := max(needed, 2*l.room)
+		if err := l.reserve(int64(room-l.room) * entryBytes); err != nil {
+			return err
+		}
+		l.room, l.entries = room, slices.Grow(l.entries, room-len(l.entries))
+	}
 	for w, codes := range accepted {
-		if codes == 0 {
-			continue
+		if codes != 0 {
+			l.entries = append(l.entries, entry{dict, first + 64*w, codes})
+			l.pending += int64(bits.OnesCount64(codes))
 		}
-		if len(l.entries) == l.room {
-			more := max(l.room, 16)
-			if err := l.reserve(int64(more) * entryBytes); err != nil {
-				return err
-			}
-			l.room += more
-			l.entries = extended(l.entries, l.room)[:len(l.entries)]
-		}
-		l.entries = append(l.entries, entry{dict, first + 64*w, codes})
-		l.pending += int64(bits.OnesCount64(codes))
 	}
 	return l.check()
 }

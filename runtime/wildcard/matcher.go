@@ -59,7 +59,7 @@ func (m *Matcher) Search(dict *column.Dictionary, accepted []uint64) (count int,
 		return 0, err
 	case s.pattern.exact && s.uses(prefixRange):
 		positions(accepted).add(lo)
-		count = 1
+		count, s.firstWord, s.endWord = 1, lo/64, lo/64+1
 	default:
 		if count, err = s.scan(lo, hi, accepted); err != nil {
 			return 0, err
@@ -73,7 +73,7 @@ func (m *Matcher) Search(dict *column.Dictionary, accepted []uint64) (count int,
 	if int64(count) > s.session.limits.Terms {
 		return 0, s.session.terms.exceeded()
 	}
-	if err := s.session.terms.addCodes(dict, accepted[lo/64:(hi+63)/64], lo&^63); err != nil {
+	if err := s.session.terms.addCodes(dict, accepted[s.firstWord:s.endWord], 64*s.firstWord); err != nil {
 		return 0, err
 	}
 	return count, nil

@@ -104,7 +104,7 @@ func newPattern(text, escape string, fold bool, s *syntax) (*Pattern, error) {
 }
 
 // programBytes bounds the memory of a pattern of the given length, with its Matcher.
-func programBytes(length int) int64 { return 2048 + 6*int64(length) }
+func programBytes(length int) int64 { return 3072 + 5*int64(length) }
 
 // compile fills p, which is zero but for the capacity of its slices.
 func (p *Pattern) compile(text, escape string, fold bool, s *syntax) error {

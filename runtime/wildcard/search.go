@@ -22,6 +22,8 @@ type search struct {
 	pattern *Pattern
 	session *Session
 	dict    *column.Dictionary
+	// The accepted codes lie in the words from firstWord up to endWord.
+	firstWord, endWord int
 }
 
 // chunk is the codes from lo to hi, and what became of them.
@@ -78,19 +80,18 @@ func (s *search) scan(lo, hi int, accepted []uint64) (count int, err error) {
 		for c.hi-lo > 1 && len(s.text(lo, c.hi)) > chunkBytes {
 			c.hi = lo + (c.hi-lo)/2
 		}
-		chosen, next := plan.choose(), c.hi
-		if candidates, ok := s.filter(chosen, &c, &scratch); ok {
-			err = s.verify(&c, candidates)
-		} else {
-			next, err = s.walk(&c, hi)
-		}
+		chosen := plan.choose()
+		next, err := s.searchChunk(chosen, &c, hi, &scratch)
 		if err != nil {
 			return 0, err
 		}
 		plan.observe(chosen, float32(c.cost)/float32(next-lo))
 		if found := s.vet(&c); found > 0 {
-			count += found
-			for w := range (c.hi - c.base() + 63) / 64 {
+			if count == 0 {
+				s.firstWord = lo / 64
+			}
+			count, s.endWord = count+found, (c.hi+63)/64
+			for w := range s.endWord - lo/64 {
 				accepted[lo/64+w] |= c.accepted[w]
 			}
 		}
@@ -144,6 +145,7 @@ type strategy int
 
 const (
 	byNeedle strategy = iota // find a required literal, then run the automaton there
+	byLeaps                  // find a required literal, then walk from there past the terms that share it
 	byShape                  // test each term's length and last bytes, then run the automaton
 	byCount                  // count each term's scalars, then run the automaton
 	byWalk                   // run the automaton on every term, sharing the work on prefixes
@@ -156,15 +158,15 @@ type plan struct{ least, expected [strategies]float32 }
 
 func (s *search) newPlan() plan {
 	h, never := &s.pattern.hints, float32(math.MaxFloat32)
-	least := [strategies]float32{byNeedle: never, byShape: never, byCount: never, byWalk: 3}
+	least := [strategies]float32{byNeedle: never, byLeaps: never, byShape: never, byCount: never, byWalk: 4}
 	if h.rarity > 0 && s.uses(needleFilter) {
-		least[byNeedle] = 0.5
+		least[byNeedle], least[byLeaps] = 1, 1.25
 	}
 	if (h.tailMask != 0 || h.shortest > 16) && s.uses(shapeFilter) {
 		least[byShape] = shapeCost
 	}
 	if h.longest < unbounded && s.uses(shapeFilter) {
-		least[byCount] = 1.5
+		least[byCount] = 2.5
 	}
 	if !s.pattern.loops.has(0) && s.uses(prefixSkip) {
 		least[byWalk] = 0 // dead prefixes may rule out most terms unseen

@@ -14,7 +14,7 @@ const (
 	// maxSessionBytes bounds all programs and automata of a Session.
 	maxSessionBytes = 16 << 20
 	// maxKeptBytes is the largest piece of scratch that outlives Close.
-	maxKeptBytes = 128 << 10
+	maxKeptBytes = 512 << 10
 )
 
 // shortcut is an optimisation that tests turn off, to see that it changes no answer.
