@@ -118,7 +118,10 @@ func (b *Buffer) Seal(indexes []schema.Index, segmentRows int) []*Segment {
 
 func (b *Builder) extend(rows int) []int64 {
 	start := len(b.values)
-	b.values = slices.Grow(b.values, rows)[:start+rows]
+	if start+rows > cap(b.values) {
+		b.values = append(make([]int64, 0, max(start+rows, 2*start)), b.values...)
+	}
+	b.values = b.values[:start+rows]
 	return b.values[start:]
 }
 

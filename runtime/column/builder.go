@@ -99,11 +99,15 @@ func (b *Builder) AppendNull() {
 		b.fail("it is NOT NULL, and the value is NULL")
 	}
 	b.setNull(len(b.values))
-	b.values = append(b.values, 0)
+	b.append(b.column.Type, 0)
 }
 
 func (b *Builder) append(t schema.Type, v int64) {
 	b.given |= 1 << t
+	if len(b.values) == cap(b.values) {
+		// append alone grows a large slice by a quarter, and so copies each value five times.
+		b.values = append(make([]int64, 0, max(2*len(b.values), 4)), b.values...)
+	}
 	b.values = append(b.values, v)
 }
 

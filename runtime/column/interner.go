@@ -64,13 +64,13 @@ func (in *Interner) probe(term string, hash uint32) (id uint32, found bool) {
 	if len(in.slots) == 0 {
 		return 0, false
 	}
-	mask := uint32(len(in.slots) - 1)
+	text, offsets, mask := in.terms.text, in.terms.offsets, uint32(len(in.slots)-1)
 	for at := hash & mask; ; at = (at + 1) & mask {
 		slot := in.slots[at]
 		if slot == 0 {
 			return 0, false
 		}
-		if id := uint32(slot) - 1; uint32(slot>>32) == hash && in.terms.Term(int(id)) == term {
+		if id := uint32(slot) - 1; uint32(slot>>32) == hash && string(text[offsets[id]:offsets[id+1]]) == term {
 			return id, true
 		}
 	}

@@ -47,7 +47,9 @@ func (s *store) writeAndCommit(states []state) (err error) {
 	}
 	if err != nil {
 		for _, st := range states {
-			abandon(st.segments)
+			// This frees the segments that have no other user.
+			retain(st.segments)
+			release(st.segments)
 		}
 	}
 	return err

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
+	"maps"
+	"slices"
 
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/schema"
@@ -43,23 +45,27 @@ func (db *DB) Refresh() error {
 	return db.readStore()
 }
 
+// openedFiles counts as a user of each segment in it.
+type openedFiles map[fileEntry]*segment
+
+func (o openedFiles) add(s *segment) {
+	s.users.Add(1)
+	o[s.file.entry] = s
+}
+
 // readStore publishes what the manifest lists. The writer may replace the
 // manifest and delete a file before we open it; then we read the new manifest.
 // Files stay open from one try to the next, so a busy writer cannot outrun us.
 func (db *DB) readStore() error {
-	opened := map[fileEntry]*segment{}
+	opened := openedFiles{}
+	defer func() { release(slices.Collect(maps.Values(opened))) }()
 	for _, t := range db.tables {
 		for _, s := range t.segments {
 			if s.file.damage == nil {
-				opened[s.file.entry] = s
+				opened.add(s)
 			}
 		}
 	}
-	defer func() {
-		for _, s := range opened {
-			abandon([]*segment{s})
-		}
-	}()
 	for previous := []byte(nil); ; {
 		text, err := db.store.readManifest()
 		if err != nil {
@@ -88,15 +94,16 @@ func (db *DB) readStore() error {
 	}
 }
 
-func (db *DB) openTables(m *manifest, opened map[fileEntry]*segment) (states []state, missing bool, err error) {
+func (db *DB) openTables(m *manifest, opened openedFiles) (states []state, missing bool, err error) {
 	for _, entry := range m.Tables {
 		s := state{table: db.tableOrNew(nameOf(entry.schema)), schema: entry.schema}
 		for _, listed := range entry.Files {
 			if opened[listed] == nil {
-				if opened[listed], err = db.openSegment(listed, entry.schema); err != nil {
-					delete(opened, listed)
+				segment, err := db.openSegment(listed, entry.schema)
+				if err != nil {
 					return nil, false, err
 				}
+				opened.add(segment)
 			}
 			missing = missing || errors.Is(opened[listed].file.damage, fs.ErrNotExist)
 			s.segments = append(s.segments, opened[listed])

@@ -78,9 +78,3 @@ func release(segments []*segment) {
 		}
 	}
 }
-
-// abandon frees those of the segments that never got a user.
-func abandon(segments []*segment) {
-	retain(segments)
-	release(segments)
-}
