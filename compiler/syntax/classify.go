@@ -156,7 +156,7 @@ func (c *classifier) isKeyword(i int) bool {
 		}
 		return c.operandFollows(i)
 	case tWhen:
-		return previous.kind == tCase && next.kind != tWhen
+		return previous.kind == tCase && (next.kind != tWhen || !c.operandFollows(i+1))
 	}
 	return false
 }
@@ -171,7 +171,7 @@ func (c *classifier) operandFollows(i int) bool {
 	case tNot:
 		return !after.is(tIn, tBetween, tLike, tILike, tContains, tHaving)
 	case tAs, tLike, tILike, tEscape, tContains, tMatch, tIs, tThen, tElse, tNulls:
-		return after.is(tWhen, tFrom, tComma, tClose) || after.isComparison()
+		return after.is(tWhen, tThen, tFrom, tComma, tClose) || after.isComparison()
 	case tEnd:
 		return c.cases == 0 || c.at(i).kind == tDistinct
 	}
@@ -179,23 +179,22 @@ func (c *classifier) operandFollows(i int) bool {
 }
 
 // hasSpareEnd tells "THEN CASE WHEN" from a column named case: only the former
-// is followed by more ENDs than the open CASE expressions and the later ones need.
+// is followed, in its clause, by more ENDs than the other CASE expressions need.
 func (c *classifier) hasSpareEnd(i int) bool {
-	// Every CASE would search to the end otherwise. A column named case is the rarer reading.
-	const horizon = 64
-	if len(c.tokens)-i > horizon {
-		return true
-	}
+	// The search is bounded to stay linear, and then takes the commoner reading.
+	const horizon = 128
 	spare := -c.cases
-	for _, t := range c.tokens[i+1:] {
-		switch t.kind {
-		case tEnd:
+	for ahead := i + 1; ahead < min(i+horizon, len(c.tokens)); ahead++ {
+		switch t := c.at(ahead); {
+		case t.kind == tEnd:
 			spare++
-		case tCase:
+		case t.kind == tCase:
 			spare--
+		case t.is(tFrom, tGroup, tOrder, tLimit) && !c.touchesName(ahead):
+			return spare > 0
 		}
 	}
-	return spare > 0
+	return spare > 0 || i+horizon < len(c.tokens)
 }
 
 // isInfixHaving reports whether the HAVING at i is the operator. Where no clause

@@ -107,6 +107,8 @@ func (f *failure) foreignSyntax() bool {
 		return f.foreignStatement()
 	case previous.kind == tColons || t.kind == tColons:
 		return f.postfixCast()
+	case t.kind == tNameTail && f.rule == gen.BydbQLParserRULE_count && previous.is(tMinus, tPlus):
+		return f.say(0, "a duration needs quotes", "write '"+f.text(-1)+f.text(0)+"'")
 	case t.kind == tString && f.matches("DATE|TIMESTAMP|TIMESTAMPTZ ^_"):
 		return f.say(-1, "a time takes no type before it", "write the string alone, as in '2026-01-02T15:04:05Z'")
 	case t.kind == tString && f.touches(f.index-1) && f.matches("E|N|R|U ^_"):
@@ -144,9 +146,9 @@ func (f *failure) postfixCast() bool {
 		if operand := f.near(colons - 1); operand.kind == tName || operand.isLiteral() {
 			value = f.text(colons - 1)
 		}
-		return f.say(colons, ":: does not cast; it only chooses between a TAG and a FIELD", "write CAST("+value+" AS "+name+")")
+		return f.say(colons, "the operator :: does not cast; it only chooses between a TAG and a FIELD", "write CAST("+value+" AS "+name+")")
 	}
-	return f.say(colons, ":: stands between a column's name and TAG or FIELD", "write name::TAG or name::FIELD, and CAST(value AS TYPE) to convert")
+	return f.say(colons, "the operator :: stands between a column's name and TAG or FIELD", "write name::TAG or name::FIELD, and CAST(value AS TYPE) to convert")
 }
 
 // afterTable explains what cannot follow the names of FROM.

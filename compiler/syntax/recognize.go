@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"cmp"
+
 	"github.com/antlr4-go/antlr/v4"
 
 	"github.com/qlc/qlc/gen"
@@ -48,7 +50,8 @@ func (stopAtMistake) RecoverInline(p antlr.Parser) antlr.Token {
 }
 
 func (stopAtMistake) ReportError(p antlr.Parser, e antlr.RecognitionException) {
-	panic(newFailure(p, e.GetOffendingToken()))
+	// Only a decision that looked further ahead names its token.
+	panic(newFailure(p, cmp.Or(e.GetOffendingToken(), p.GetCurrentToken())))
 }
 
 func newFailure(p antlr.Parser, offending antlr.Token) *failure {

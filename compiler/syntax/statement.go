@@ -53,8 +53,9 @@ func scan(source *diag.File, at int) *statement {
 			s.comments = append(s.comments, t.Span)
 			continue
 		case t.kind == tComment:
-			// The line may hold the statement's semicolon.
-			t.kind, t.End = tStray, t.Start+1
+			// This # is a mistake, and what it hid may hold the statement's semicolon.
+			hidden, _, _ := strings.Cut(source.Slice(t.Span), ";")
+			t.kind, t.End = tStray, t.Start+len(hidden)
 			in.at, s.lexer = t.End, gen.NewBydbQLLexer(in)
 		}
 		s.tokens = append(s.tokens, t)

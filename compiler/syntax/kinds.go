@@ -85,6 +85,7 @@ type token struct {
 }
 
 func (t *token) GetTokenType() int { return t.kind }
+func (t *token) GetChannel() int   { return antlr.TokenDefaultChannel }
 
 func (t *token) is(kinds ...int) bool { return slices.Contains(kinds, t.kind) }
 
