@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -105,7 +107,8 @@ func (c *Case) parseBindings(text string) error {
 	return nil
 }
 
-func runTitle(q Query, binding oracle.Binding) string {
+// Title spells one execution of q as a line of the bindings member.
+func Title(q Query, binding oracle.Binding) string {
 	title := q.Name
 	for _, key := range slices.Sorted(maps.Keys(binding)) {
 		title += " " + key + "=" + cell.Format(binding[key])
@@ -146,12 +149,31 @@ func (c *Case) Archive() ([]byte, error) {
 				return nil, fmt.Errorf("%s: %w", c.Name, err)
 			}
 			if binding != nil {
-				bindings = fmt.Appendln(bindings, runTitle(q, binding))
+				bindings = fmt.Appendln(bindings, Title(q, binding))
 			}
-			answers = fmt.Appendf(answers, "%s\n%q\n%s\n", runTitle(q, binding), outcome.Columns, outcome)
+			answers = fmt.Appendf(answers, "%s\n%q\n%s\n", Title(q, binding), outcome.Columns, outcome)
 		}
 	}
 	add(bindingsMember, bindings)
 	add(answersMember, bytes.TrimSuffix(answers, []byte("\n")))
 	return txtar.Format(archive), nil
+}
+
+// ReadDir reads the cases of a folder's .txtar files.
+func ReadDir(dir string) ([]*Case, error) {
+	paths, err := filepath.Glob(filepath.Join(dir, "*.txtar"))
+	if err != nil {
+		return nil, err
+	}
+	cases := make([]*Case, len(paths))
+	for i, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		if cases[i], err = Parse(strings.TrimSuffix(filepath.Base(path), ".txtar"), data); err != nil {
+			return nil, err
+		}
+	}
+	return cases, nil
 }
