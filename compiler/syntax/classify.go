@@ -171,7 +171,8 @@ func (c *classifier) operandFollows(i int) bool {
 	case tNot:
 		return !after.is(tIn, tBetween, tLike, tILike, tContains, tHaving)
 	case tAs, tLike, tILike, tEscape, tContains, tMatch, tIs, tThen, tElse, tNulls:
-		return after.is(tWhen, tThen, tFrom, tComma, tClose) || after.isComparison()
+		return after.is(tWhen, tThen, tFrom, tComma, tClose, tAs, tColons, tIs, tIn, tBetween) || after.isComparison() ||
+			after.isArithmetic() && (c.at(i).kind == tDistinct || !after.is(tMinus, tPlus))
 	case tEnd:
 		return c.cases == 0 || c.at(i).kind == tDistinct
 	}
