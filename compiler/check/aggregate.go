@@ -29,7 +29,7 @@ func (c *checker) aggregate(n invocation, f aggregateSignature) *Expr {
 	case !c.overGroups:
 		hint := ""
 		if c.clause == "WHERE" {
-			hint = "WHERE filters rows; filter groups with HAVING"
+			hint = "WHERE filters rows, and HAVING groups"
 		}
 		return c.fail(n.Span, hint, "the aggregate %s cannot be used in %s", c.text(n.Span), c.clause)
 	case f.fn == Count && len(n.Args) == 0:
@@ -62,10 +62,15 @@ func (c *checker) aggregate(n invocation, f aggregateSignature) *Expr {
 	if anyInvalid(call.Arg, call.Fraction, call.Filter) {
 		return invalid
 	}
-	if f.result == 0 {
-		return c.state(n.Span, call, call.Arg.Type)
+	typ := f.result
+	if typ == 0 {
+		typ = call.Arg.Type
 	}
-	return c.state(n.Span, call, f.result)
+	call.Result = c.state(n.Span, call, typ)
+	if _, bare := c.interpretWhole(n.Args[0], c.from.has).(*syntax.Column); bare {
+		c.overBare[call.Arg] = call
+	}
+	return call.Result
 }
 
 func (c *checker) fraction(span diag.Span, e *Expr) *Expr {

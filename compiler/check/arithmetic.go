@@ -71,7 +71,7 @@ func (c *checker) numberHint(symbol syntax.Op, e *Expr) string {
 	case e.Type == schema.Timestamp:
 		return "compare with an offset from now, as in time > '-1h', or " + c.castHint(e, schema.Int) + " for milliseconds"
 	case e.Type == schema.String && symbol == syntax.Add:
-		return "join text with ||, or " + c.castHint(e, schema.Int)
+		return "join text with ||"
 	}
 	return c.castHint(e, schema.Int)
 }

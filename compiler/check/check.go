@@ -120,6 +120,8 @@ type checker struct {
 	calls    []Call
 	callAt   map[Call]int
 	patterns map[*Expr]bool
+	// overBare holds the calls whose argument is spelled as a bare column, by that column.
+	overBare map[*Expr]Call
 	// uses records the columns that stand outside any aggregate.
 	uses []use
 
@@ -139,7 +141,7 @@ func newChecker(file *diag.File, statement *syntax.Query, from *scope, params *p
 	c := &checker{
 		reporter: reporter{file: file}, statement: statement, from: from, params: params,
 		aliases: map[string]*syntax.Item{}, nodes: map[nodeKey]*Expr{}, untyped: map[*Expr]*postponed{},
-		callAt: map[Call]int{}, patterns: map[*Expr]bool{},
+		callAt: map[Call]int{}, patterns: map[*Expr]bool{}, overBare: map[*Expr]Call{},
 	}
 	for i, item := range statement.Items {
 		if item.Alias != nil {

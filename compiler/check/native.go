@@ -26,34 +26,26 @@ func (c *checker) rewriteNativeAggregate(s *clauses) bool {
 	if broken {
 		return !found && (c.statement.Time == nil || len(s.keys) < 2)
 	}
-	if !found {
+	// With several aggregates and no TIME clause, no small edit leads to the form.
+	if !found || len(c.calls) > 1 && c.statement.Time == nil {
 		return true
 	}
 	reason := c.notNative(s, call)
-	switch {
-	case len(c.calls) > 1 && reason != "":
-		return true
-	case len(c.calls) > 1:
-		reason = "only one aggregate"
-	case reason == "":
+	if reason == "" {
 		c.rewriteNative(s, call)
 		return true
 	}
 	name := c.show(field.Expr)
-	c.fail(field.at, fmt.Sprintf("for BanyanDB's meaning, leave %s out of GROUP BY and of the plain columns; for SQL's, select it and name it in GROUP BY by its ordinal", name),
-		"GROUP BY %s has two readings: SQL makes the aggregated field a key, and BanyanDB does not, but its form needs %s", name, reason)
+	c.fail(field.at, fmt.Sprintf("to aggregate it, remove the bare %s from GROUP BY and SELECT; to group by it, select it and write its ordinal in GROUP BY", name),
+		"GROUP BY %s has two readings: in SQL the aggregated field is a key, and in BanyanDB's form, which needs %s, it is not", name, reason)
 	return false
 }
 
 // aggregatedKey finds a bare field that GROUP BY names after a tag, and a call over it.
 func (c *checker) aggregatedKey(s *clauses) (field written, call Call, found bool) {
-	over := map[*Expr]Call{}
-	for _, call := range c.calls {
-		over[call.Arg] = call
-	}
 	afterTag := false
 	for _, key := range s.keys {
-		if call, ok := over[key.Expr]; ok && afterTag && key.named && c.hasRole(key.Expr, schema.Field) {
+		if call, ok := c.overBare[key.Expr]; ok && afterTag && key.named && c.hasRole(key.Expr, schema.Field) {
 			return key, call, true
 		}
 		afterTag = afterTag || key.named && c.hasRole(key.Expr, schema.Tag)
@@ -71,6 +63,8 @@ func (c *checker) notNative(s *clauses, call Call) string {
 		return "no HAVING clause"
 	case n.Distinct:
 		return "no DISTINCT"
+	case len(c.calls) > 1:
+		return "only one aggregate"
 	case call.Filter != nil || call.Func == CountDistinct || call.Func == Percentile:
 		return "a plain SUM, MEAN, COUNT, MIN or MAX"
 	case !slices.ContainsFunc(s.items, func(item selected) bool { return item.Op == Aggregate }),
@@ -121,8 +115,7 @@ func (c *checker) rewriteNative(s *clauses, call Call) {
 			rewrite(&keys[i].written)
 		}
 	}
-	items = append(items, total)
-	s.items = items
+	s.items = slices.Concat(items, []selected{total})
 }
 
 // nativeResult replaces the statement's only call by one with the field's own type.

@@ -55,9 +55,9 @@ func (c *checker) show(e *Expr) string {
 // describe returns an expression and its type.
 func (c *checker) describe(e *Expr) string { return fmt.Sprintf("%s (%s)", c.show(e), e.Type) }
 
-// castHint offers to convert e, if a cast can.
+// castHint offers to convert e, if a cast can. Text that was written out is better rewritten.
 func (c *checker) castHint(e *Expr, to schema.Type) string {
-	if !castable(e.Type, to) {
+	if !castable(e.Type, to) || e.isConstant(schema.String) {
 		return ""
 	}
 	return fmt.Sprintf("write CAST(%s AS %s)", c.show(e), to)

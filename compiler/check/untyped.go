@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/qlc/qlc/compiler/diag"
@@ -110,7 +111,8 @@ func (c *checker) unify(span diag.Span, what string, arms []*Expr, build func(ar
 		case widest == nil, widest.Type == schema.Int && arm.Type == schema.Float:
 			widest = arm
 		case !comparableTypes(widest.Type, arm.Type):
-			return c.fail(span, c.castHint(arm, widest.Type), "%s mixes %s and %s", what, c.describe(widest), c.describe(arm))
+			hint := cmp.Or(c.castHint(arm, widest.Type), c.castHint(widest, arm.Type))
+			return c.fail(span, hint, "%s mixes %s and %s", what, c.describe(widest), c.describe(arm))
 		}
 		strongest = max(strongest, like(arm).evidence)
 	}

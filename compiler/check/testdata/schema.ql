@@ -1,0 +1,31 @@
+CREATE MEASURE calls IN web (
+  TAG host STRING NOT NULL INDEXED,
+  TAG path STRING INDEXED,
+  TAG agent STRING INDEXED ANALYZER 'standard',
+  TAG zone STRING,
+  TAG code INT,
+  TAG ok BOOL,
+  TAG labels STRING_ARRAY,
+  TAG ports INT_ARRAY,
+  TAG size INT,
+  FIELD size INT,
+  FIELD n INT NOT NULL,
+  FIELD errors INT,
+  FIELD ms FLOAT,
+  FIELD note STRING,
+  FIELD rate-1m INT,
+  FIELD n-errors INT
+) ENTITY (host);
+
+CREATE STREAM logs IN east (
+  TAG line STRING NOT NULL INDEXED ANALYZER 'simple',
+  TAG level INT NOT NULL,
+  TAG app STRING NOT NULL INDEXED,
+  TAG pid INT NOT NULL
+);
+
+CREATE STREAM logs IN west (
+  TAG line STRING NOT NULL INDEXED ANALYZER 'url',
+  TAG level STRING,
+  TAG app STRING
+);
