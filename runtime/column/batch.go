@@ -3,7 +3,8 @@ package column
 import "github.com/qlc/qlc/runtime/schema"
 
 // Batch collects any number of rows, in any time order. Fill it row by row or
-// one column after another; different goroutines may fill different columns.
+// one column after another; different goroutines may fill different columns,
+// but one alone seals or appends it.
 type Batch struct {
 	// columns and builders begin with the time.
 	columns  []schema.Column

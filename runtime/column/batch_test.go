@@ -239,3 +239,31 @@ func TestCheckRefusesBrokenColumns(t *testing.T) {
 	assert.Error(t, (&column.Column{Floats: []float64{1}}).Check(tag(schema.Float), 1))
 	assert.Error(t, (*column.Column)(nil).Check(schema.TimeColumn(), 1))
 }
+
+func TestManyTermsSurviveRefusedAppends(t *testing.T) {
+	columns, random := []schema.Column{tag(schema.String)}, rand.New(rand.NewPCG(5, 6))
+	buffer, batch := column.NewBuffer(columns), column.NewBatch(columns)
+	var want, added [][]string
+	fill := func(b *column.Batch, rows int) {
+		for added = nil; len(added) < rows; {
+			at, term := len(want)+len(added), randomText(random)+fmt.Sprint(random.IntN(50))
+			b.Time().AppendInt(int64(at))
+			b.Column(0).AppendString(term)
+			added = append(added, []string{fmt.Sprint(at), term})
+		}
+	}
+	for range 300 {
+		refused := random.IntN(3) == 0
+		err := buffer.Append(func(b *column.Batch) {
+			if fill(b, random.IntN(80)); refused {
+				b.Column(0).AppendBool(true)
+			}
+		})
+		if require.Equal(t, refused, err != nil); !refused {
+			want = append(want, added...)
+		}
+	}
+	fill(batch, 4000)
+	require.NoError(t, buffer.AppendBatch(batch))
+	require.Equal(t, append(want, added...), cells(t, buffer.Seal(nil, column.MaxRows)))
+}

@@ -72,6 +72,7 @@ func (b *Buffer) AppendBatch(from *Batch) error {
 	return b.Append(func(to *Batch) {
 		for i := range to.builders {
 			source := &from.builders[i]
+			source.settle()
 			added := to.builders[i].extend(len(source.values))
 			copy(added, source.values)
 			to.builders[i].adopt(added, source.nulls, 0, source.terms.terms)

@@ -24,8 +24,9 @@ type Builder struct {
 	// each that may be. Comparing them once a batch keeps the appends inlinable.
 	given, accepts uint16
 	// nulls reaches only as far as the last NULL row.
-	nulls []uint64
-	terms Interner
+	nulls   []uint64
+	terms   Interner
+	backlog backlog
 	// kept counts the rows of a Buffer's earlier appends.
 	kept    int
 	problem error
@@ -70,10 +71,10 @@ func (b *Builder) AppendTime(t time.Time) {
 }
 
 // AppendString appends to a STRING or BINARY column.
-func (b *Builder) AppendString(s string) { b.append(schema.String, b.intern(s)) }
+func (b *Builder) AppendString(s string) { b.appendTerm(schema.String, s) }
 
 // AppendBytes appends to a BINARY or STRING column. It does not keep v.
-func (b *Builder) AppendBytes(v []byte) { b.append(schema.Binary, b.intern(view(v))) }
+func (b *Builder) AppendBytes(v []byte) { b.appendTerm(schema.Binary, view(v)) }
 
 // AppendInts appends one array to an INT_ARRAY column. A nil slice is an empty array.
 func (b *Builder) AppendInts(values []int64) {
@@ -81,7 +82,7 @@ func (b *Builder) AppendInts(values []int64) {
 	for _, v := range values {
 		b.scratch = AppendIntElement(b.scratch, v)
 	}
-	b.append(schema.IntArray, b.intern(view(b.scratch)))
+	b.appendTerm(schema.IntArray, view(b.scratch))
 }
 
 // AppendStrings appends one array to a STRING_ARRAY column. A nil slice is an empty array.
@@ -90,7 +91,7 @@ func (b *Builder) AppendStrings(values []string) {
 	for _, s := range values {
 		b.scratch = AppendStringElement(b.scratch, s)
 	}
-	b.append(schema.StringArray, b.intern(view(b.scratch)))
+	b.appendTerm(schema.StringArray, view(b.scratch))
 }
 
 // AppendNull appends NULL to a column that is not NOT NULL.
@@ -111,12 +112,25 @@ func (b *Builder) append(t schema.Type, v int64) {
 	b.values = append(b.values, v)
 }
 
+func (b *Builder) appendTerm(t schema.Type, term string) {
+	if len(b.terms.terms.offsets) <= cachedTerms || len(term) > backlogTermBytes || !b.hasRoom(term) {
+		b.append(t, b.intern(term))
+		return
+	}
+	b.append(t, 0)
+	b.postpone(term)
+}
+
+func (b *Builder) hasRoom(term string) bool {
+	return len(term) <= MaxTermBytes && len(b.terms.terms.text) <= maxTextBytes-len(term)
+}
+
 func (b *Builder) intern(term string) int64 {
-	if len(term) > MaxTermBytes || len(b.terms.terms.text) > maxTextBytes-len(term) {
+	if !b.hasRoom(term) {
 		b.refuseTerm(len(term))
 		return 0
 	}
-	return int64(b.terms.Intern(term))
+	return int64(b.terms.intern(term, hashOf(term)))
 }
 
 func (b *Builder) refuseTerm(size int) {
@@ -163,6 +177,7 @@ func (b *Builder) rewind() {
 		}
 		b.terms.Reset()
 	}
+	b.backlog.dropFrom(b.kept)
 	b.values, b.given, b.problem = b.values[:b.kept], 0, nil
 	if word := b.kept / 64; word < len(b.nulls) {
 		b.nulls[word] &= 1<<(b.kept%64) - 1

@@ -21,6 +21,6 @@ func ExampleBatch_Seal() {
 		log.Fatal(err)
 	}
 	hosts, _ := segments[0].Column(&host)
-	fmt.Println(hosts.Dict.Term(0), hosts.Dict.Term(1), hosts.Ints.U8)
-	// Output: db web [1 0 1]
+	fmt.Println(hosts.Dict.Term(0), hosts.Dict.Term(1), hosts.Ints.At(0), hosts.Ints.At(1))
+	// Output: db web 1 0
 }

@@ -47,8 +47,11 @@ func (in *Interner) Len() int { return in.terms.Len() }
 func (in *Interner) Term(id int) string { return in.terms.Term(id) }
 
 // Intern returns the id of term, and copies it if it is new.
-func (in *Interner) Intern(term string) uint32 {
-	hash := uint32(maphash.String(seed, term))
+func (in *Interner) Intern(term string) uint32 { return in.intern(term, hashOf(term)) }
+
+func hashOf(term string) uint32 { return uint32(maphash.String(seed, term)) }
+
+func (in *Interner) intern(term string, hash uint32) uint32 {
 	if id, found := in.probe(term, hash); found {
 		return id
 	}
@@ -57,7 +60,7 @@ func (in *Interner) Intern(term string) uint32 {
 
 // Find returns the id of term, and whether it has one.
 func (in *Interner) Find(term string) (id uint32, found bool) {
-	return in.probe(term, uint32(maphash.String(seed, term)))
+	return in.probe(term, hashOf(term))
 }
 
 func (in *Interner) probe(term string, hash uint32) (id uint32, found bool) {

@@ -23,6 +23,9 @@ var sealers = sync.Pool{New: func() any { return new(sealer) }}
 
 func (b *Batch) seal(indexes []schema.Index, segmentRows int) []*Segment {
 	s := sealers.Get().(*sealer)
+	for i := range b.builders {
+		b.builders[i].settle()
+	}
 	times := b.Time().values
 	order := timeOrder(times)
 	var segments []*Segment

@@ -129,7 +129,7 @@ func BenchmarkColdRead(b *testing.B) {
 			b.Run(name+"/"+c.Name, func(b *testing.B) {
 				for b.Loop() {
 					db := mustOpen(b, dir, mode...)
-					s := mustSnapshot(b, db, "t")
+					s := mustSnapshot(b, db)
 					_, err := s.segments[0].Column(&c)
 					require.NoError(b, err)
 					s.Close()

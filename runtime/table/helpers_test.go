@@ -92,9 +92,9 @@ func openSnapshot(source ql.Source, r *ql.Request) (*snapshot, error) {
 	return &snapshot{scan, batch.Segments}, err
 }
 
-func mustSnapshot(t testing.TB, source ql.Source, name string) *snapshot {
+func mustSnapshot(t testing.TB, source ql.Source) *snapshot {
 	t.Helper()
-	s, err := openSnapshot(source, request(name))
+	s, err := openSnapshot(source, request("t"))
 	require.NoError(t, err)
 	t.Cleanup(s.Close)
 	return s

@@ -75,7 +75,7 @@ func TestEvolutionKeepsStoredRows(t *testing.T) {
 
 	require.NoError(t, old.Append(fillEvents(sequence(103, 200)...)))
 	requireEvents(t, db, "t", sequence(0, 200))
-	s := mustSnapshot(t, db, "t")
+	s := mustSnapshot(t, db)
 	require.Len(t, s.segments, 1)
 	regions, err := s.segments[0].Column(&region)
 	require.NoError(t, err)

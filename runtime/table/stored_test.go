@@ -87,7 +87,7 @@ func TestFileCutShortWhileOpen(t *testing.T) {
 		}
 		_, err := readEvents(db, "t")
 		requireCorrupt(t, err, path)
-		assert.Equal(t, path, fmt.Sprint(mustSnapshot(t, db, "t").segments[0]))
+		assert.Equal(t, path, fmt.Sprint(mustSnapshot(t, db).segments[0]))
 	})
 }
 
@@ -187,10 +187,10 @@ func TestRowsThatQueriesSealReachTheDisk(t *testing.T) {
 	h := mustTable(t, db, "t")
 	for from := 0; from < 1000; from += 10 {
 		require.NoError(t, h.Append(fillEvents(sequence(from, from+10)...)))
-		mustSnapshot(t, db, "t").Close()
+		mustSnapshot(t, db).Close()
 	}
 	inFiles := 0
-	for _, segment := range mustSnapshot(t, db, "t").segments {
+	for _, segment := range mustSnapshot(t, db).segments {
 		if _, stored := segment.(fmt.Stringer); stored {
 			inFiles += segment.Rows()
 		}

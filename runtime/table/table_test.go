@@ -126,7 +126,7 @@ func TestSnapshotOutlivesChangesAndClose(t *testing.T) {
 		db := mustOpen(t, t.TempDir(), mode...)
 		h := mustTable(t, db, "t", sequence(0, 50)...)
 		require.NoError(t, h.Flush())
-		s := mustSnapshot(t, db, "t")
+		s := mustSnapshot(t, db)
 		require.NoError(t, h.Append(fillEvents(sequence(50, 99)...)))
 		require.NoError(t, h.DropBefore(time.Unix(0, 70)))
 		require.NoError(t, db.Close())
@@ -173,10 +173,10 @@ func TestSegmentSizes(t *testing.T) {
 		for from := 0; from < total; from += step {
 			require.NoError(t, h.Append(fillEvents(sequence(from, from+step)...)))
 			if query {
-				mustSnapshot(t, db, "t").Close()
+				mustSnapshot(t, db).Close()
 			}
 		}
-		s := mustSnapshot(t, db, "t")
+		s := mustSnapshot(t, db)
 		assert.True(t, slices.IsSortedFunc(s.segments, func(a, b ql.Segment) int {
 			first, _ := a.TimeRange()
 			_, last := b.TimeRange()
@@ -199,7 +199,7 @@ func TestSmallSegmentsBehindALargeOneMerge(t *testing.T) {
 		require.NoError(t, h.Flush())
 		from += rows
 	}
-	assert.Equal(t, []int{123, 1000}, segmentRows(mustSnapshot(t, db, "t")))
+	assert.Equal(t, []int{123, 1000}, segmentRows(mustSnapshot(t, db)))
 }
 
 func TestLargeBatchIsSealedWhole(t *testing.T) {
@@ -213,7 +213,7 @@ func TestLargeBatchIsSealedWhole(t *testing.T) {
 		batch.Time().AppendInt(int64(i))
 	}
 	require.NoError(t, h.AppendBatch(batch))
-	assert.Equal(t, []int{column.MaxRows, 1}, segmentRows(mustSnapshot(t, db, "t")))
+	assert.Equal(t, []int{column.MaxRows, 1}, segmentRows(mustSnapshot(t, db)))
 }
 
 func TestDropBeforeAtTheEndsOfTime(t *testing.T) {
@@ -271,7 +271,7 @@ func TestSegmentsShareOneSpace(t *testing.T) {
 	db := table.New(table.WithSegmentRows(20))
 	mustTable(t, db, "t", sequence(0, 60)...)
 	spaces := map[*column.Space]bool{}
-	for _, segment := range mustSnapshot(t, db, "t").segments {
+	for _, segment := range mustSnapshot(t, db).segments {
 		c, err := segment.Column(&eventSchema("t").Columns[0])
 		require.NoError(t, err)
 		assert.Equal(t, 5, c.Identity.Space().Terms().Len(), "tags get their ids when sealed")
