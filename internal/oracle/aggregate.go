@@ -20,7 +20,7 @@ func (x *execution) aggregate(name string, e *syntax.Call) *expr {
 	a := &aggregate{name: name, arg: literal(true), filter: literal(true)}
 	outer := len(x.aggregates)
 	if _, star := e.Args[0].(*syntax.Star); !star {
-		a.arg = x.subject(e.Args[0])
+		a.arg = x.named(e.Args[0])
 	}
 	if e.Filter != nil {
 		a.filter = x.condition(e.Filter)

@@ -98,6 +98,14 @@ func (x *execution) settle(e syntax.Expr) syntax.Expr {
 	return e
 }
 
+// named binds e in a place where either quote gives a name.
+func (x *execution) named(e syntax.Expr) *expr {
+	if s, ok := e.(*syntax.String); ok {
+		return x.column(&syntax.Column{Name: s.Value})
+	}
+	return x.bind(e)
+}
+
 // subject binds e in a place where single quotes give a name if the schema has it.
 func (x *execution) subject(e syntax.Expr) *expr {
 	if s, ok := e.(*syntax.String); ok && x.hasColumn(s.Value) {

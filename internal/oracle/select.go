@@ -131,7 +131,7 @@ func (x *execution) items(it syntax.Item) (items []item) {
 	if it.Alias != nil {
 		return []item{{name: it.Alias.Text, aliased: true, expr: x.bind(it.Expr)}}
 	}
-	e := x.subject(it.Expr)
+	e := x.named(it.Expr)
 	if e.column != nil {
 		return []item{{name: e.column.Name, expr: e}}
 	}
@@ -154,7 +154,7 @@ func (x *execution) reference(st *statement, e syntax.Expr, aliasFirst bool) *ex
 			}
 		}
 	}
-	return x.subject(e)
+	return x.named(e)
 }
 
 func (st *statement) candidate(s *scope) (c candidate) {

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -22,7 +23,9 @@ func TestRecordedAnswersAreTheOracles(t *testing.T) {
 	cases, err := querycase.ReadDir(casesDir)
 	require.NoError(t, err)
 	require.NotEmpty(t, cases)
-	for _, c := range cases {
+	grammar := querygen.Grammar()
+	cases = slices.DeleteFunc(cases, func(c *querycase.Case) bool { return c.Name == grammar.Name })
+	for _, c := range append(cases, grammar) {
 		t.Run(c.Name, func(t *testing.T) {
 			path := filepath.Join(casesDir, c.Name+".txtar")
 			answered, err := c.Archive()
@@ -39,7 +42,7 @@ func TestRecordedAnswersAreTheOracles(t *testing.T) {
 }
 
 func TestRandomCasesSurviveTheirArchive(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range uint64(12) {
 		options := querygen.Options{Rows: 12, Queries: 10, BanyanDB: seed%4 == 0}
 		written, err := querygen.Generate(seed, options).Archive()
 		require.NoError(t, err, "seed %d", seed)

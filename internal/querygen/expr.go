@@ -248,7 +248,7 @@ func (b *builder) aggregate(typ schema.Type) term {
 	case typ == schema.Int && n < 2:
 		call = "COUNT(*)"
 	case typ == schema.Int && n < 5:
-		call = fmt.Sprintf("COUNT(%s%s)", b.maybe(66, "DISTINCT "), b.anything(depth))
+		call = fmt.Sprintf("COUNT(%s%s)", b.maybe(66, "DISTINCT "), b.anything(depth).value())
 	case typ == schema.Float && n < 3:
 		call = fmt.Sprintf("%s(%s)", oneOf(b.generator, "AVG", "avg", "MEAN"), number())
 	case typ == schema.Float && n < 5:
@@ -257,7 +257,7 @@ func (b *builder) aggregate(typ schema.Type) term {
 	case (typ == schema.Int || typ == schema.Float) && n < 8:
 		call = fmt.Sprintf("SUM(%s)", b.expr(typ, depth))
 	default:
-		call = fmt.Sprintf("%s(%s)", oneOf(b.generator, "MIN", "MAX"), b.expr(typ, depth))
+		call = fmt.Sprintf("%s(%s)", oneOf(b.generator, "MIN", "MAX"), b.expr(typ, depth).value())
 	}
 	if b.chance(20) {
 		call += fmt.Sprintf(" FILTER (WHERE %s)", b.condition(b.IntN(2)))

@@ -74,7 +74,7 @@ func (b *builder) count() string {
 func (b *builder) varying() term {
 	for {
 		t := b.anything(b.between(1, 2))
-		if t.column != nil || t.level < atomLevel && t.level != signLevel || strings.HasSuffix(t.text, ")") {
+		if t.column != nil || t.level < atomLevel && t.level != signLevel || strings.HasSuffix(t.text, ")") && t.text[0] != '(' {
 			return t
 		}
 	}
@@ -84,7 +84,7 @@ func (b *builder) varying() term {
 func (b *builder) selectList(items []term) (text string, names [][]string) {
 	texts := make([]string, len(items))
 	for i, item := range items {
-		texts[i] = item.text
+		texts[i] = item.value()
 		names = append(names, []string{fmt.Sprint(i + 1)})
 		if b.chance(50) {
 			alias := fmt.Sprintf("%s%d", oneOf(b.generator, "c", "c", "Type", "größe"), i)

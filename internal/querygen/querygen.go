@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/qlc/qlc/internal/querycase"
@@ -33,10 +34,28 @@ func Generate(seed uint64, options Options) *querycase.Case {
 	}
 	g.declare(seed)
 	c := &querycase.Case{Name: fmt.Sprintf("seed%d", seed), Schema: g.schema(), Rows: g.fill(), Now: g.Now}
-	for i := range cmp.Or(g.Queries, 25) {
-		c.Queries = append(c.Queries, (&builder{generator: g}).query(fmt.Sprintf("Q%d", i)))
+	probe := thinned(c)
+	for len(c.Queries) < cmp.Or(g.Queries, 25) {
+		q := (&builder{generator: g}).query(fmt.Sprintf("Q%d", len(c.Queries)))
+		// Left to chance, half of all results would be empty and prove little.
+		if outcome, err := probe.Expect(q, q.Runs()[0]); err != nil || len(outcome.Rows) > 0 || outcome.Fails && g.chance(60) || g.chance(20) {
+			c.Queries = append(c.Queries, q)
+		}
 	}
 	return c
+}
+
+// thinned returns c with about a hundred rows of each table, on which the oracle is quick.
+func thinned(c *querycase.Case) *querycase.Case {
+	thin := *c
+	thin.Rows = map[string]querycase.Segments{}
+	for table, segments := range c.Rows {
+		rows := slices.Concat(segments...)
+		for chunk := range slices.Chunk(rows, len(rows)/100+1) {
+			thin.Rows[table] = append(thin.Rows[table], chunk[:1])
+		}
+	}
+	return &thin
 }
 
 // notableTimes follow the epoch, and changes of the clock in the zones that queries use.

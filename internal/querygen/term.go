@@ -46,6 +46,14 @@ func (t term) at(least level) string {
 	return t.text
 }
 
+// value returns the text for a place where a lone string would be a name.
+func (t term) value() string {
+	if t.level == atomLevel && strings.HasPrefix(t.text, "'") {
+		return "(" + t.text + ")"
+	}
+	return t.text
+}
+
 func atom(typ schema.Type, format string, args ...any) term {
 	return term{text: fmt.Sprintf(format, args...), level: atomLevel, typ: typ}
 }
