@@ -5,6 +5,7 @@ package check
 import (
 	"go/token"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -98,7 +99,7 @@ func checkQuery(file *diag.File, statement *syntax.Query, tables *catalog.Catalo
 			if len(c.mistakes) == 0 && len(source.mistakes) == 0 {
 				params.reportUntyped()
 			}
-			if mistakes := append(source.mistakes, c.mistakes...); len(mistakes) > 0 {
+			if mistakes := slices.Concat(source.mistakes, c.mistakes); len(mistakes) > 0 {
 				return nil, mistakes
 			}
 			return c.finish(q), nil

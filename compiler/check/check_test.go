@@ -148,6 +148,9 @@ func TestPatternLimits(t *testing.T) {
 func TestMistakesAreCapped(t *testing.T) {
 	_, mistakes := compile(t, "SELECT "+repeat(300, "missing%d", ", ")+" FROM calls")
 	assert.Len(t, mistakes, 100)
+	// Repeats count too, since each costs a search for a hint.
+	_, mistakes = compile(t, "SELECT "+strings.Repeat("missing, ", 300)+"other FROM calls")
+	assert.Len(t, mistakes, 1)
 }
 
 func TestLongLists(t *testing.T) {

@@ -131,11 +131,13 @@ func (c *checker) join(span diag.Span, op Op, operands ...*Expr) *Expr {
 func (c *checker) isNull(span diag.Span, node syntax.Expr, at place) *Expr {
 	var x *Expr
 	if n, ok := unparen(node).(*syntax.Param); ok {
-		p := c.parameter(n)
-		learn(c.params, &p.Nullable, true)
-		x = c.read(n.Span, p)
+		// A list may be tested too.
+		x = c.read(n.Span, c.parameter(n))
 	} else {
 		x = c.typed(c.exprAt(node, at))
+	}
+	if x.Op == Parameter {
+		learn(c.params, &c.params.all[x.Index].Nullable, true)
 	}
 	return c.node(span, Expr{Op: IsNull, Type: schema.Bool, Args: []*Expr{x}})
 }

@@ -24,7 +24,7 @@ func (c *checker) group(q *Query, s *clauses) {
 		}
 	}
 
-	g := grouping{checker: c, lifted: map[*Expr]*Expr{}, chains: map[*Expr][]*Expr{}}
+	g := grouping{checker: c, lifted: map[*Expr]*Expr{}, chains: map[[2]*Expr][]*Expr{}}
 	for _, key := range keys {
 		if key.Expr == invalid {
 			return
@@ -69,14 +69,15 @@ func (c *checker) checkDistinctOrder(items []selected, order []sortKey) bool {
 type grouping struct {
 	*checker
 	lifted map[*Expr]*Expr
-	// chains holds the keys that are an And, Or or Concat, by their first operand.
-	chains map[*Expr][]*Expr
+	// chains holds the keys that are an And, Or or Concat, by their first two operands.
+	chains map[[2]*Expr][]*Expr
 }
 
 func (g *grouping) addKey(key *Expr, index int) {
 	g.lifted[key] = g.node(key.span, Expr{Op: Key, Type: key.Type, Nullable: key.Nullable, Index: index})
 	if key.Op == And || key.Op == Or || key.Op == Concat {
-		g.chains[key.Args[0]] = append(g.chains[key.Args[0]], key)
+		start := [2]*Expr(key.Args)
+		g.chains[start] = append(g.chains[start], key)
 	}
 }
 
@@ -107,7 +108,10 @@ func (g *grouping) lift(e *Expr, span diag.Span) *Expr {
 // returns it with the number of operands it covers. Failing that, it returns the first.
 func (g *grouping) leadingKey(op Op, operands []*Expr) (*Expr, int) {
 	found, width := operands[0], 1
-	for _, key := range g.chains[operands[0]] {
+	if len(operands) < 2 {
+		return found, width
+	}
+	for _, key := range g.chains[[2]*Expr(operands)] {
 		if n := len(key.Args); key.Op == op && width < n && n <= len(operands) && slices.Equal(key.Args, operands[:n]) {
 			found, width = key, n
 		}

@@ -22,9 +22,11 @@ const maxMistakes = 100
 type reporter struct {
 	file     *diag.File
 	mistakes []diag.Diagnostic
+	// repeats counts the mistakes that were not said again.
+	repeats int
 }
 
-func (r *reporter) full() bool { return len(r.mistakes) >= maxMistakes }
+func (r *reporter) full() bool { return len(r.mistakes)+r.repeats >= maxMistakes }
 
 // fail reports a mistake, unless it has said the same already, and returns invalid.
 func (r *reporter) fail(span diag.Span, hint, format string, args ...any) *Expr {
@@ -32,7 +34,9 @@ func (r *reporter) fail(span diag.Span, hint, format string, args ...any) *Expr 
 		return invalid
 	}
 	d := r.file.Errorf(span, format, args...).WithHint(hint)
-	if !slices.ContainsFunc(r.mistakes, func(said diag.Diagnostic) bool { return said.Message == d.Message }) {
+	if slices.ContainsFunc(r.mistakes, func(said diag.Diagnostic) bool { return said.Message == d.Message }) {
+		r.repeats++
+	} else {
 		r.mistakes = append(r.mistakes, d)
 	}
 	return invalid
