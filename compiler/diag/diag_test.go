@@ -19,13 +19,13 @@ func at(text, marked string) diag.Diagnostic {
 }
 
 func ExampleDiagnostic_Render() {
-	mistake := at("SELECT nmae FROM t", "nmae").WithHint(diag.DidYouMean("nmae", []string{"host", "name"}))
+	mistake := at("SELECT hots FROM t", "hots").WithHint(diag.DidYouMean("hots", []string{"host", "name"}))
 	fmt.Print(mistake.Render())
 	// Output:
 	// q.ql:1:8: wrong
-	//   1 | SELECT nmae FROM t
+	//   1 | SELECT hots FROM t
 	//     |        ^~~~
-	//   hint: did you mean name?
+	//   hint: did you mean host?
 }
 
 func TestPositionCountsCharacters(t *testing.T) {
@@ -72,7 +72,7 @@ func TestListIsAnError(t *testing.T) {
 func TestNearest(t *testing.T) {
 	names := []string{"id", "name", "Region", "latency", "latency_ms"}
 	for typed, want := range map[string]string{
-		"nmae": "name", "region": "Region", "latncy": "latency", "latency_s": "latency_ms", "ID": "id", "x": "", "if": "", "status": "",
+		"naame": "name", "region": "Region", "latncy": "latency", "latency_s": "latency_ms", "ID": "id", "x": "", "if": "", "status": "",
 	} {
 		got, ok := diag.Nearest(typed, names)
 		assert.Equal(t, want, got, typed)

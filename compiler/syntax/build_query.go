@@ -92,7 +92,7 @@ func (b *builder) timeRange(node gen.ITimeRangeContext) *TimeClause {
 	if node.BETWEEN() != nil {
 		return &TimeClause{Span: spanOf(node), Op: GreaterOrEqual, Value: bounds[0], End: bounds[1]}
 	}
-	return &TimeClause{Span: spanOf(node), Op: operators[b.at(first(node).GetTokenIndex()+1).kind], Value: bounds[0]}
+	return &TimeClause{Span: spanOf(node), Op: operators[b.at(first(node).index+1).kind], Value: bounds[0]}
 }
 
 func (b *builder) instant(node gen.IInstantContext) Expr {

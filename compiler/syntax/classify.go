@@ -134,7 +134,7 @@ func (c *classifier) isKeyword(i int) bool {
 	case t.kind == tNull:
 		return true
 	case t.kind == tNot:
-		return !c.continuesRun(i) && !(c.startsRun(i) && c.at(i+2).isWord())
+		return !c.continuesRun(i) && (!c.startsRun(i) || !c.at(i+2).isWord())
 	case t.isReserved():
 		return !c.touchesName(i)
 	case previous.kind == tAs:

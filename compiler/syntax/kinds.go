@@ -78,14 +78,17 @@ const (
 )
 
 // token is one of the lexer's tokens, with the kind and extent that the parser is to see.
+// The parser asks only for its kind and index, so Token stays nil and the lexer's own is freed.
 type token struct {
 	antlr.Token
 	Span
-	kind int
+	kind, index int
 }
 
-func (t *token) GetTokenType() int { return t.kind }
-func (t *token) GetChannel() int   { return antlr.TokenDefaultChannel }
+func (t *token) GetTokenType() int       { return t.kind }
+func (t *token) GetTokenIndex() int      { return t.index }
+func (t *token) SetTokenIndex(index int) { t.index = index }
+func (t *token) GetChannel() int         { return antlr.TokenDefaultChannel }
 
 func (t *token) is(kinds ...int) bool { return slices.Contains(kinds, t.kind) }
 

@@ -53,7 +53,7 @@ func (b *builder) number(sign, digits *token) Expr {
 	} else if value, err := strconv.ParseFloat(text, 64); err == nil {
 		return &Float{Span: span, Value: value}
 	}
-	switch i := digits.GetTokenIndex(); {
+	switch i := digits.index; {
 	case sign == nil && b.continuesRun(i) && b.at(i-2).kind == tName && b.at(i-1).kind == tMinus:
 		// Too large for a number, it may still end a name such as build-7e1234.
 		return &Column{Span: span, Name: text}

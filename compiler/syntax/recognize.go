@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"cmp"
+	"math/bits"
 
 	"github.com/antlr4-go/antlr/v4"
 
@@ -20,6 +21,8 @@ func (s *statement) recognize() (tree gen.IStatementContext) {
 		case *failure:
 			stopped.statement = s
 			stopped.explain()
+		case longRun:
+			s.report(stopped.start.Span, tooDeep, tooDeepHint)
 		default:
 			panic(stopped)
 		}
@@ -43,7 +46,23 @@ func (r *replay) NextToken() antlr.Token {
 // reaches unimplemented methods, and its recovery only adds follow-on errors.
 type stopAtMistake struct{ antlr.ErrorStrategy }
 
-func (stopAtMistake) Sync(antlr.Parser) {}
+// longRun is a run of operators that is past the nesting limit before it has ended.
+type longRun struct{ start *token }
+
+// Sync runs on each turn of a loop. The builder judges nesting exactly; this only
+// spares the parser the rest of a huge run.
+func (stopAtMistake) Sync(p antlr.Parser) {
+	node := p.GetParserRuleContext()
+	size := node.GetChildCount()
+	// Measuring at powers of two keeps the work linear.
+	if size < 2*MaxNesting || bits.OnesCount(uint(size)) != 1 {
+		return
+	}
+	sum, isSum := node.(*gen.SumContext)
+	if _, isPredicate := node.(*gen.PredicateContext); isPredicate || isSum && longestRun(sum)-1 > MaxNesting {
+		panic(longRun{first(node)})
+	}
+}
 
 func (stopAtMistake) RecoverInline(p antlr.Parser) antlr.Token {
 	panic(newFailure(p, p.GetCurrentToken()))

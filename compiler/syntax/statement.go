@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -19,8 +20,9 @@ type statement struct {
 	end    token
 	// comments are those since the previous statement.
 	comments []Span
-	// next is where the following statement begins.
+	// next is where the following statement begins, and ended is set if a semicolon stands before it.
 	next     int
+	ended    bool
 	mistakes []diag.Diagnostic
 }
 
@@ -29,21 +31,22 @@ type statement struct {
 func scan(source *diag.File, at int) *statement {
 	text := source.Text
 	in := &input{text: text, at: at}
-	s := &statement{source: source, lexer: gen.NewBydbQLLexer(in), next: len(text)}
+	s := &statement{source: source, lexer: gen.NewBydbQLLexer(in), next: len(text), end: token{kind: antlr.TokenEOF}}
 	for start := at; ; {
 		if len(s.tokens) == 0 {
 			start = len(text) - len(strings.TrimLeftFunc(text[in.at:], isSpace))
 			in.at, in.end = start, min(start+MaxStatementBytes+utf8.UTFMax, len(text))
 		}
 		raw := s.lexer.NextToken()
-		t := token{Token: raw, Span: Span{Start: raw.GetStart(), End: raw.GetStop() + 1}, kind: raw.GetTokenType()}
+		t := token{Span: Span{Start: raw.GetStart(), End: raw.GetStop() + 1}, kind: raw.GetTokenType()}
 		switch {
 		case t.kind == tSemicolon || t.kind == antlr.TokenEOF && in.end == len(text):
-			s.next = in.at
-			s.end = token{Token: raw, Span: Span{Start: start, End: start}, kind: antlr.TokenEOF}
-			if n := len(s.tokens); n > 0 {
-				s.end.Span = Span{Start: s.tokens[n-1].End, End: s.tokens[n-1].End}
-			}
+			s.next, s.ended = in.at, t.kind == tSemicolon
+			return s
+		case t.kind == tSelect && s.runsInto(t):
+			// The parser will stop at this word at the latest, and the next statement gets its own reading.
+			s.next = s.end.Start
+			s.tokens = append(s.tokens, t)
 			return s
 		case t.End-start > MaxStatementBytes:
 			s.report(Span{Start: start, End: start + 1}, "this is longer than 1 MiB, the limit of a statement",
@@ -58,8 +61,19 @@ func scan(source *diag.File, at int) *statement {
 			t.kind, t.End = tStray, t.Start+len(hidden)
 			in.at, s.lexer = t.End, gen.NewBydbQLLexer(in)
 		}
-		s.tokens = append(s.tokens, t)
+		if len(s.tokens) == cap(s.tokens) {
+			// Left to append, a long statement is copied five times over.
+			s.tokens = slices.Grow(s.tokens, len(s.tokens)+32)
+		}
+		s.tokens, s.end.Span = append(s.tokens, t), Span{Start: t.End, End: t.End}
 	}
+}
+
+// runsInto reports whether a SELECT begins another statement, though this one has no semicolon.
+func (s *statement) runsInto(t token) bool {
+	rest := s.source.Text[t.End:]
+	spaced := strings.HasPrefix(rest, " ") || strings.HasPrefix(rest, "\n")
+	return len(s.tokens) > 0 && !s.at(len(s.tokens)-1).is(tOpen, tComma) && spaced && s.startsLine(t.Start)
 }
 
 func (s *statement) startsLine(offset int) bool {

@@ -49,7 +49,7 @@ func Tokenize(name string, data []byte) (*File, []Token, []diag.Diagnostic) {
 		for _, comment := range s.comments {
 			tokens = append(tokens, Token{comment, Comment})
 		}
-		if s.end.Token.GetTokenType() == tSemicolon {
+		if s.ended {
 			tokens = append(tokens, Token{Span{Start: s.next - 1, End: s.next}, Symbol})
 		}
 	})
@@ -68,7 +68,7 @@ func (s *statement) classes(node antlr.ParserRuleContext, tokens []Token) {
 			s.classes(child, tokens)
 		case antlr.TerminalNode:
 			if t := leaf(child); t.kind != antlr.TokenEOF {
-				tokens[t.GetTokenIndex()] = Token{t.Span, s.classOf(t, node, tokens)}
+				tokens[t.index] = Token{t.Span, s.classOf(t, node, tokens)}
 			}
 		}
 	}
@@ -76,7 +76,7 @@ func (s *statement) classes(node antlr.ParserRuleContext, tokens []Token) {
 
 // classOf classifies a leaf of parent, given the tokens before it.
 func (s *statement) classOf(t *token, parent antlr.ParserRuleContext, tokens []Token) Class {
-	i := t.GetTokenIndex()
+	i := t.index
 	afterJoint := i > 0 && tokens[i-1].Class == Joint
 	switch parent.(type) {
 	case *gen.NameContext:
