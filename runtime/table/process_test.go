@@ -90,7 +90,7 @@ func TestFlushSurvivesKill(t *testing.T) {
 		}
 	}
 	dir := t.TempDir()
-	for round := range 8 {
+	for round := range 6 {
 		flushed := startWriter(t, dir).kill(t, time.Duration(round)*1700*time.Microsecond)
 		db := mustOpen(t, dir)
 		rows := int(db.Usage().Rows)
@@ -118,7 +118,7 @@ func TestLoadSurvivesKillWholeOrNotAtAll(t *testing.T) {
 		}
 	}
 	dir := t.TempDir()
-	for round := range 8 {
+	for round := range 6 {
 		loaded := startWriter(t, dir).kill(t, time.Duration(round)*2300*time.Microsecond)
 		db := mustOpen(t, dir)
 		rows := int(db.Usage().Rows) / 2

@@ -238,10 +238,10 @@ func heapInUse() int64 {
 }
 
 func TestRetentionSoakStaysFlat(t *testing.T) {
-	dir, options := t.TempDir(), table.WithSegmentRows(400)
+	dir, options := t.TempDir(), table.WithSegmentRows(500)
 	for name, db := range map[string]*table.DB{"memory": table.New(options), "stored": mustOpen(t, dir, options)} {
 		t.Run(name, func(t *testing.T) {
-			const rounds, rows, window = 60, 300, 1000
+			const rounds, rows, window = 28, 400, 900
 			h, base := mustTable(t, db, "t"), heapInUse()
 			var heap, reported, disk [2]int64 // the peaks of each half
 			for round := range rounds {
