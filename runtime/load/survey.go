@@ -1,0 +1,136 @@
+package load
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+
+	"github.com/qlc/qlc/runtime/load/internal/cell"
+	"github.com/qlc/qlc/runtime/load/internal/scan"
+)
+
+// survey profiles every cell, once. Load calls it only when a cell needs it.
+func (f *Files) survey(ctx context.Context) error {
+	f.surveying.Lock()
+	defer f.surveying.Unlock()
+	if f.surveyed {
+		return nil
+	}
+	for _, in := range f.files {
+		in.rows, in.columns, in.byName = 0, nil, map[string]*profile{}
+		for _, name := range in.csv.Names {
+			if !f.settings.skips(name) {
+				in.profile(name)
+			}
+		}
+	}
+	err := f.pass(ctx, false, func() worker { return &surveyor{Files: f} })
+	f.surveyed = err == nil
+	return err
+}
+
+type surveyor struct {
+	*Files
+	blocks  blocks
+	rows    int64
+	columns []*profile // nil where skipped
+
+	// The cell being looked at.
+	in    *file
+	block *scan.Block
+	row   int
+
+	plain []byte
+	array scan.Array
+	texts scan.Block
+}
+
+func (s *surveyor) work(p *piece) error {
+	s.in, s.rows, s.columns = p.in, 0, s.columns[:0]
+	if p.slice != nil {
+		return s.parquet(p.slice)
+	}
+	return s.blocks.each(s.Files, p, func(b *scan.Block) error {
+		s.rows += int64(b.Rows())
+		for i, cells := range b.Columns {
+			if i == len(s.columns) {
+				s.begin(b.Names[i])
+			}
+			if s.columns[i] != nil {
+				s.observe(s.columns[i], b, cells)
+			}
+		}
+		return nil
+	})
+}
+
+func (s *surveyor) begin(name string) {
+	var p *profile
+	if !s.settings.skips(name) {
+		p = newProfile(name)
+	}
+	s.columns = append(s.columns, p)
+}
+
+func (s *surveyor) commit(p *piece) error {
+	p.in.rows += s.rows
+	for _, c := range s.columns {
+		if c != nil {
+			p.in.profile(c.name).add(c)
+		}
+	}
+	if len(p.in.columns) > scan.MaxColumns {
+		return p.in.wrap(fmt.Errorf("there are more than the limit of %d columns; "+
+			"name an object whose keys vary in --text-columns or --skip-columns", scan.MaxColumns))
+	}
+	return nil
+}
+
+func (s *surveyor) observe(p *profile, b *scan.Block, cells []scan.Cell) {
+	s.block = b
+	for row, c := range cells {
+		if c.Kind == scan.Null {
+			continue
+		} else if p.plainlyText() {
+			return
+		}
+		s.row = row
+		text := b.Text(c)
+		can := s.classify(p, text, c.Kind)
+		if can == 0 {
+			text = bytes.TrimSpace(text)
+			if _, number := cell.NonFinite(text); number || cell.Missing(text) {
+				if p.words++; number {
+					p.can &= asFloat
+				}
+				s.note(&p.misfit, p.can == 0, p, text)
+				continue
+			}
+			p.untyped++
+		} else {
+			p.typed++
+		}
+		p.can &= can
+		s.note(&p.first, true, p, text)
+		s.note(&p.misfit, p.can == 0, p, text)
+	}
+}
+
+// note keeps the current cell as an example, if it is the first.
+func (s *surveyor) note(kept **example, applies bool, p *profile, text []byte) {
+	if *kept == nil && applies {
+		*kept = s.example(p, text)
+	}
+}
+
+func (s *surveyor) example(p *profile, text []byte) *example {
+	return &example{s.in, s.block.Line(s.row), p.name, clip(text)}
+}
+
+// clip keeps enough of a cell for a message.
+func clip(text []byte) string {
+	if most := 60; len(text) > most {
+		return string(bytes.ToValidUTF8(text[:most], nil)) + "..."
+	}
+	return string(text)
+}
