@@ -672,6 +672,20 @@ loop:
 	JGE     done
 	CMPQ    DI, BX
 	JG      done
+	TESTQ   $0x00000007, R8
+	JNZ     word
+	LEAQ    8(R8), R10
+	CMPQ    R10, SI
+	JG      word
+	VMOVDQU (CX)(R8*8), Y1
+	VPOR    32(CX)(R8*8), Y1, Y1
+	VPTEST  Y1, Y1
+	JNZ     word
+	MOVQ    R10, R8
+	ADDQ    $0x00000200, DX
+	JMP     loop
+
+word:
 	MOVQ    (CX)(R8*8), R10
 	POPCNTQ R10, R11
 	CMPQ    R11, $0x04

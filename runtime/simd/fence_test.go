@@ -46,7 +46,7 @@ func TestNothingIsTouchedOutsideTheSlices(t *testing.T) {
 			RangeF64(mask, f64, 0, 0)
 			SetU8(mask, u8, new([4]uint64))
 			Find(mask, text, &Needle{{Offset: 1}, {Offset: 31}})
-			Indexes(make([]uint16, n+64), mask, 0)
+			Indexes(against[uint16](out, 64, after), against[uint64](in, n, after), 0)
 			WidenU8(wide, u8, 0)
 			WidenU16(wide, u16, 0)
 			WidenU32(wide, u32, 0)

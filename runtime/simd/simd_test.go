@@ -111,8 +111,8 @@ func TestWiden(t *testing.T) {
 
 func TestIndexesAndExpand(t *testing.T) {
 	eachLength(func(r *rand.Rand, n int) {
-		for _, percent := range []int{0, 1, 7, 50, 100} {
-			set, mask, first := values(r, n, func() bool { return r.IntN(100) < percent }), make([]uint64, words(n)), uint16(r.IntN(60000))
+		for _, permille := range []int{0, 1, 10, 70, 500, 1000} {
+			set, mask, first := values(r, n, func() bool { return r.IntN(1000) < permille }), make([]uint64, words(n)), uint16(r.IntN(60000))
 			want := []uint16{}
 			for i := range set {
 				if set[i] {

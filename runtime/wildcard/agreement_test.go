@@ -102,7 +102,7 @@ func randomSpec(r *rand.Rand, term string, glob bool) spec {
 func TestRandomPatterns(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	var session Session
-	for _, size := range []struct{ terms, length, patterns int }{{1500, 6, 8}, {200, 30, 12}, {12, 400, 5}} {
+	for _, size := range []struct{ terms, length, patterns int }{{2500, 6, 8}, {200, 30, 15}, {12, 400, 5}} {
 		for _, alphabet := range alphabets {
 			terms := randomTerms(r, alphabet, size.terms, size.length)
 			dict, matches := dictionary(terms...), 0

@@ -28,6 +28,7 @@ type filterScratch struct {
 	// places lists the hits, and terms the term of each, if they are few.
 	places     [fewHits + 64]uint16
 	terms      [fewHits]uint16
+	offsets    [chunkTerms + 1]uint32
 	candidates [chunkTerms]candidate
 }
 
@@ -122,7 +123,8 @@ func (s *search) wellCounted(c *chunk, scratch *filterScratch) []candidate {
 // termsOfHits looks up the term of each hit, which pays when they are few. A hit too
 // near the end of its term to be a match is dropped, so none spans two terms.
 func (s *search) termsOfHits(c *chunk, mask []uint64, scratch *filterScratch) []candidate {
-	h, offsets := &s.pattern.hints, s.dict.Offsets[c.lo:c.hi+1]
+	// Copying the offsets fetches them from memory all at once, where searches would miss on each in turn.
+	h, offsets := &s.pattern.hints, append(scratch.offsets[:0], s.dict.Offsets[c.lo:c.hi+1]...)
 	origin := int64(offsets[0])
 	hits := scratch.places[:simd.Indexes(scratch.places[:], mask, 0)]
 	// All binary searches take each step together, so that none waits for its own last load.

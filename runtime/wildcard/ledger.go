@@ -3,16 +3,12 @@ package wildcard
 import (
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/ql"
 )
 
-const (
-	entryBytes = 24 // the size of an entry
-	seenBytes  = 48 // a string in a map, with the map's slack
-)
+const entryBytes = 24
 
 // ledger counts distinct accepted terms. Comparing terms costs more than finding
 // them, so it only notes their codes until the count with repeats passes the limit.
@@ -20,8 +16,8 @@ type ledger struct {
 	limit    int64
 	budget   *ql.Budget
 	reserved int64
-	// seen has the terms that have been compared.
-	seen map[string]struct{}
+	// seen has copies of the terms that have been compared.
+	seen column.Interner
 	// entries has the others: pending terms, from so many searches.
 	entries           []entry
 	room              int
@@ -70,36 +66,35 @@ func (l *ledger) addCodes(dict *column.Dictionary, accepted []uint64, first int)
 	return l.check()
 }
 
-// addTerm counts a term that may not outlive the call.
 func (l *ledger) addTerm(term string) error {
-	if _, known := l.seen[term]; known {
-		return nil
-	}
-	if err := l.reserve(int64(len(term))); err != nil {
-		return err
-	}
-	if err := l.see(strings.Clone(term)); err != nil {
+	if err := l.see(term); err != nil {
 		return err
 	}
 	return l.check()
 }
 
 func (l *ledger) see(term string) error {
-	if _, known := l.seen[term]; known {
+	growth := l.seen.Growth(len(term))
+	if growth == 0 {
+		l.seen.Intern(term)
 		return nil
 	}
-	if err := l.reserve(seenBytes); err != nil {
+	if _, known := l.seen.Find(term); known {
+		return nil
+	}
+	if err := l.reserve(growth); err != nil {
 		return err
 	}
-	if l.seen == nil {
-		l.seen = map[string]struct{}{}
-	}
-	l.seen[term] = struct{}{}
+	before := l.seen.Bytes()
+	l.seen.Intern(term)
+	outgrown := before + growth - l.seen.Bytes()
+	l.budget.Release(outgrown)
+	l.reserved -= outgrown
 	return nil
 }
 
 // bound is the number of distinct terms if no pending one is a repeat.
-func (l *ledger) bound() int64 { return int64(len(l.seen)) + l.pending }
+func (l *ledger) bound() int64 { return int64(l.seen.Len()) + l.pending }
 
 func (l *ledger) check() error {
 	if l.bound() <= l.limit {
@@ -116,9 +111,14 @@ func (l *ledger) check() error {
 
 // settle makes bound exact.
 func (l *ledger) settle() error {
-	if len(l.seen) == 0 && l.searches <= 1 {
-		return nil
+	if l.seen.Len() == 0 && l.searches <= 1 {
+		return nil // one dictionary repeats no term
 	}
+	return l.compare()
+}
+
+// compare moves the pending terms to seen.
+func (l *ledger) compare() error {
 	for len(l.entries) > 0 {
 		for e := &l.entries[len(l.entries)-1]; e.codes != 0; e.codes &= e.codes - 1 {
 			if err := l.see(e.dict.Term(e.first + bits.TrailingZeros64(e.codes))); err != nil {
@@ -142,7 +142,6 @@ func (l *ledger) close() {
 	if l.reserved > maxKeptBytes {
 		*l = ledger{}
 	}
-	clear(l.seen)
 	clear(l.entries)
-	*l = ledger{seen: l.seen, entries: l.entries[:0]}
+	*l = ledger{entries: l.entries[:0]}
 }

@@ -146,6 +146,16 @@ func TestTermsCountOnceAcrossSegmentsAndPatterns(t *testing.T) {
 	exhausted(t, err, "ql.Limits.Terms")
 }
 
+func TestDetachedDictionaryIsNotReadAgain(t *testing.T) {
+	m, session := open(t, ql.Limits{Terms: 150}, "%api")
+	first := names(0, 100)
+	mustFind(t, 100, m, first)
+	require.NoError(t, session.Detach())
+	*first = column.Dictionary{}
+	mustFind(t, 100, m, names(50, 150))
+	require.EqualValues(t, 150, session.Terms())
+}
+
 func TestOnlyPercentIsFree(t *testing.T) {
 	m, session := open(t, ql.Limits{Work: 1, Terms: 1}, "%%")
 	mustFind(t, 5000, m, names(0, 5000))

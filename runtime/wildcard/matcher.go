@@ -47,7 +47,7 @@ func (m *Matcher) accepts(term string) (bool, error) {
 
 // Search sets the bit of each matching code of dict in accepted, which must be
 // zeroed and have a bit for each term, and returns how many it set. After an
-// error accepted means nothing. dict must stay readable until the session is closed.
+// error accepted means nothing. dict must stay readable until [Session.Detach] or Close.
 func (m *Matcher) Search(dict *column.Dictionary, accepted []uint64) (count int, err error) {
 	if 64*len(accepted) < dict.Len() {
 		return 0, ql.Errorf(ql.InvalidArgument, "a bitset of %d words is too short for %d terms", len(accepted), dict.Len())

@@ -84,6 +84,7 @@ var folding = &Pattern{fold: true}
 // configurations has all shortcuts on, all off, and each strategy on its own or with a part missing.
 var configurations = []shortcut{
 	0, ^shortcut(0), largeCache, prefixRange | prefixResume, prefixSkip | prefixRange,
+	candidateList | shapeFilter, candidateList | shapeFilter | prefixSkip | largeCache,
 	needleFilter | prefixSkip, shapeFilter | prefixSkip, needleFilter | shapeFilter, needleFilter | shapeFilter | largeCache,
 }
 
@@ -124,7 +125,7 @@ func agree(t *testing.T, session *Session, s spec, dict *column.Dictionary) (mat
 		require.NoError(t, err)
 		for w := range got {
 			for wrong := range (positions{got[w] ^ want[w]}).all() {
-				t.Fatalf("%+v without shortcuts %06b: %+q should give %v", s, session.disabled, dict.Term(64*w+wrong), want.has(64*w+wrong))
+				t.Fatalf("%+v without shortcuts %07b: %+q should give %v", s, session.disabled, dict.Term(64*w+wrong), want.has(64*w+wrong))
 			}
 		}
 		require.Equal(t, matches, found)

@@ -47,8 +47,12 @@ func (s *search) narrow() (lo, hi int, err error) {
 	if err := s.session.spend(int64(len(prefix) * bits.Len(uint(n)))); err != nil {
 		return 0, 0, err
 	}
-	if !s.uses(prefixRange) || prefix == "" && !s.pattern.exact {
+	if !s.uses(prefixRange) {
 		return 0, n, nil
+	}
+	if prefix == "" && !s.pattern.exact {
+		lo, hi = s.betweenSpellings()
+		return lo, hi, nil
 	}
 	lo, found := s.dict.Search(prefix)
 	switch {
@@ -59,6 +63,22 @@ func (s *search) narrow() (lo, hi int, err error) {
 	default:
 		return lo, lo, nil
 	}
+}
+
+// betweenSpellings returns the codes from the least to the greatest spelling of
+// the pattern's first scalar: all codes, if that is not a literal.
+func (s *search) betweenSpellings() (lo, hi int) {
+	p := s.pattern
+	if p.loops.has(0) || p.singles.has(0) {
+		return 0, s.dict.Len()
+	}
+	greatest := p.tokens[0]
+	for r := range p.spellings(greatest) {
+		greatest = max(greatest, r)
+	}
+	lo, _ = s.dict.Search(string(p.tokens[0]))
+	hi, _ = s.dict.Search(string(greatest) + "\xff")
+	return lo, hi
 }
 
 // endOfPrefix returns the first code from lo to hi whose term lacks prefix, in
@@ -160,7 +180,10 @@ func (s *search) newPlan() plan {
 	h, never := &s.pattern.hints, float32(math.MaxFloat32)
 	least := [strategies]float32{byNeedle: never, byLeaps: never, byShape: never, byCount: never, byWalk: 4}
 	if h.rarity > 0 && s.uses(needleFilter) {
-		least[byNeedle], least[byLeaps] = 1, 1.25
+		least[byLeaps] = 1.25
+		if s.uses(candidateList) {
+			least[byNeedle] = 1
+		}
 	}
 	if (h.tailMask != 0 || h.shortest > 16) && s.uses(shapeFilter) {
 		least[byShape] = shapeCost

@@ -26,6 +26,7 @@ const (
 	prefixResume
 	needleFilter
 	shapeFilter
+	candidateList
 	largeCache
 )
 
@@ -120,13 +121,21 @@ func (s *Session) newMatcher(patternLength int) (*Matcher, error) {
 // Work returns the units of work spent since Reset.
 func (s *Session) Work() int64 { return s.spent.Load() / unitBytes }
 
-// Terms returns the number of distinct terms accepted. Call it before Close, and
-// only if the number is wanted: after several searches it must compare their terms.
-// If the memory limit leaves no room for that, it may count a term more than once.
+// Terms returns the number of distinct terms accepted. Call it while the dictionaries
+// are readable, and only if the number is wanted: after several searches it must compare
+// their terms. If the memory limit leaves no room for that, it may count a term twice.
 func (s *Session) Terms() int64 {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.terms.distinct()
+}
+
+// Detach lets go of the dictionaries searched so far, and keeps copies of their
+// accepted terms for the count. Call it before one of them becomes unreadable.
+func (s *Session) Detach() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.terms.compare()
 }
 
 // spend counts bytes as examined, and fails if the execution must stop.
