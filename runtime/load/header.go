@@ -111,11 +111,23 @@ func (s *sample) header() int {
 		}
 		widest = max(widest, r.extent)
 	}
-	return max(0, slices.IndexFunc(s.rows, func(r row) bool {
+	at := max(0, slices.IndexFunc(s.rows, func(r row) bool {
 		comment := strings.HasPrefix(r.Cells[0], "#") && len(r.Cells) != s.width
 		return !comment && (2*r.filled > extent || r.extent == extent && r.filled == extent-1)
 	}))
+	// Names of groups of columns leave gaps, which the names under them do not.
+	if at+2 < len(s.rows) && s.rows[at].Cells[0] != "" && s.rows[at].filled < extent && s.rows[at+1].filled == extent &&
+		!slices.ContainsFunc(s.rows[at+1].Cells, isValue) && slices.ContainsFunc(s.rows[at+2].Cells, isTyped) {
+		at++
+	}
+	return at
 }
+
+func isTyped(text string) bool { return isTime(text) || isNumber(text) }
+
+func isValue(text string) bool { return isTyped(text) || text != "" && cell.Missing([]byte(text)) }
+
+func isTime(text string) bool { return new(cell.Time).Parse([]byte(text)) }
 
 // looksLikeData reports whether a row has a time or a number where the next has
 // one too. Dates and years may head columns, beside a first one that is named.
@@ -125,10 +137,9 @@ func (s *sample) looksLikeData(at int) bool {
 		below = s.rows[at+1].Cells
 	}
 	for i, text := range s.rows[at].Cells[:min(len(below), len(s.rows[at].Cells))] {
-		var t cell.Time
 		year, err := strconv.Atoi(text)
 		isYear := err == nil && year >= 1800 && year <= 2200 && i > 0
-		if t.Parse([]byte(text)) && t.Parse([]byte(below[i])) || isNumber(text) && !isYear && isNumber(below[i]) {
+		if isTime(text) && isTime(below[i]) || isNumber(text) && !isYear && isNumber(below[i]) {
 			return true
 		}
 	}

@@ -40,7 +40,8 @@ type Options struct {
 	// Timezone (--timezone) is the zone of times that name none, such as
 	// Europe/Paris or +02:00. The default is UTC.
 	Timezone string
-	// EpochUnit (--epoch-unit) is s, ms, us or ns, for times written as numbers.
+	// EpochUnit (--epoch-unit) is s, ms, us or ns for times written as numbers, or
+	// excel for a spreadsheet's count of days. By default a number's size decides.
 	EpochUnit string
 	// SkipColumns (--skip-columns) names columns to leave out.
 	SkipColumns []string

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -58,7 +59,8 @@ func (l *loader) convertLeaf(t *target, leaf *pages.Leaf, cells []scan.Cell) err
 }
 
 func (l *loader) refuseValue(t *target, row int64, text []byte, reason error) error {
-	return l.at(t.name, row).errorf("%s %v; keep the column as text with --text-columns, or load the rest with --skip-columns", clip(text), reason)
+	outermost, _, _ := strings.Cut(t.name, ".")
+	return l.at(t.name, row).errorf("%s %v; keep it as text with --text-columns %.80[3]q, or load the rest with --skip-columns %.80[3]q", clip(text), reason, outermost)
 }
 
 // copyColumn appends values that have their column's type.
@@ -163,9 +165,8 @@ func (l *loader) copyChecked(t *target, c *pages.Cursor, run *pages.Run, from, t
 			return from, err
 		}
 		if c.Wall && zone != nil {
-			wall := time.Unix(0, n)
 			var ok bool
-			if n, ok = cell.Nanos(cell.FromWall(wall.Unix(), zone), int64(wall.Nanosecond())); !ok {
+			if n, ok = l.wallTime(time.Unix(0, n)); !ok {
 				return from, errTimeRange
 			}
 		}

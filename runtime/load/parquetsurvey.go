@@ -16,9 +16,12 @@ var readingsOfType = map[schema.Type]readings{
 // may be NULL, and columns that may be the time although their type is another.
 func (s *surveyor) parquet(part *slice) error {
 	s.rows = int64(part.rows)
-	hasTime := s.settings.Time == None
+	// A column of another type is the time only if it is better named than any TIMESTAMP.
+	rankToBeat := unrelated
 	for _, leaf := range part.leaves {
-		hasTime = hasTime || leaf.Type == schema.Timestamp && !leaf.List && nameRank(leaf.Name) >= customary && !s.settings.skips(leaf.Name)
+		if leaf.Type == schema.Timestamp && !leaf.List && !s.settings.skips(leaf.Name) {
+			rankToBeat = max(rankToBeat, suggestive, nameRank(leaf.Name))
+		}
 	}
 	needsReading := make([]bool, len(part.leaves))
 	for at, leaf := range part.leaves {
@@ -27,7 +30,7 @@ func (s *surveyor) parquet(part *slice) error {
 		if p == nil || leaf.Type == 0 {
 			continue
 		}
-		mayBeTime := !hasTime && s.settings.Time == "" && nameRank(p.name) > unrelated && leaf.Type != schema.Timestamp && leaf.Stored()
+		mayBeTime := s.settings.Time == "" && leaf.Type != schema.Timestamp && leaf.Stored() && nameRank(p.name) > rankToBeat
 		if needsReading[at] = leaf.List || mayBeTime && leaf.Type != schema.Binary; !needsReading[at] || part.rows == 0 {
 			part.declare(p, leaf)
 		}

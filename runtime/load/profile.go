@@ -53,6 +53,8 @@ func (e *example) errorf(format string, args ...any) error {
 // profile sums up the cells of one column.
 type profile struct {
 	name string
+	// namedTime is set if the name leaves no doubt, so that even a string of digits is a time.
+	namedTime bool
 	// can holds the readings that every cell allows.
 	can readings
 	// Of the cells that are not empty, some are words such as NA and NaN, which
@@ -73,7 +75,7 @@ type profile struct {
 }
 
 func newProfile(name string) *profile {
-	return &profile{name: name, can: anyway, least: math.Inf(1), most: math.Inf(-1)}
+	return &profile{name: name, namedTime: definiteName.MatchString(name), can: anyway, least: math.Inf(1), most: math.Inf(-1)}
 }
 
 // add counts in cells that come later.

@@ -29,13 +29,18 @@ type settings struct {
 	epochUnit          int64 // in nanoseconds
 }
 
-const noHeader = -1
+const (
+	noHeader = -1
+	// A spreadsheet's times count days, and reach 1970 at excelEpoch.
+	excelDay   = 24 * 3600 * 1e9
+	excelEpoch = 25569
+)
 
 var (
 	formats    = map[string]Format{"": "", "csv": CSV, "tsv": TSV, "json": JSON, "jsonl": JSON, "ndjson": JSON, "parquet": Parquet}
 	decimals   = map[string]byte{"": 0, ".": '.', ",": ',', "point": '.', "comma": ','}
 	orders     = map[string]cell.Order{"": 0, "dmy": cell.DMY, "mdy": cell.MDY, "ymd": cell.YMD}
-	epochUnits = map[string]int64{"": 0, "s": 1e9, "ms": 1e6, "us": 1e3, "µs": 1e3, "ns": 1}
+	epochUnits = map[string]int64{"": 0, "s": 1e9, "ms": 1e6, "us": 1e3, "µs": 1e3, "ns": 1, "excel": excelDay}
 )
 
 // Check returns an error for the first option that has no meaning. Open calls it too.
@@ -53,7 +58,7 @@ func (o Options) settings() (*settings, error) {
 		choose(&s.format, formats, "--input-format", string(o.Format), "csv, tsv, json, jsonl or parquet"),
 		choose(&s.decimal, decimals, "--decimal", o.Decimal, `"." or ","`),
 		choose(&s.order, orders, "--date-order", o.DateOrder, "dmy, mdy or ymd"),
-		choose(&s.epochUnit, epochUnits, "--epoch-unit", o.EpochUnit, "s, ms, us or ns"),
+		choose(&s.epochUnit, epochUnits, "--epoch-unit", o.EpochUnit, "s, ms, us, ns or excel"),
 		s.setDelimiter(), s.setHeaderLine(), s.setZone(), s.setCharset(),
 	)
 }

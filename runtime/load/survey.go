@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"regexp"
 
 	"github.com/qlc/qlc/runtime/load/internal/cell"
 	"github.com/qlc/qlc/runtime/load/internal/scan"
@@ -34,6 +35,8 @@ type surveyor struct {
 	blocks  blocks
 	rows    int64
 	columns []*profile // nil where skipped
+	// totalLine is the line of the piece's last row, if that looks like a sum of the others.
+	totalLine int64
 
 	// The cell being looked at.
 	in    *file
@@ -46,12 +49,13 @@ type surveyor struct {
 }
 
 func (s *surveyor) work(p *piece) error {
-	s.in, s.rows, s.columns = p.in, 0, s.columns[:0]
+	s.in, s.rows, s.totalLine, s.columns = p.in, 0, 0, s.columns[:0]
 	if p.slice != nil {
 		return s.parquet(p.slice)
 	}
 	return s.blocks.each(s.Files, p, func(b *scan.Block) error {
 		s.rows += int64(b.Rows())
+		s.lookForTotal(b)
 		for i, cells := range b.Columns {
 			if i == len(s.columns) {
 				s.begin(b.Names[i])
@@ -64,6 +68,15 @@ func (s *surveyor) work(p *piece) error {
 	})
 }
 
+var totalLabel = regexp.MustCompile(`(?i)^(grand |sub)?(totals?|sum|summe|gesamt|totale):?$`)
+
+func (s *surveyor) lookForTotal(b *scan.Block) {
+	s.totalLine = 0
+	if last := b.Rows() - 1; s.in.format != JSON && totalLabel.Match(b.Text(b.Columns[0][last])) {
+		s.totalLine = b.Line(last)
+	}
+}
+
 func (s *surveyor) begin(name string) {
 	var p *profile
 	if !s.settings.skips(name) {
@@ -73,7 +86,9 @@ func (s *surveyor) begin(name string) {
 }
 
 func (s *surveyor) commit(p *piece) error {
-	p.in.rows += s.rows
+	if p.in.rows += s.rows; p.last && s.totalLine > 0 {
+		s.notice("%s:%d: the last row looks like a total, and is loaded as a row like the others", p.in.name, s.totalLine)
+	}
 	for _, c := range s.columns {
 		if c != nil {
 			p.in.profile(c.name).add(c)

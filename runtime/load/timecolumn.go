@@ -44,7 +44,7 @@ func nameRank(name string) int {
 // timeScore says how good a time the column is for so many rows. Zero is none.
 // A well-named column counts even with a bad cell, for Load to report: choosing
 // another in its place would change the meaning of every query.
-func (f *Files) timeScore(p *profile, rows int64) int {
+func (f *Files) timeScore(p *profile, rows int64, leftmost bool) int {
 	rank, complete := nameRank(p.name), p.typed-p.nulls == rows && p.can != 0
 	written := p.times > 0 && 2*p.times >= p.typed+p.untyped
 	counted := p.times == 0 && p.mostlyTyped() && rank > unrelated && f.couldBeEpochs(p, rank)
@@ -55,7 +55,7 @@ func (f *Files) timeScore(p *profile, rows int64) int {
 		return 4 + 2*rank
 	case complete && counted:
 		return 3 * rank
-	case rank == customary && (written || counted):
+	case rank == customary && (written || counted), rank == suggestive && written && leftmost:
 		return 1
 	}
 	return 0
@@ -98,12 +98,12 @@ func (f *Files) chooseTimes(eligible func(name string) bool) (map[*file]string, 
 	var timed, timeless *file
 	for _, in := range f.files {
 		var names, candidates []string
+		score := func(name string) int { return f.timeScore(whole[name], rows[name], name == in.columns[0].name) }
 		for _, p := range in.columns {
-			if names = append(names, p.name); eligible(p.name) && f.timeScore(whole[p.name], rows[p.name]) > 0 {
+			if names = append(names, p.name); eligible(p.name) && score(p.name) > 0 {
 				candidates = append(candidates, p.name)
 			}
 		}
-		score := func(name string) int { return f.timeScore(whole[name], rows[name]) }
 		slices.SortStableFunc(candidates, func(a, b string) int { return score(b) - score(a) })
 		if f.settings.Time != "" {
 			if candidates = f.namedTime(names); candidates == nil && in.rows > 0 {
@@ -115,7 +115,7 @@ func (f *Files) chooseTimes(eligible func(name string) bool) (map[*file]string, 
 		} else if in.rows > 0 {
 			timeless = cmp.Or(timeless, in)
 		}
-		if len(candidates) > 1 && nameRank(candidates[0]) < definite || len(candidates) == 1 && f.settings.Time == "" && score(candidates[0]) == 3 {
+		if len(candidates) > 0 && f.settings.Time == "" && nameRank(candidates[0]) < definite && (len(candidates) > 1 || whole[candidates[0]].times == 0) {
 			f.notice("the time is column %q; --time chooses another, or none", candidates[0])
 		}
 	}
@@ -123,7 +123,7 @@ func (f *Files) chooseTimes(eligible func(name string) bool) (map[*file]string, 
 	case timeless != nil && timed != nil:
 		return nil, ql.Errorf(ql.InvalidArgument, "%s has no time column, and %s has %q; load them as two tables, or pass --time none", timeless.name, timed.name, times[timed])
 	case timeless != nil:
-		f.notice("%s has no column of times, so time counts its rows in nanoseconds from 1970; --time names a column, and --epoch-unit its unit", timeless.name)
+		f.notice("%s has no column with a time in every row, so time only numbers the rows; --time names a column, and --epoch-unit the unit of its numbers", timeless.name)
 	}
 	return times, nil
 }

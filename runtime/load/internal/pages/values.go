@@ -127,7 +127,9 @@ func (l *Leaf) instant(v *Values, i int) time.Time {
 	case l.meaning == legacyInstant:
 		b := v.Bytes(i)
 		days := int64(int32(binary.LittleEndian.Uint32(b[8:]))) - julianEpoch
-		return time.Unix(days*24*3600, int64(binary.LittleEndian.Uint64(b))).UTC()
+		// Spark lets its microseconds wrap when it writes a far year, so they wrap back here.
+		nanos := int64(binary.LittleEndian.Uint64(b))
+		return time.UnixMicro(days*24*3600*1e6 + nanos/1000).Add(time.Duration(nanos % 1000)).UTC()
 	case l.tick > 1e9:
 		return time.Unix(v.Ints[i]*(l.tick/1e9), 0).UTC()
 	}

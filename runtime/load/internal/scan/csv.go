@@ -150,8 +150,8 @@ func (c *CSV) wrongWidth(b *Block, start int) error {
 	if err != nil {
 		return err
 	}
-	return b.errorAt(start, "the header has %d cells and this row has %d; quote cells that hold %q, or set --delimiter or --header-row",
-		len(c.Names), len(record.Cells), rune(c.Delimiter))
+	return b.errorAt(start, "the header has %d cells and the row that begins %.30q has %d; mend the row, quote cells that hold %q, or set --delimiter or --header-row",
+		len(c.Names), record.Cells[0], len(record.Cells), rune(c.Delimiter))
 }
 
 // cell reads a cell that may have quotes or spaces around it, and returns where it ends.
