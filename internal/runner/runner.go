@@ -5,6 +5,7 @@ package runner
 import (
 	"context"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -18,6 +19,11 @@ import (
 
 // Opener connects to a job's data. The connection lasts as long as the process.
 type Opener func(wire.Source) (ql.Source, error)
+
+// Explanation is the error with which a Source ends a call that it only describes.
+type Explanation string
+
+func (e Explanation) Error() string { return string(e) }
 
 // Main serves the job on standard input. Each of funcs is a generated query function.
 func Main(open Opener, funcs ...any) {
@@ -44,7 +50,9 @@ func serve(job *wire.Job, open Opener, funcs []any, out *gob.Encoder) error {
 		if err == nil {
 			end.Stats, err = execute(job, call, source, reflect.ValueOf(funcs[call.Func]), out)
 		}
-		if err != nil {
+		if text, ok := errors.AsType[Explanation](err); ok {
+			end.Explanation = string(text)
+		} else if err != nil {
 			end.Failed, end.Code, end.Message = true, ql.CodeOf(err), err.Error()
 		}
 		if err := out.Encode(wire.Reply{End: &end}); err != nil {

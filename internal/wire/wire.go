@@ -22,7 +22,11 @@ type Job struct {
 
 // Source says where the data is: in the folder of a stored database, or at the
 // address of a BanyanDB server.
-type Source struct{ Dir, Address string }
+type Source struct {
+	Dir, Address string
+	// Explain asks what each call would send to the server, in place of its rows.
+	Explain bool
+}
 
 // Call is one query with its parameters.
 type Call struct {
@@ -56,6 +60,8 @@ type End struct {
 	Code    ql.Code
 	Message string
 	Stats   Stats
+	// Explanation answers Source.Explain.
+	Explanation string
 }
 
 // Stats is the work of a call's last execution and the median time of them all.

@@ -3,6 +3,9 @@
 package cluster
 
 import (
+	"context"
+
+	"github.com/qlc/qlc/internal/runner"
 	"github.com/qlc/qlc/internal/wire"
 	"github.com/qlc/qlc/runtime/banyandb"
 	"github.com/qlc/qlc/runtime/ql"
@@ -18,4 +21,21 @@ func Connect(address string) (*banyandb.Source, error) {
 }
 
 // Open is a runner.Opener.
-func Open(source wire.Source) (ql.Source, error) { return Connect(source.Address) }
+func Open(where wire.Source) (ql.Source, error) {
+	source, err := Connect(where.Address)
+	if where.Explain {
+		return explainer{source}, err
+	}
+	return source, err
+}
+
+// explainer describes each request instead of sending it.
+type explainer struct{ source *banyandb.Source }
+
+func (e explainer) Open(ctx context.Context, request *ql.Request) (ql.Scan, error) {
+	text, err := e.source.Explain(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	return nil, runner.Explanation(text)
+}

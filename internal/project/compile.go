@@ -1,0 +1,137 @@
+// Package project works on a host's folder of .ql files: it compiles, formats
+// and starts one.
+package project
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/qlc/qlc/compiler"
+	"github.com/qlc/qlc/compiler/diag"
+	"github.com/qlc/qlc/compiler/emit"
+	"github.com/qlc/qlc/compiler/recipe"
+	"github.com/qlc/qlc/fingerprints"
+	"github.com/qlc/qlc/runtime/ql"
+)
+
+// Options holds the settings of a compilation.
+type Options struct {
+	// Schemas names more files and folders to take tables from.
+	Schemas []string
+	// Package names the Go package, or is empty for the folder's own.
+	Package string
+}
+
+// Compile compiles the .ql files of each folder, and writes nothing.
+func Compile(ctx context.Context, dirs []string, options Options) (*Changes, error) {
+	all := &Changes{}
+	var failures []error
+	for _, dir := range dirs {
+		changes, err := compileFolder(ctx, dir, options)
+		if err != nil {
+			failures = append(failures, err)
+			continue
+		}
+		all.missing, all.stale = append(all.missing, changes.missing...), append(all.stale, changes.stale...)
+		all.orphans = append(all.orphans, changes.orphans...)
+	}
+	return all, errors.Join(failures...)
+}
+
+func compileFolder(ctx context.Context, dir string, options Options) (*Changes, error) {
+	f, err := readFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	if len(f.templates) == 0 && len(options.Schemas) == 0 {
+		if len(f.generated) == 0 {
+			return nil, ql.Errorf(ql.InvalidArgument, "there is no .ql file in %s; qlc init writes some to start from", describeDir(dir))
+		}
+		return f.plan(nil)
+	}
+	unit, mistakes := compiler.Check(compiler.Input{Files: f.templates, SchemaPaths: options.Schemas})
+	if len(mistakes) > 0 {
+		return nil, diag.List(mistakes)
+	}
+	host, err := findHost(ctx, dir, options.Package, f.handWritten)
+	if err != nil {
+		return nil, err
+	}
+	output, err := Generate(emit.Input{Package: host.name, Taken: host.taken, Tables: unit.Declared}, unit.Files)
+	if err != nil {
+		return nil, err
+	}
+	return f.plan(output.Files)
+}
+
+// Generate emits in with the recipes of files.
+func Generate(in emit.Input, files []compiler.CheckedFile) (*emit.Output, error) {
+	in.Grammar = fingerprints.Grammar()
+	for _, file := range files {
+		source := emit.Source{Name: filepath.Base(file.Name)}
+		for _, query := range file.Queries {
+			source.Recipes = append(source.Recipes, recipe.Build(query))
+		}
+		in.Files = append(in.Files, source)
+	}
+	return emit.Package(in)
+}
+
+func describeDir(dir string) string {
+	if dir == "." {
+		return "this folder"
+	}
+	return dir
+}
+
+// folder is the files of one Go package.
+type folder struct {
+	dir       string
+	templates []compiler.File
+	// generated and handWritten hold the text of the Go files by path.
+	generated, handWritten map[string][]byte
+}
+
+func readFolder(dir string) (*folder, error) {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return nil, ql.Errorf(ql.InvalidArgument, "%s is a file, but the .ql files of a folder are compiled together; run qlc compile %s", dir, filepath.Dir(dir))
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	f := &folder{dir: dir, generated: map[string][]byte{}, handWritten: map[string][]byte{}}
+	for _, entry := range entries {
+		path, kind := filepath.Join(dir, entry.Name()), filepath.Ext(entry.Name())
+		if entry.IsDir() || hidden(entry.Name()) || kind != ".go" && kind != templateExt {
+			continue
+		}
+		text, err := os.ReadFile(path)
+		switch {
+		case err != nil:
+			return nil, err
+		case kind == templateExt:
+			f.templates = append(f.templates, compiler.File{Name: path, Text: text})
+		// A link leads to another folder's file, which is not ours to replace.
+		case entry.Type().IsRegular() && isGenerated(text):
+			f.generated[path] = text
+		default:
+			f.handWritten[path] = text
+		}
+	}
+	return f, nil
+}
+
+const templateExt = ".ql"
+
+// hidden reports whether the go command passes over a name, such as an editor's lock file.
+func hidden(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") }
+
+func isGenerated(text []byte) bool {
+	first, _, _ := bytes.Cut(bytes.TrimPrefix(text, []byte("\ufeff")), []byte("\n"))
+	return string(bytes.TrimSpace(first)) == strings.TrimSpace(emit.Header)
+}

@@ -1,0 +1,5 @@
+CREATE MEASURE requests IN web (
+  TAG path STRING NOT NULL INDEXED,
+  TAG status INT NOT NULL,
+  FIELD millis FLOAT NOT NULL
+);
