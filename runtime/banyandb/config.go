@@ -6,6 +6,7 @@ import (
 	"crypto/x509"
 	"os"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/qlc/qlc/runtime/ql"
@@ -94,6 +95,8 @@ func (c *Config) check() error {
 		return ql.Errorf(ql.InvalidArgument, "the address of BanyanDB is empty; give its host and gRPC port, such as localhost:17912")
 	case c.Timeout < 0 || c.Parallel < 0:
 		return ql.Errorf(ql.InvalidArgument, "the timeout and the number of parallel requests to BanyanDB cannot be negative")
+	case strings.ContainsFunc(c.Username+c.Password, func(r rune) bool { return r < ' ' || r > '~' }):
+		return ql.Errorf(ql.InvalidArgument, "the BanyanDB user name or password has a character outside printable ASCII, which gRPC cannot carry")
 	case c.hasLogin() && c.TLS == nil && !c.PlaintextLogin:
 		return ql.Errorf(ql.InvalidArgument, "the BanyanDB password would travel unencrypted; set Config.TLS (BANYANDB_TLS or BANYANDB_CA_FILE), "+
 			"or allow it with Config.PlaintextLogin (BANYANDB_PLAINTEXT_LOGIN=true)")

@@ -25,6 +25,8 @@ const (
 	maxListBytes        = 256 << 10
 )
 
+const tooLong = "the list is too long to send"
+
 // filter is a condition that the server enforces exactly.
 type filter struct {
 	criteria wire.Message
@@ -98,14 +100,19 @@ func (p *plan) choose(restrictions []*restriction) {
 			return
 		}
 	}
+	// Where only one can be sent, a short list is likely to rule out the most.
+	breadth := func(r *restriction) int { return cmp.Or(len(r.values), math.MaxInt) }
+	slices.SortStableFunc(restrictions, func(a, b *restriction) int { return cmp.Compare(breadth(a), breadth(b)) })
 	for _, r := range restrictions {
 		var reason string
 		switch {
 		case r.Role != schema.Tag:
 			reason = "the server cannot filter fields"
 		case r.tooLong(maxListValues):
-			reason = "the list is too long to send"
-		case p.isEntity(r.Name) && !p.indexMode:
+			reason = tooLong
+		case p.indexMode:
+			reason = oneSearch
+		case p.isEntity(r.Name):
 			reason = p.sendSeries(r, restrictions)
 		default:
 			reason = p.sendIndexed(r)
@@ -145,32 +152,51 @@ func (p *plan) sendSeries(r *restriction, all []*restriction) (refusal string) {
 	return ""
 }
 
-// sendIndexed admits conditions on a tag with one plain inverted index, or on an
-// entity tag in index mode, which has one by itself.
-func (p *plan) sendIndexed(r *restriction) (refusal string) {
-	from := int64(always)
+// indexRefusal admits a tag whose whole values are in one inverted index.
+func (p *plan) indexRefusal(r *restriction) string {
 	switch rules := p.rulesOn(r.Name); {
-	case len(rules) == 0 && p.isEntity(r.Name):
 	case len(rules) == 0:
 		return "it has no index"
 	case len(rules) > 1 || len(rules[0].Tags) > 1 || rules[0].Type != schema.Inverted:
 		return "only an inverted index on one tag is exact"
-	case rules[0].Analyzer != "" && rules[0].Analyzer != "keyword":
-		return "its index holds tokens"
-	case p.Kind == schema.Stream || p.isEntity(r.Name):
-		// These show values that their index lacks. A measure's other tags are read from the index.
-		from = cmp.Or(p.indexedFrom[rules[0].Name], always)
-	}
-	switch {
+	case rules[0].Analyzer != "" && (rules[0].Analyzer != "keyword" || p.Kind == schema.Stream):
+		return "its index has an analyzer"
 	case p.Kind == schema.Stream && r.tooLong(maxStreamListValues):
-		return "the list is too long to send"
-	case r.listed:
-		p.filters = append(p.filters, r.list(from))
-		return ""
+		return tooLong
+	case p.Kind == schema.Stream && r.Type == schema.Int && !r.listed:
+		return "a stream compares large integers wrongly"
+	}
+	return ""
+}
+
+// oneSearch is why a measure's index gets a single condition, and none in index
+// mode, where the server adds its own. An AND of index searches can leave the
+// index's cache of cursors in a state in which later queries, anyone's, lose rows.
+const oneSearch = "the server cannot safely combine it with another index search"
+
+func (p *plan) sendIndexed(r *restriction) (refusal string) {
+	if refusal = p.indexRefusal(r); refusal != "" {
+		return refusal
+	}
+	from := int64(always)
+	if p.Kind == schema.Stream {
+		// A stream shows values that its index lacks. A measure reads them from the index.
+		from = cmp.Or(p.indexedFrom[p.rulesOn(r.Name)[0].Name], always)
+	}
+	send := func(f filter) {
+		if p.Kind == schema.Measure && p.searches > 0 {
+			refusal = oneSearch
+			return
+		}
+		p.filters, p.searches = append(p.filters, f), p.searches+1
+	}
+	if r.listed {
+		send(r.list(from))
+		return refusal
 	}
 	for _, bound := range r.bounds {
 		if f, ok := r.comparison(bound, from); ok {
-			p.filters = append(p.filters, f)
+			send(f)
 		} else {
 			refusal = "the index misses the smallest strings"
 		}

@@ -24,10 +24,10 @@ type page struct {
 	err      error
 
 	// These size the next page: the rows and bytes of the fullest group, the
-	// earliest row's time, and the size of reply that had to be allowed.
+	// earliest row's time, and the appetite that succeeded.
 	rows            int
-	bytes, maxBytes int64
-	firstRow        int64
+	bytes, firstRow int64
+	allowed         appetite
 }
 
 // rawRow is a row of which only the time is decoded, in Unix nanoseconds.
@@ -74,7 +74,7 @@ func (s *scan) fetchRaw(ctx context.Context, got *page, want appetite, memory *l
 		case err == nil:
 			end, anyLeft := trim(rows, limit, within.to)
 			if anyLeft || end == within.to {
-				got.to, got.maxBytes = end, want.bytes
+				got.to, got.allowed = end, want
 				return rows, nil
 			}
 			// One time fills a page, so it gets a request of its own.
@@ -82,7 +82,9 @@ func (s *scan) fetchRaw(ctx context.Context, got *page, want appetite, memory *l
 		case divisible && errors.Is(err, errServerLoad):
 			within.to = within.from + (within.to-within.from)/2
 		case divisible && want.rows > 1 && (errors.Is(err, errNodeSize) || errors.Is(err, errReplySize)):
-			want.rows = max(want.rows/4, 1)
+			if want.rows = max(want.rows/4, 1); errors.Is(err, errNodeSize) {
+				want.mostRows = want.rows
+			}
 		case errors.Is(err, errReplySize) && want.bytes < largestReply:
 			// Take four times as much if half of the free memory allows, and else twice.
 			budget := s.request.Budget

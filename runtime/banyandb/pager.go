@@ -21,6 +21,8 @@ const maxWidening = 16
 type appetite struct {
 	rows  int
 	bytes int64
+	// mostRows is what a liaison was found to pass on.
+	mostRows int
 }
 
 // window is a span that is yet to be delivered.
@@ -46,7 +48,7 @@ type pager struct {
 
 func newPager(ctx context.Context, s *scan) *pager {
 	p := &pager{scan: s, windows: []window{{span: spanOf(s.request)}}, width: math.Inf(1)}
-	p.appetite = appetite{firstPageRows, s.replyBytes((s.source.config.Parallel + 1) * len(s.plans))}
+	p.appetite = appetite{rows: firstPageRows, bytes: s.replyBytes((s.source.config.Parallel + 1) * len(s.plans)), mostRows: noLimit}
 	// Requests run on between calls of Next, so they cannot end with one call's context.
 	p.ctx, p.stop = context.WithCancel(context.WithoutCancel(ctx))
 	return p
@@ -114,9 +116,9 @@ func (p *pager) adapt(got *page, cutShort bool) {
 	}
 	// Rows vary in size and density, so a page is planned three quarters full.
 	const fill = 0.75
-	p.appetite.bytes = max(p.appetite.bytes, got.maxBytes)
+	p.appetite.bytes, p.appetite.mostRows = max(p.appetite.bytes, got.allowed.bytes), min(p.appetite.mostRows, got.allowed.mostRows)
 	fitting := int(fill * float64(p.appetite.bytes) * float64(got.rows) / float64(got.bytes))
-	p.appetite.rows = min(max(fitting, minPageRows), max(maxPageRows, 2*got.rows))
+	p.appetite.rows = min(max(fitting, minPageRows), max(maxPageRows, 2*got.rows), p.appetite.mostRows)
 	if cutShort {
 		length = float64(got.to - got.firstRow + 1)
 	}

@@ -37,6 +37,8 @@ type plan struct {
 	*table
 	request *ql.Request
 	filters []filter
+	// searches counts the filters that use an inverted index.
+	searches int
 	// kept says, for each restricted column that the filters do not settle, why.
 	kept []string
 	// exact says that the filters and the time range are all of WHERE.

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"strings"
+	"time"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
@@ -64,6 +65,9 @@ func (s *Source) call(ctx context.Context, subject, method string, request wire.
 	defer cancel()
 	if err = s.conn.Invoke(limited, method, &request, &reply, grpc.MaxCallRecvMsgSize(int(maxBytes))); err == nil {
 		return reply, nil
+	}
+	if deadline, has := ctx.Deadline(); has && !time.Now().Before(deadline) {
+		<-ctx.Done() // gRPC can notice a deadline before the context's timer fires
 	}
 	if ctx.Err() != nil {
 		return nil, canceled(ctx)

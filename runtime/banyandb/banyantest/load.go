@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
-	"slices"
 	"strconv"
 	"sync/atomic"
 	"time"
@@ -22,23 +20,11 @@ import (
 	"github.com/qlc/qlc/runtime/schema"
 )
 
-// Family is the tag family that holds all the tags of a created table.
-const Family = "default"
+// The fields of a write and of its reply.
+const writeRow, writeID, writeStatus = 2, 3, 2
 
-// The fields and constants that only a writer needs.
-const (
-	intervalUnit, intervalCount, unitDay = 1, 2, 2
-	fieldEncoding, fieldCompression      = 3, 4
-	writeRow, writeID, writeStatus       = 2, 3, 2
-)
-
-// Table is a table with its rows.
-type Table struct {
-	schema.Table
-	IndexMode bool
-	// Rows holds, for each row, its time and then a value for each column.
-	Rows [][]ql.Value
-}
+// schemaDelay is how long nodes get to learn of a schema. Until then they drop its rows, or leave them out of its indexes.
+const schemaDelay = 3 * time.Second
 
 // Load creates the tables with their groups and indexes, writes their rows, and
 // waits until all can be read. No two rows of a measure may share series and time.
@@ -48,12 +34,7 @@ func (s *Server) Load(ctx context.Context, tables ...*Table) error {
 			return err
 		}
 	}
-	// A node drops the rows of a table that it has not heard of yet, but refuses to query it.
-	for _, t := range tables {
-		if err := s.await(ctx, t, 0); err != nil {
-			return err
-		}
-	}
+	time.Sleep(schemaDelay)
 	for _, t := range tables {
 		if err := s.Write(ctx, t, t.Rows); err != nil {
 			return err
@@ -75,16 +56,8 @@ func (s *Server) register(ctx context.Context, registry string, object wire.Mess
 	return err
 }
 
-func object(group, name string) wire.Message {
-	return wire.New().Sub(api.Identity, api.Named(group, name))
-}
-
 func (s *Server) create(ctx context.Context, t *Table) error {
-	kind := &api.Kinds[t.Kind]
-	days := func(n int64) wire.Message { return wire.New().Int(intervalUnit, unitDay).Int(intervalCount, n) }
-	options := wire.New().Int(api.OptionsShards, 3).Int(api.OptionsReplicas, int64(s.Replicas)).
-		Sub(api.OptionsSegment, days(30)).Sub(api.OptionsRetention, days(50*365))
-	if err := s.register(ctx, api.Groups, object("", t.Group).Int(api.GroupCatalog, kind.Catalog).Sub(api.GroupOptions, options)); err != nil {
+	if err := s.register(ctx, api.Groups, t.groupSpec(s.Replicas)); err != nil {
 		return err
 	}
 	for _, index := range t.Indexes {
@@ -92,32 +65,15 @@ func (s *Server) create(ctx context.Context, t *Table) error {
 			return err
 		}
 	}
-	m, family := object(t.Group, t.Name), wire.New().Text(api.FamilyName, Family)
-	for _, c := range t.Columns {
-		spec := wire.New().Text(api.ColumnName, c.Name).Int(api.ColumnType, int64(slices.Index(api.Types[c.Role], c.Type)))
-		if c.Role == schema.Tag {
-			family = family.Sub(api.FamilyTags, spec)
-		} else {
-			m = m.Sub(api.MeasureFields, spec.Int(fieldEncoding, 1).Int(fieldCompression, 1))
-		}
-	}
-	m = m.Sub(api.TableFamilies, family).Sub(kind.TableEntity, wire.New().Text(api.Only, t.Entity...))
-	if t.IndexMode {
-		m = m.Int(api.MeasureIndexMode, 1)
-	}
-	return s.register(ctx, kind.Registry, m)
+	return s.register(ctx, api.Kinds[t.Kind].Registry, t.spec())
 }
 
 // AddIndex creates an index rule, whose name must be new in the group, and binds it to t.
 func (s *Server) AddIndex(ctx context.Context, t *Table, index schema.Index) error {
-	rule := object(t.Group, index.Name).Text(api.RuleTags, index.Tags...).
-		Int(api.RuleType, int64(slices.Index(api.IndexTypes, index.Type))).Text(api.RuleAnalyzer, index.Analyzer)
-	if err := s.register(ctx, api.Rules, rule); err != nil {
+	if err := s.register(ctx, api.Rules, t.ruleSpec(index)); err != nil {
 		return err
 	}
-	subject := wire.New().Int(api.SubjectCatalog, api.Kinds[t.Kind].Catalog).Text(api.SubjectName, t.Name)
-	return s.register(ctx, api.Bindings, object(t.Group, t.Name+"_"+index.Name).Text(api.BindingRules, index.Name).
-		Sub(api.BindingSubject, subject).Time(api.BindingBegin, 1).Time(api.BindingExpire, math.MaxInt64))
+	return s.register(ctx, api.Bindings, t.bindingSpec(index))
 }
 
 // lastID numbers written rows: a stream collapses rows that share an id.
@@ -218,7 +174,7 @@ func (t *Table) query(r Request) wire.Message {
 	}
 	kind := &api.Kinds[t.Kind]
 	always := wire.New().Time(api.RangeBegin, 0).Time(api.RangeEnd, time.Date(2200, 1, 1, 0, 0, 0, 0, time.UTC).UnixNano())
-	tags := wire.New().Sub(api.Only, wire.New().Text(api.FamilyName, Family).Text(api.FamilyTags, names[schema.Tag]...))
+	tags := wire.New().Sub(api.Only, wire.New().Text(api.FamilyName, family).Text(api.FamilyTags, names[schema.Tag]...))
 	m := wire.New().Text(api.QueryGroups, t.Group).Text(api.QueryName, t.Name).Sub(api.QueryRange, always).
 		Sub(kind.QueryTags, tags).Int(kind.QueryLimit, int64(len(t.Rows))+1)
 	if fields := names[schema.Field]; len(fields) > 0 {

@@ -41,7 +41,7 @@ func (n *node) arguments(membersFile string) []string {
 	set("observability-listener-addr", n.address(portMetrics))
 	set("node-host-provider", "flag")
 	set("node-host", loopback)
-	set("logging-level", "error")
+	set("logging-level", "fatal")
 	stores := []string{"measure", "stream", "trace"}
 	if n.role != "data" {
 		set("http-host", loopback)

@@ -1,5 +1,5 @@
-// Package banyantest runs BanyanDB servers on loopback and fills them, for tests
-// and benchmarks. Nothing in it is meant for production.
+// Package banyantest serves tables to tests and benchmarks, on loopback: from a
+// real BanyanDB, or from a fake that has its limits and its faults.
 package banyantest
 
 import (
@@ -69,12 +69,6 @@ func Start(ctx context.Context, layout Layout) (*Server, error) {
 	return s, nil
 }
 
-// Attach connects to a server that is already running.
-func Attach(ctx context.Context, address string, replicas int) (*Server, error) {
-	s := &Server{Address: address, Replicas: replicas}
-	return s, s.connect(ctx)
-}
-
 // Close stops the processes that Start ran, and removes their data.
 func (s *Server) Close() {
 	if s.conn != nil {
@@ -108,10 +102,10 @@ func (s *Server) call(ctx context.Context, method string, request wire.Message) 
 	return reply, err
 }
 
-// eventually repeats try for up to two minutes, since a server starts, spreads
+// eventually repeats try for up to a minute, since a server starts, spreads
 // its schema and passes writes on in the background.
 func eventually(ctx context.Context, try func() error) error {
-	for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(200 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(200 * time.Millisecond) {
 		if err := try(); err == nil || ctx.Err() != nil || time.Now().After(deadline) {
 			return err
 		}
