@@ -125,7 +125,7 @@ func (r *Row) UnmarshalText(line []byte) error {
 		if err != nil {
 			return fmt.Errorf("row %q: %w", line, err)
 		}
-		*r, text = append(*r, v), strings.TrimLeft(rest, separator)
+		*r, text = append(*r, v), strings.TrimLeft(rest, " |")
 	}
 	return nil
 }

@@ -99,10 +99,11 @@ func (x *execution) summarise(g *group) *scope {
 		for _, row := range g.rows {
 			at := &scope{row: row}
 			v := a.filter.eval(at)
-			if v == true {
+			if v == false {
+				continue
+			}
+			if !isFailed(v) {
 				v = a.arg.eval(at)
-			} else if v == false {
-				v = nil
 			}
 			if v != nil {
 				values = append(values, v)

@@ -38,7 +38,7 @@ func (x *execution) nativeAggregate(st *statement) {
 		}
 	}
 	tags := slices.DeleteFunc(st.items, func(it item) bool { return !isTag(it.expr) })
-	st.items = append(tags, item{name: field.Name, expr: result})
+	st.items = slices.Concat(tags, []item{{name: field.Name, expr: result}})
 
 	reversed := len(q.OrderBy) > 0 && st.order[len(st.order)-1].desc
 	if q.Top != nil {

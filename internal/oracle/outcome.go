@@ -69,7 +69,7 @@ func (o *Outcome) Check(rows []cell.Row, code ql.Code) error {
 	case o.Unspecified != "" || slices.Contains(o.Errors, code):
 		return nil
 	case code != "":
-		return fmt.Errorf("failed with %s, but only %s may be raised", code, o.Errors)
+		return fmt.Errorf("failed with %w, but only %s may be raised", code, o.Errors)
 	case o.Fails:
 		return fmt.Errorf("succeeded, but must fail with one of %s", o.Errors)
 	case len(rows) != len(o.Rows):
