@@ -66,6 +66,8 @@ type Request struct {
 	// InTimeOrder asks that no row of a batch be earlier than a row of the batch
 	// before it, and that rows of one time share a batch.
 	InTimeOrder bool
+	// TimeVector is, with InTimeOrder, the position of the time in a Partial of rows.
+	TimeVector int
 	// Pushdown describes the work that a Source may take over.
 	Pushdown Pushdown
 
@@ -75,4 +77,16 @@ type Request struct {
 	Limits   Limits
 	// Budget is where the Source reserves memory that it allocates for this execution.
 	Budget *Budget
+}
+
+// Query is a generated query as a remote worker serves it. Each generated package
+// lists its own in Queries.
+type Query interface {
+	// Identity returns what a Request calls Query and Fingerprint.
+	Identity() (name, fingerprint string)
+	// Serve runs the query on src with a Request's Bindings, up to the merge. It
+	// yields partial states, or at most OFFSET + LIMIT rows in order; if inTimeOrder
+	// is a Request's, rows are yielded as they are found. A Partial is valid until
+	// yield returns. Bindings that do not fit the query are InvalidArgument.
+	Serve(ctx context.Context, src Source, bindings []Value, inTimeOrder bool, yield func(*Partial) error, opts ...Option) error
 }

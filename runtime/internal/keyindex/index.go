@@ -1,0 +1,192 @@
+// Package keyindex gives each distinct tuple of integer keys a small number, its slot.
+//
+// While the ranges seen so far are small, a slot is the keys' bits side by side
+// and no table is needed. Otherwise slots count up from zero behind a hash table.
+// When keys outgrow the layout, the owner moves its entries to a Successor.
+package keyindex
+
+import (
+	"math"
+	"slices"
+
+	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/ql"
+	"github.com/qlc/qlc/runtime/scalar"
+	"github.com/qlc/qlc/runtime/simd"
+)
+
+// MaxRows is the most rows in one call.
+const MaxRows = 1024
+
+// Key is one key's value in each row.
+type Key struct {
+	Values []int64
+	// Nulls is nil if no row is NULL. The value of a NULL row means nothing.
+	Nulls []bool
+	// Bounded says that the values lie from Lo to Hi, which saves looking.
+	Bounded bool
+	Lo, Hi  int64
+}
+
+// Index maps keys to slots. It has one owner.
+type Index struct {
+	budget     *ql.Budget
+	dimensions []dimension
+	form       form
+	// layouts counts predecessors, to tell keys that keep growing from settled ones.
+	layouts    int
+	denseSlots int
+	table      hashTable
+	// work holds the slots, a key with its NULLs filled in, and the rows' words.
+	work scratch.Buffer[int64]
+}
+
+var zeros [MaxRows]int64
+
+// Reset empties the index, for tuples of the given number of keys.
+func (x *Index) Reset(budget *ql.Budget, keys int) {
+	*x = Index{budget: budget, dimensions: slices.Grow(x.dimensions[:0], keys)[:keys]}
+	for i := range x.dimensions {
+		x.dimensions[i] = dimension{seenLo: math.MaxInt64, seenHi: math.MinInt64}
+	}
+}
+
+// Free releases the index's memory.
+func (x *Index) Free() {
+	x.table.free(x.budget)
+	x.work.Free(x.budget)
+}
+
+// Dense reports whether slots are computed from keys, so that some have no entry.
+func (x *Index) Dense() bool { return x.form == dense }
+
+// Slots returns one more than the highest slot that Assign may have returned.
+func (x *Index) Slots() int { return x.denseSlots + x.table.len }
+
+// Fits notes the range of keys, and reports whether Assign can take them. It
+// also says no when a hash table is due to grow and maxDense slots would do.
+func (x *Index) Fits(keys []Key, maxDense int) (bool, error) {
+	rows := len(keys[0].Values)
+	if err := x.work.Resize(x.budget, max(len(x.work.Data), 2*rows)); err != nil {
+		return false, err
+	}
+	fits := x.form != unset
+	for i := range keys {
+		d := &x.dimensions[i]
+		x.observe(d, &keys[i])
+		fits = fits && (x.form == wide || d.holdsSeen())
+	}
+	if fits && x.form != dense && x.table.mustGrow(rows) {
+		size, ok := x.leastDenseSlots()
+		return !ok || size > uint64(maxDense), nil
+	}
+	return fits, nil
+}
+
+func (x *Index) observe(d *dimension, key *Key) {
+	values, lo, hi := key.Values, key.Lo, key.Hi
+	d.seenNull = d.seenNull || key.Nulls != nil
+	if !key.Bounded {
+		if key.Nulls != nil {
+			valid := slices.Index(key.Nulls, false)
+			if valid < 0 {
+				return
+			}
+			values = x.filled(key, values[valid])
+		}
+		lo, hi = simd.Bounds(values)
+	}
+	d.seenLo, d.seenHi = min(d.seenLo, lo), max(d.seenHi, hi)
+}
+
+// filled returns the key's values with fill in place of each NULL.
+func (x *Index) filled(key *Key, fill int64) []int64 {
+	if key.Nulls == nil {
+		return key.Values
+	}
+	rows := len(key.Values)
+	values := x.work.Data[rows : 2*rows]
+	copy(values, key.Values)
+	simd.Blank(values, key.Nulls, fill)
+	return values
+}
+
+// Assign returns the slot of each row of keys, which must fit. The slots are valid
+// until the next call, and as long as the keys are.
+func (x *Index) Assign(keys []Key) ([]int64, error) {
+	rows := len(keys[0].Values)
+	if err := x.work.Resize(x.budget, max(len(x.work.Data), (2+x.table.width)*rows)); err != nil {
+		return nil, err
+	}
+	slots, words := x.work.Data[:rows], x.work.Data[2*rows:(2+x.table.width)*rows]
+	switch x.form {
+	case dense:
+		return x.pack(slots, keys), nil
+	case packed:
+		words = x.pack(words, keys)
+	default:
+		x.interleave(words, keys)
+	}
+	return slots, x.table.assign(x.budget, slots, words)
+}
+
+// pack puts each row's keys side by side in one word.
+func (x *Index) pack(words []int64, keys []Key) []int64 {
+	if len(keys) == 1 && keys[0].Nulls == nil && x.dimensions[0].base == 0 {
+		return keys[0].Values
+	}
+	soFar := zeros[:len(words)]
+	for i := range keys {
+		d := &x.dimensions[i]
+		simd.ShiftIn(words, soFar, x.filled(&keys[i], d.base), d.base, d.shift)
+		soFar = words
+	}
+	return words
+}
+
+// interleave writes a word for each key of each row, and then a bit for each NULL.
+func (x *Index) interleave(words []int64, keys []Key) {
+	clear(words)
+	width := x.table.width
+	for k := range keys {
+		for i, v := range x.filled(&keys[k], 0) {
+			words[i*width+k] = v
+		}
+		for i, null := range keys[k].Nulls {
+			words[i*width+len(keys)+k/64] |= scalar.Bit(null) << (k % 64)
+		}
+	}
+}
+
+// Decode returns key k of each of the slots, in the memory of values and nulls.
+func (x *Index) Decode(k int, slots, values []int64, nulls []bool) Key {
+	d := &x.dimensions[k]
+	values, nulls = values[:len(slots)], nulls[:len(slots)]
+	key := Key{Values: values, Bounded: true, Lo: d.seenLo, Hi: d.seenHi}
+	if d.seenNull {
+		key.Nulls = nulls
+	}
+	stored, width := x.table.words.Data, int64(x.table.width)
+	if x.form == wide {
+		for i, slot := range slots {
+			row := stored[slot*width:]
+			values[i], nulls[i] = row[k], row[len(x.dimensions)+k/64]>>(k%64)&1 != 0
+		}
+		return key
+	}
+	words := slots
+	if x.form == packed {
+		for i, slot := range slots {
+			values[i] = stored[slot]
+		}
+		words = values
+	}
+	base, shift, mask := d.base, d.shift&63, d.mask()
+	for i, word := range words {
+		values[i] = base + int64(uint64(word)>>shift&mask)
+	}
+	for i := range key.Nulls {
+		nulls[i] = d.nullable && values[i] == base
+	}
+	return key
+}

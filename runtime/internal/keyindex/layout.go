@@ -1,0 +1,161 @@
+package keyindex
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/qlc/qlc/runtime/scalar"
+)
+
+type form uint8
+
+const (
+	unset form = iota
+	// dense uses the packed keys as the slot.
+	dense
+	// packed hashes the packed keys.
+	packed
+	// wide hashes keys whose ranges do not fit one word together.
+	wide
+)
+
+// dimension is one key's place in a packed word. A value's code is its distance
+// from base. If the dimension is nullable, code 0 is NULL instead.
+type dimension struct {
+	seenLo, seenHi int64
+	seenNull       bool
+
+	base     int64
+	lastCode uint64
+	shift    uint
+	nullable bool
+}
+
+func (d *dimension) mask() uint64 { return 1<<bits.Len64(d.lastCode) - 1 }
+
+func (d *dimension) sawValue() bool { return d.seenLo <= d.seenHi }
+
+// holdsSeen reports whether everything seen has a code. Codes may wrap around int64.
+func (d *dimension) holdsSeen() bool {
+	switch {
+	case d.seenNull && !d.nullable:
+		return false
+	case !d.sawValue(), d.lastCode == math.MaxUint64 && !d.nullable:
+		return true
+	}
+	first, last := uint64(d.seenLo-d.base), uint64(d.seenHi-d.base)
+	return uint64(scalar.Bit(d.nullable)) <= first && first <= last && last <= d.lastCode
+}
+
+// leastLastCode returns the last code of the tightest layout, if 64 bits hold it.
+func (d *dimension) leastLastCode() (uint64, bool) {
+	if !d.sawValue() {
+		return 0, true
+	}
+	last, carry := bits.Add64(uint64(d.seenHi-d.seenLo), uint64(scalar.Bit(d.seenNull)), 0)
+	return last, carry == 0
+}
+
+// place gives the dimension codes up to lastCode. The spare ones go to the side
+// on which the keys have been growing.
+func (d *dimension) place(lastCode uint64, shift uint, first bool) {
+	least, _ := d.leastLastCode()
+	below := (lastCode - least) / 2
+	oldLo := d.base + scalar.Bit(d.nullable)
+	switch {
+	case first && d.seenLo == 0, !first && d.seenLo >= oldLo && !d.holdsSeen():
+		below = 0
+	case !first && d.seenLo < oldLo && uint64(d.seenHi-d.base) <= d.lastCode:
+		below = lastCode - least
+	}
+	d.base = d.seenLo - int64(below) - scalar.Bit(d.seenNull)
+	d.lastCode, d.shift, d.nullable = lastCode, shift, d.seenNull
+}
+
+// leastBits returns the bits that the dimensions from the given one on need together.
+func (x *Index) leastBits(from int) int {
+	total := 0
+	for i := from; i < len(x.dimensions); i++ {
+		last, ok := x.dimensions[i].leastLastCode()
+		total += bits.Len64(last) + int(scalar.Bit(!ok))*65
+	}
+	return total
+}
+
+// leastDenseSlots returns the size of the tightest dense layout. The first key is
+// outermost, so only the others are rounded up to whole bits.
+func (x *Index) leastDenseSlots() (uint64, bool) {
+	last, _ := x.dimensions[0].leastLastCode()
+	return (last + 1) << x.leastBits(1), x.leastBits(0) < 40
+}
+
+// Successor returns an empty index in which everything seen so far fits. It is
+// dense if that takes at most maxDense slots.
+func (x *Index) Successor(maxDense int) Index {
+	next := *x
+	next.dimensions = slices.Clone(x.dimensions)
+	next.table, next.work.Data, next.denseSlots = hashTable{}, nil, 0
+	next.layouts++
+	next.Lay(maxDense)
+	return next
+}
+
+// Unused reports whether the index has no layout yet, and so needs only Lay.
+func (x *Index) Unused() bool { return x.form == unset }
+
+// Lay chooses the layout of an index that has no entries.
+func (x *Index) Lay(maxDense int) {
+	size, small := x.leastDenseSlots()
+	switch {
+	case small && size <= uint64(maxDense):
+		x.layDense(uint64(maxDense))
+	case x.leastBits(0) <= 64:
+		x.layPacked()
+	default:
+		x.form, x.table.width = wide, len(x.dimensions)+(len(x.dimensions)+63)/64
+	}
+}
+
+func (x *Index) layDense(maxDense uint64) {
+	first, shift := x.form != dense, uint(0)
+	for i := len(x.dimensions) - 1; i > 0; i-- {
+		d := &x.dimensions[i]
+		last, _ := d.leastLastCode()
+		width := uint(bits.Len64(last))
+		d.place(1<<width-1, shift, first)
+		shift += width
+	}
+	outer := &x.dimensions[0]
+	last, _ := outer.leastLastCode()
+	// A sample's range soon settles and needs a margin. A range that keeps growing must double.
+	switch {
+	case first:
+	case outer.holdsSeen():
+		last = max(last, outer.lastCode)
+	case x.layouts <= 2:
+		last += last/8 + 1
+	default:
+		last += last + 1
+	}
+	last = min(last, maxDense>>shift-1)
+	outer.place(last, shift, first)
+	x.form, x.denseSlots = dense, int(last+1)<<shift
+}
+
+// layPacked shares the word's spare bits out, so that it is seldom outgrown.
+func (x *Index) layPacked() {
+	spare, shift := (64-x.leastBits(0))/len(x.dimensions), uint(0)
+	for i := range x.dimensions {
+		d := &x.dimensions[i]
+		last, _ := d.leastLastCode()
+		width := uint(bits.Len64(last) + spare)
+		d.place(math.MaxUint64>>(64-width), shift, true)
+		if width == 64 && !d.nullable {
+			// Every value has a code, so the keys themselves can be the words.
+			d.base = 0
+		}
+		shift += width
+	}
+	x.form, x.table.width = packed, 1
+}

@@ -1,0 +1,123 @@
+// Package scratch lends memory to executions: charged to a budget before it is
+// allocated, and pooled between executions.
+package scratch
+
+import (
+	"math/bits"
+	"sync"
+	"unsafe"
+
+	"github.com/qlc/qlc/runtime/ql"
+)
+
+const (
+	smallest = 64
+	// Sizes go up in quarters of a power of two, so at most a fifth is wasted.
+	stepBits = 2
+)
+
+// The garbage collector must scan strings and need not scan the rest, so the two
+// never share memory.
+var plainPools, stringPools [64 << stepBits]sync.Pool
+
+// sizeClass rounds size up, and numbers the result.
+func sizeClass(size int) (class, rounded int) {
+	last := max(size, smallest) - 1
+	shift := bits.Len(uint(last)) - stepBits - 1
+	steps := last >> shift
+	return shift<<stepBits + steps, (steps + 1) << shift
+}
+
+// Buffer is a slice on loan. T is string, or a type without pointers whose size
+// is a power of two up to 16. The zero Buffer is empty.
+type Buffer[T any] struct {
+	Data []T
+}
+
+func (b *Buffer[T]) holdsStrings() bool {
+	_, is := any(b).(*Buffer[string])
+	return is
+}
+
+func (b *Buffer[T]) itemSize() int { return int(unsafe.Sizeof(b.Data[0])) }
+
+// Resize sets the length to n and keeps the contents. What it adds is undefined.
+func (b *Buffer[T]) Resize(budget *ql.Budget, n int) error {
+	if n > cap(b.Data) {
+		return b.move(budget, n)
+	}
+	b.Data = b.Data[:n]
+	return nil
+}
+
+// Extend adds n undefined items, at amortised constant cost, and returns them.
+func (b *Buffer[T]) Extend(budget *ql.Budget, n int) ([]T, error) {
+	at := len(b.Data)
+	if at+n > cap(b.Data) {
+		// Doubling copies least. Near the limit, a smaller step may still fit.
+		if b.move(budget, max(at+n, 2*at)) != nil {
+			if err := b.move(budget, at+n); err != nil {
+				return nil, err
+			}
+		}
+	}
+	b.Data = b.Data[:at+n]
+	return b.Data[at:], nil
+}
+
+// Zero makes the buffer n zero items.
+func (b *Buffer[T]) Zero(budget *ql.Budget, n int) error {
+	if n > cap(b.Data) {
+		b.Free(budget)
+	}
+	err := b.Resize(budget, n)
+	clear(b.Data)
+	return err
+}
+
+func (b *Buffer[T]) move(budget *ql.Budget, n int) error {
+	class, size := sizeClass(n * b.itemSize())
+	if err := budget.Reserve(int64(size)); err != nil {
+		return err
+	}
+	var memory unsafe.Pointer
+	if b.holdsStrings() {
+		if memory, _ = stringPools[class].Get().(unsafe.Pointer); memory == nil {
+			memory = unsafe.Pointer(unsafe.SliceData(make([]string, size/b.itemSize())))
+		}
+	} else if memory, _ = plainPools[class].Get().(unsafe.Pointer); memory == nil {
+		memory = unsafe.Pointer(unsafe.SliceData(make([]uint64, size/8)))
+	}
+	data := unsafe.Slice((*T)(memory), size/b.itemSize())
+	copy(data, b.Data)
+	b.Free(budget)
+	b.Data = data[:n]
+	return nil
+}
+
+// Free returns the memory, and leaves the buffer empty.
+func (b *Buffer[T]) Free(budget *ql.Budget) {
+	if b.Data != nil {
+		b.free(budget)
+	}
+}
+
+func (b *Buffer[T]) free(budget *ql.Budget) {
+	class, size := sizeClass(cap(b.Data) * b.itemSize())
+	pool := &plainPools[class]
+	if b.holdsStrings() {
+		// Pooled strings would keep a dropped segment alive.
+		clear(b.Data[:cap(b.Data)])
+		pool = &stringPools[class]
+	}
+	pool.Put(unsafe.Pointer(unsafe.SliceData(b.Data)))
+	budget.Release(int64(size))
+	b.Data = nil
+}
+
+// View returns the memory of s as items of another pointer-free type.
+func View[To, From any](s []From) []To {
+	var to To
+	var from From
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), uintptr(len(s))*unsafe.Sizeof(from)/unsafe.Sizeof(to))
+}

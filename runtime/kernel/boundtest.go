@@ -1,0 +1,244 @@
+package kernel
+
+import (
+	"encoding/binary"
+	"math"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/ql"
+	"github.com/qlc/qlc/runtime/scalar"
+	"github.com/qlc/qlc/runtime/schema"
+	"github.com/qlc/qlc/runtime/wildcard"
+)
+
+// BoundTest is a Test with its values. Its methods say whether the test, without
+// its Not, is TRUE of a value that is not NULL.
+type BoundTest struct {
+	// Unknown says that a NULL among the values makes UNKNOWN of what would be FALSE.
+	Unknown bool
+	// NullIsFalse says that the test is FALSE, not UNKNOWN, of NULL.
+	NullIsFalse bool
+
+	spec *Test
+	x    *execution
+	// never says that the test is TRUE of nothing.
+	never bool
+	// lo and hi are the inclusive range of a comparison of numbers, as keys for
+	// FLOAT. text is the operand of a comparison of terms.
+	lo, hi int64
+	text   string
+	// ints and texts are a list's members, sorted and distinct.
+	ints  scratch.Buffer[int64]
+	texts scratch.Buffer[string]
+	// sieve has a bit for the hash of each of ints, and turns most other values away.
+	sieve      scratch.Buffer[uint64]
+	sieveShift uint
+	pattern    *wildcard.Matcher
+	match      func(term string) bool
+}
+
+func (t *BoundTest) free() {
+	budget := &t.x.budget
+	t.ints.Free(budget)
+	t.texts.Free(budget)
+	t.sieve.Free(budget)
+	*t = BoundTest{}
+}
+
+func (t *BoundTest) bind() error {
+	x, spec := t.x, t.spec
+	for _, id := range spec.Values {
+		t.Unknown = t.Unknown || x.values[id-1].Null
+	}
+	t.never = t.Unknown && spec.Op != In
+	var err error
+	switch spec.Op {
+	case IsNull, TermIsTrue:
+	case IsTrue:
+		t.never = t.never || x.values[spec.Values[0]-1].Int == 0
+	case In, Contains, Match:
+		err = t.bindList()
+	case Like, ILike:
+		if !t.never {
+			t.pattern, err = x.patterns.Like(x.values[spec.Values[0]-1].Text, spec.Escape, spec.Op == ILike)
+		}
+	default:
+		t.bindComparison(&x.values[spec.Values[0]-1], x.plan.Values[spec.Values[0]-1].Type)
+	}
+	return err
+}
+
+// nearestKey returns a value of type t next to v, with none between, and how it compares with v.
+func nearestKey(t schema.Type, v *ql.Value, valueType schema.Type) (key int64, order int) {
+	switch {
+	case v.Era < 0:
+		return math.MinInt64, 1
+	case v.Era > 0:
+		return math.MaxInt64, -1
+	case t == schema.Float && valueType == schema.Float:
+		return column.FloatKey(v.Float), 0
+	case t == schema.Float:
+		return column.FloatKey(float64(v.Int)), -scalar.CompareIntFloat(v.Int, float64(v.Int))
+	case valueType != schema.Float:
+		return v.Int, 0
+	case v.Float < -(1 << 63):
+		return math.MinInt64, 1
+	case v.Float < 1<<63:
+		return int64(v.Float), scalar.CompareIntFloat(int64(v.Float), v.Float)
+	}
+	return math.MaxInt64, -1
+}
+
+func (t *BoundTest) bindComparison(v *ql.Value, valueType schema.Type) {
+	t.text, t.lo, t.hi = v.Text, math.MinInt64, math.MaxInt64
+	if t.spec.Type.IsTerm() {
+		return
+	}
+	key, order := nearestKey(t.spec.Type, v, valueType)
+	ok := true
+	switch op := t.spec.Op; op {
+	case Equal:
+		t.lo, t.hi, ok = key, key, order == 0
+	case Less, LessOrEqual:
+		t.hi, ok = scalar.Sub(key, scalar.Bit(order > 0 || order == 0 && op == Less))
+	default:
+		t.lo, ok = scalar.Add(key, scalar.Bit(order < 0 || order == 0 && op == Greater))
+	}
+	t.never = t.never || !ok
+}
+
+func (t *BoundTest) bindList() error {
+	for _, id := range t.spec.Values {
+		spec, v := &t.x.plan.Values[id-1], &t.x.values[id-1]
+		before := t.members()
+		if err := t.addMembers(spec, v); err != nil {
+			return err
+		}
+		if t.spec.Op == Contains && spec.Param != "" && !v.Null && v.Era == 0 && t.members() == before {
+			return ql.Errorf(ql.InvalidArgument, "parameter %s is an empty list, and CONTAINS needs at least one value", spec.Param)
+		}
+		// A time outside the range of TIMESTAMP is in no row.
+		t.never = t.never || v.Era != 0 && t.spec.Op == Contains
+	}
+	slices.Sort(t.ints.Data)
+	slices.Sort(t.texts.Data)
+	t.ints.Data, t.texts.Data = slices.Compact(t.ints.Data), slices.Compact(t.texts.Data)
+	t.never = t.never || t.members() == 0
+	switch t.spec.Op {
+	case Match:
+		t.match = t.spec.Matcher(t.texts.Data)
+		return nil
+	case Contains:
+		t.Unknown, t.NullIsFalse = false, true
+		t.never = t.never || !t.spec.Type.IsArray() && t.members() > 1
+	default:
+		t.NullIsFalse = t.members() == 0 && !t.Unknown && t.x.values[t.spec.Values[0]-1].Era == 0
+	}
+	if t.spec.Type == schema.StringArray && t.spec.Op == Contains {
+		// An element lies between two zero bytes, unless it is the first.
+		for i, s := range t.texts.Data {
+			t.texts.Data[i] = string(column.AppendStringElement([]byte{0}, s))
+		}
+	}
+	return t.makeSieve()
+}
+
+func (t *BoundTest) members() int { return len(t.ints.Data) + len(t.texts.Data) }
+
+func (t *BoundTest) addMembers(spec *Value, v *ql.Value) error {
+	ints, floats, texts := v.Ints, v.Floats, v.Texts
+	switch {
+	case spec.List, v.Null, v.Era != 0:
+	case spec.Type.IsTerm():
+		texts = []string{v.Text}
+	case spec.Type == schema.Float:
+		floats = []float64{v.Float}
+	default:
+		ints = []int64{v.Int}
+	}
+	room, err := t.ints.Extend(&t.x.budget, len(ints)+len(floats))
+	if err != nil {
+		return err
+	}
+	copy(room, ints)
+	for i, f := range floats {
+		room[i] = column.FloatKey(f)
+	}
+	textRoom, err := t.texts.Extend(&t.x.budget, len(texts))
+	copy(textRoom, texts)
+	return err
+}
+
+func (t *BoundTest) makeSieve() error {
+	if len(t.ints.Data) == 0 {
+		return nil
+	}
+	// A word for each member lets through one other value in 64.
+	size := bits.Len(uint(len(t.ints.Data)))
+	if err := t.sieve.Zero(&t.x.budget, 1<<size); err != nil {
+		return err
+	}
+	t.sieveShift = uint(64 - 6 - size)
+	for _, v := range t.ints.Data {
+		setBit(t.sieve.Data, t.sieveBit(v))
+	}
+	return nil
+}
+
+func (t *BoundTest) sieveBit(v int64) uint {
+	return uint(uint64(v) * 0x9E3779B97F4A7C15 >> (t.sieveShift & 63))
+}
+
+// OfInt tests an INT, TIMESTAMP or BOOL against a list.
+func (t *BoundTest) OfInt(v int64) bool {
+	if t.never || !hasBit(t.sieve.Data, t.sieveBit(v)) {
+		return false
+	}
+	_, found := slices.BinarySearch(t.ints.Data, v)
+	return found
+}
+
+// OfFloat tests a FLOAT against a list.
+func (t *BoundTest) OfFloat(f float64) bool { return t.OfInt(column.FloatKey(f)) }
+
+// OfText tests a STRING, BINARY or array against a list, a pattern or tokens.
+func (t *BoundTest) OfText(s string) bool {
+	switch {
+	case t.never:
+		return false
+	case t.pattern != nil:
+		// Only the keys of finished groups come here, and one worker reads those.
+		matches, err := t.pattern.Match(s)
+		t.x.workers[0].fail(err)
+		return matches
+	case t.match != nil:
+		return t.match(s)
+	case t.spec.Op == Contains && t.spec.Type.IsArray():
+		return t.containsAll(s)
+	}
+	_, found := slices.BinarySearch(t.texts.Data, s)
+	return found
+}
+
+func (t *BoundTest) containsAll(array string) bool {
+	for _, element := range t.texts.Data {
+		if !strings.HasPrefix(array, element[1:]) && !strings.Contains(array, element) {
+			return false
+		}
+	}
+	for _, v := range t.ints.Data {
+		var element [8]byte
+		want, rest := binary.LittleEndian.Uint64(column.AppendIntElement(element[:0], v)), array
+		for len(rest) >= 8 && binary.LittleEndian.Uint64([]byte(rest[:8])) != want {
+			rest = rest[8:]
+		}
+		if len(rest) < 8 {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,244 @@
+package kernel
+
+import (
+	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/internal/keyindex"
+	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/schema"
+)
+
+// keptInternerBytes is the largest interner that stays with a pooled execution.
+const keptInternerBytes = 64 << 10
+
+// sharedTerms numbers a column's terms alike in every segment that an execution
+// reads: by one dictionary's codes, or by one space's ids. It may have neither.
+type sharedTerms struct {
+	dict  *column.Dictionary
+	space *column.Space
+}
+
+func termsOf(c *column.Column) sharedTerms {
+	if c.Identity != nil {
+		return sharedTerms{space: c.Identity.Space()}
+	}
+	return sharedTerms{dict: c.Dict}
+}
+
+// coder turns the values of one key into integers that are equal when the values
+// are, and back. Terms get their shared number, or else one of the worker's own.
+type coder struct {
+	w      *worker
+	typ    schema.Type
+	shared sharedTerms
+
+	interner column.Interner
+	reserved int64
+	// known holds, for each number in knownOf, one more than the interner's id.
+	known   scratch.Buffer[uint32]
+	knownOf sharedTerms
+	codes   vector
+}
+
+func (c *coder) release() {
+	c.w.x.budget.Release(c.reserved)
+	c.known.Free(&c.w.x.budget)
+	if c.reserved > keptInternerBytes {
+		c.interner = column.Interner{}
+	} else if c.reserved > 0 {
+		c.interner.Reset()
+	}
+	c.codes.forget()
+	c.shared, c.knownOf, c.reserved = sharedTerms{}, sharedTerms{}, 0
+}
+
+// fromBlock encodes one of a block's vectors. Where terms come from a dictionary,
+// it hashes each at most once.
+func (c *coder) fromBlock(b *Block, id VectorID) keyindex.Key {
+	spec := b.w.x.plan.vector(id)
+	switch {
+	case !c.typ.IsTerm():
+	case spec.Origin == FromColumn && b.w.part.columns[spec.Index] != nil:
+		return c.fromColumn(b, b.w.part.columns[spec.Index], b.loadNulls(id))
+	case spec.Origin == FromTerms:
+		if cache, codes := b.cachedTerms(id); cache != nil && cache.faults.Data == nil {
+			return c.fromCache(cache, codes)
+		}
+	}
+	return c.fromValues(&b.strict(id).values)
+}
+
+func (c *coder) fromColumn(b *Block, data *column.Column, nulls []bool) keyindex.Key {
+	key := keyindex.Key{Values: b.unpack(&data.Ints, &c.codes.intStore), Nulls: nulls, Bounded: true, Lo: data.Min, Hi: data.Max}
+	if c.shared.dict != nil {
+		return key
+	}
+	terms, size := termsOf(data), data.Dict.Len()
+	var ids []uint32
+	if terms.space != nil {
+		ids = data.Identity.IDs()
+		size = terms.space.Terms().Len()
+	}
+	if c.shared.space == nil {
+		return c.internOnce(key.Values, nulls, terms, size, ids, data.Dict.Term)
+	}
+	if ids != nil {
+		codes := key.Values
+		key.Values, key.Lo, key.Hi = c.codes.makeInts(len(codes)), 0, int64(size-1)
+		for i, code := range codes {
+			key.Values[i] = int64(ids[code])
+		}
+	}
+	return key
+}
+
+func (c *coder) fromCache(cache *termCache, codes []int64) keyindex.Key {
+	c.codes.nulls = nil
+	if cache.values.nulls.Data != nil {
+		gather(c.codes.makeNulls(len(codes)), cache.values.nulls.Data, codes)
+		c.codes.dropFalseNulls()
+	}
+	texts := cache.values.texts.Data
+	return c.internOnce(codes, c.codes.nulls, sharedTerms{dict: cache.dict}, len(texts), nil, func(code int) string { return texts[code] })
+}
+
+// internOnce interns the term of each code, remembering it under the code's number
+// in terms, of which there are size. ids gives those numbers, unless they are the codes.
+func (c *coder) internOnce(codes []int64, nulls []bool, terms sharedTerms, size int, ids []uint32, term func(code int) string) keyindex.Key {
+	if c.knownOf != terms {
+		c.knownOf, c.known.Data = terms, c.known.Data[:0]
+	}
+	if size > len(c.known.Data) {
+		added, err := c.known.Extend(&c.w.x.budget, size-len(c.known.Data))
+		if c.w.fail(err); err != nil {
+			return keyindex.Key{}
+		}
+		clear(added)
+	}
+	out, known := c.codes.makeInts(len(codes)), c.known.Data
+	for i, code := range codes {
+		number := uint32(code)
+		if ids != nil {
+			number = ids[code]
+		}
+		if known[number] == 0 {
+			known[number] = c.intern(term(int(code))) + 1
+		}
+		out[i] = int64(known[number] - 1)
+	}
+	return c.interned(out, nulls)
+}
+
+func (c *coder) interned(ids []int64, nulls []bool) keyindex.Key {
+	return keyindex.Key{Values: ids, Nulls: nulls, Bounded: true, Hi: int64(max(c.interner.Len()-1, 0))}
+}
+
+func (c *coder) intern(term string) uint32 {
+	if id, found := c.interner.Find(term); found {
+		return id
+	}
+	need := c.interner.Bytes() + c.interner.Growth(len(term))
+	if need <= c.reserved {
+		return c.interner.Intern(term)
+	}
+	budget := &c.w.x.budget
+	if c.w.fail(budget.Reserve(need - c.reserved)); c.w.err != nil {
+		return 0
+	}
+	id := c.interner.Intern(term)
+	c.reserved = min(need, c.interner.Bytes())
+	budget.Release(need - c.reserved)
+	return id
+}
+
+func (c *coder) fromValues(v *values) keyindex.Key {
+	switch {
+	case c.typ.IsTerm():
+		ids := c.codes.makeInts(len(v.texts))
+		for i, term := range v.texts {
+			if v.nulls == nil || !v.nulls[i] {
+				ids[i] = int64(c.intern(term))
+			}
+		}
+		return c.interned(ids, v.nulls)
+	case c.typ == schema.Float:
+		keys := c.codes.makeInts(len(v.ints))
+		for i, f := range v.floats() {
+			keys[i] = column.FloatKey(f)
+		}
+		return keyindex.Key{Values: keys, Nulls: v.nulls}
+	}
+	return keyindex.Key{Values: v.ints, Nulls: v.nulls, Bounded: v.bounded, Lo: v.lo, Hi: v.hi}
+}
+
+// fromCoder encodes what another worker's coder of the same key encoded.
+func (c *coder) fromCoder(other *coder, key keyindex.Key) keyindex.Key {
+	if other == c || !c.typ.IsTerm() || c.shared != (sharedTerms{}) {
+		return key
+	}
+	other.decode(key, &other.codes)
+	return c.fromValues(&other.codes.values)
+}
+
+// decode fills v with the values of key. Its texts last until the coder is released.
+func (c *coder) decode(key keyindex.Key, v *vector) {
+	v.values = values{nulls: key.Nulls, stable: true}
+	v.dropFalseNulls()
+	switch {
+	case c.typ == schema.Float:
+		floats := scratch.View[float64](v.makeInts(len(key.Values)))
+		for i, k := range key.Values {
+			floats[i] = column.KeyFloat(k)
+		}
+	case !c.typ.IsTerm():
+		v.ints = key.Values
+	case c.shared.dict != nil:
+		decodeTerms(key, v, c.shared.dict.Term)
+	case c.shared.space != nil:
+		decodeTerms(key, v, c.shared.space.Terms().Term)
+	default:
+		decodeTerms(key, v, c.interner.Term)
+	}
+}
+
+func decodeTerms(key keyindex.Key, v *vector, term func(int) string) {
+	texts := v.makeTexts(len(key.Values))
+	for i, id := range key.Values {
+		if v.nulls != nil && v.nulls[i] {
+			texts[i] = ""
+		} else {
+			texts[i] = term(int(id))
+		}
+	}
+}
+
+// shareTerms finds how all of an execution's segments number the terms of a vector.
+func (x *execution) shareTerms(id VectorID) (sharedTerms, error) {
+	var shared sharedTerms
+	if id == 0 || !x.onlyBatch {
+		return shared, nil
+	}
+	spec := x.plan.vector(id)
+	if spec.Origin != FromColumn || !spec.Type.IsTerm() {
+		return shared, nil
+	}
+	first := true
+	for _, p := range x.parts {
+		c, err := p.column(x.plan, spec.Index)
+		switch {
+		case err != nil:
+			return sharedTerms{}, err
+		case c == nil:
+		case first:
+			shared, first = termsOf(c), false
+			shared.dict = c.Dict
+		default:
+			if c.Dict != shared.dict {
+				shared.dict = nil
+			}
+			if termsOf(c).space != shared.space {
+				shared.space = nil
+			}
+		}
+	}
+	return shared, nil
+}

@@ -1,0 +1,218 @@
+package kernel
+
+import (
+	"context"
+	"errors"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/qlc/qlc/runtime/ql"
+	"github.com/qlc/qlc/runtime/scalar"
+	"github.com/qlc/qlc/runtime/wildcard"
+)
+
+// execution is one call of a query. Between calls it keeps only scratch memory.
+type execution struct {
+	ctx     context.Context
+	plan    *Plan
+	options ql.Options
+	budget  ql.Budget
+	request ql.Request
+	scan    ql.Scan
+	stats   ql.Stats
+
+	values      []ql.Value
+	valueFaults []Fault
+	valueText   scalar.Arena
+	tests       []BoundTest
+	patterns    wildcard.Session
+	// The page is the rows from position pageStart up to pageEnd.
+	pageStart, pageEnd int
+
+	// lastBatch says that the batch in hand stays valid to the end, and onlyBatch
+	// that there was none before it either.
+	lastBatch, onlyBatch bool
+	parts                []*part
+	spans                []span
+	// workers has those in use. Its spare capacity keeps others for later.
+	workers   []*worker
+	abandoned atomic.Bool
+
+	// deliver takes a block of the result, and reports whether it wants more.
+	deliver func(*Block) bool
+	// resultRows is how many rows will be delivered, if that is known.
+	resultRows int
+	// resultBytes is reserved for what has been delivered.
+	resultBytes int64
+}
+
+var executions = sync.Pool{New: func() any { return new(execution) }}
+
+// mode is how an execution ends.
+type mode struct {
+	// streams delivers a raw query in time order as it goes, if the query allows.
+	streams bool
+	// export, if set, takes partial results in place of a finished one.
+	export func(*ql.Partial) error
+}
+
+func newExecution(ctx context.Context, plan *Plan, bindings []ql.Value, opts []ql.Option) *execution {
+	x := executions.Get().(*execution)
+	x.ctx, x.plan, x.options, x.stats, x.resultRows = ctx, plan, ql.Options{}, ql.Stats{}, 0
+	for _, opt := range opts {
+		opt(&x.options)
+	}
+	if x.options.Now.IsZero() {
+		x.options.Now = time.Now()
+	}
+	x.options.Limits = x.options.Limits.OrDefault()
+	x.budget = ql.Budget{Limit: x.options.Limits.Memory}
+	x.valueText.Budget = &x.budget
+	x.patterns.Reset(ctx, x.options.Limits, &x.budget)
+	x.abandoned.Store(false)
+	x.values = append(x.values[:0], bindings...)
+	return x
+}
+
+// run executes the query and releases x, whatever happens.
+func (x *execution) run(src ql.Source, how mode, deliver func(*Block) bool) (err error) {
+	defer x.release()
+	defer x.catchFault(nil, &err, debug.SetPanicOnFault(true))
+	x.deliver = deliver
+	if src == nil {
+		return ql.Errorf(ql.InvalidArgument, "the source of %s is nil", x.plan.Name)
+	}
+	if err := x.bind(how); err != nil {
+		return err
+	}
+	if x.scan, err = src.Open(x.ctx, &x.request); err != nil {
+		x.scan = nil
+		return x.sourceError(err)
+	}
+	if err := x.plan.checkSchemas(x.scan.Schemas()); err != nil {
+		return err
+	}
+	for first := true; first || !x.lastBatch; first = false {
+		batch, err := x.scan.Next(x.ctx)
+		if err != nil {
+			return x.sourceError(err)
+		}
+		x.lastBatch, x.onlyBatch = batch.Last, batch.Last && first && batch.Partial == nil
+		if batch.Stats != nil {
+			x.stats.Add(batch.Stats)
+		}
+		if more, err := x.consume(&batch); err != nil || !more {
+			return err
+		}
+	}
+	return x.finish(how)
+}
+
+// consume processes a batch, and reports whether the query needs more.
+func (x *execution) consume(batch *ql.Batch) (more bool, err error) {
+	if batch.Partial != nil {
+		x.workers[0].importPartial(batch.Partial)
+	}
+	if err := x.workers[0].err; err != nil {
+		return false, err
+	}
+	if x.request.InTimeOrder {
+		return x.stream(batch.Segments)
+	}
+	threads, stats := x.options.Threads, x.stats
+	for {
+		if err = x.scanSegments(batch.Segments, threads); err == nil && x.lastBatch {
+			err = x.mergeWorkers()
+		}
+		// Each thread holds groups or rows of its own, so fewer may fit the budget.
+		// That keeps a query's success from depending on the machine's cores.
+		if !x.onlyBatch || len(x.workers) == 1 || !errors.Is(err, ql.ResourceExhausted) {
+			return true, err
+		}
+		threads = (len(x.workers) + 3) / 4
+		x.retireWorkers(0)
+		x.stats = stats
+		x.abandoned.Store(false)
+		x.addWorker()
+	}
+}
+
+func (x *execution) finish(how mode) error {
+	w := x.workers[0]
+	switch {
+	case x.request.InTimeOrder:
+	case x.plan.Grouped && how.export != nil:
+		w.groups.export(how.export)
+	case x.plan.Grouped:
+		w.groups.finish()
+		fallthrough
+	default:
+		w.rows.deliverPage(x.pageStart, x.pageEnd)
+	}
+	return w.err
+}
+
+func (x *execution) addWorker() *worker {
+	x.workers = resized(x.workers, len(x.workers)+1)
+	w := &x.workers[len(x.workers)-1]
+	if *w == nil {
+		*w = new(worker)
+	}
+	(*w).start(x)
+	return *w
+}
+
+// retireWorkers releases all but the first keep workers, and counts their work.
+func (x *execution) retireWorkers(keep int) {
+	for _, w := range x.workers[keep:] {
+		x.stats.Add(&w.stats)
+		w.release()
+	}
+	x.workers = x.workers[:keep]
+}
+
+func (x *execution) release() {
+	x.retireWorkers(0)
+	x.closeParts()
+	for i := range x.tests {
+		x.tests[i].free()
+	}
+	x.stats.Add(&ql.Stats{DictionaryWork: x.patterns.Work(), TermsAccepted: x.patterns.Terms(), PeakMemory: x.budget.Peak()})
+	x.patterns.Close()
+	x.valueText.Release()
+	x.releaseResult()
+	if x.scan != nil {
+		x.scan.Close()
+	}
+	if x.options.Stats != nil {
+		*x.options.Stats = x.stats
+	}
+	clear(x.values)
+	x.tests = x.tests[:0]
+	x.ctx, x.scan, x.deliver, x.options.Stats = nil, nil, nil, nil
+	executions.Put(x)
+}
+
+func (x *execution) canceled() error {
+	if err := x.ctx.Err(); err != nil {
+		return ql.Errorf(ql.Canceled, "query canceled: %w", err)
+	}
+	return nil
+}
+
+// sourceError gives a code to the error of a Source that used none.
+func (x *execution) sourceError(err error) error {
+	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		return withCode(ql.Canceled, err)
+	}
+	return withCode(ql.Unavailable, err)
+}
+
+func withCode(code ql.Code, err error) error {
+	if err == nil || ql.CodeOf(err) != "" {
+		return err
+	}
+	return &ql.Error{Code: code, Err: err}
+}

@@ -1,0 +1,41 @@
+package kernel
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/qlc/qlc/runtime/ql"
+)
+
+// memoryFault is the panic of reading a mapped file that was cut short.
+type memoryFault interface {
+	runtime.Error
+	Addr() uintptr
+}
+
+// catchFault, when deferred, turns a memory fault into Corrupt. It names the
+// segment that w is scanning or, if w is nil, all that are open. It also restores
+// the goroutine's setting for such faults.
+func (x *execution) catchFault(w *worker, err *error, panickedOnFault bool) {
+	debug.SetPanicOnFault(panickedOnFault)
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	if _, isFault := cause.(memoryFault); !isFault {
+		panic(cause)
+	}
+	suspects := x.parts
+	if w != nil && w.part != nil {
+		suspects = []*part{w.part}
+	}
+	var files []string
+	for _, p := range suspects {
+		if named, ok := p.segment.(fmt.Stringer); ok {
+			files = append(files, named.String())
+		}
+	}
+	*err = ql.Errorf(ql.Corrupt, "a file of %s was cut short or could not be read while in use: %s", x.plan.Table, strings.Join(files, " or "))
+}

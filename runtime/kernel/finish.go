@@ -1,0 +1,126 @@
+package kernel
+
+import (
+	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/scalar"
+	"github.com/qlc/qlc/runtime/schema"
+)
+
+// finish passes the groups that HAVING keeps to the result, or on to be ordered.
+func (g *groupTable) finish() {
+	w, plan := g.w, g.w.x.plan
+	for _, c := range g.collections {
+		if c != nil && w.err == nil {
+			c.seal()
+		}
+	}
+	if len(plan.Order) == 0 && plan.Having == 0 {
+		g.eachBlock(&g.entries, func(_, _ int, mask []uint64) bool {
+			w.x.resultRows += countBits(mask)
+			return true
+		})
+	}
+	b := &w.block
+	g.eachBlock(&g.entries, func(first, n int, mask []uint64) bool {
+		b.selectRows(first, n, nil)
+		b.keep(mask)
+		w.stats.Groups += int64(b.n)
+		if plan.Having != 0 {
+			w.stats.HavingIn += int64(b.n)
+			b.keepTrue(plan.Having)
+			w.stats.HavingOut += int64(b.n)
+		}
+		switch {
+		case b.n == 0 || w.err != nil:
+		case len(plan.Order) == 0:
+			return w.x.deliver(b)
+		default:
+			w.rows.add(b)
+		}
+		return true
+	})
+	g.freeEntries(&g.entries)
+}
+
+// groupSlots returns the slots of a block of groups.
+func (b *Block) groupSlots() []int64 {
+	slots := b.w.codes.makeInts(b.n)
+	for i := range slots {
+		slots[i] = int64(b.row(i))
+	}
+	return slots
+}
+
+// load fills a vector that comes from the keys or lanes of a block of groups.
+func (g *groupTable) load(b *Block, spec *Vector, v *vector) {
+	switch {
+	case spec.Origin == FromKey:
+		key := g.index.Decode(spec.Index, b.groupSlots(), v.makeInts(b.n), v.makeNulls(b.n))
+		g.keyCoders[spec.Index].decode(key, v)
+	case g.collections[spec.Index] != nil:
+		g.collections[spec.Index].load(b, spec, v)
+	default:
+		g.loadLane(spec, b.groupSlots(), v)
+	}
+}
+
+func (g *groupTable) loadLane(spec *Vector, slots []int64, v *vector) {
+	lane := &g.w.x.plan.Lanes[spec.Index]
+	states, counts, stride := g.states.Data[g.offsets[spec.Index]:], g.states.Data[g.offsets[spec.Count]:], g.stride
+	ints := v.makeInts(len(slots))
+	floats, fits := scratch.View[float64](ints), true
+	switch {
+	case lane.Op != Sums:
+		g.readWords(spec.Index, 0, slots, ints)
+	case lane.Type == schema.Float:
+		for i, slot := range slots {
+			total, ok := floatSumAt(states, slot*stride).total()
+			floats[i], fits = total, fits && ok
+		}
+	case spec.Origin == FromLane:
+		for i, slot := range slots {
+			sum := intSumAt(states, slot*stride)
+			ints[i], fits = int64(sum.low), fits && sum.fits()
+		}
+	case spec.Type == schema.Float:
+		for i, slot := range slots {
+			floats[i] = intSumAt(states, slot*stride).float()
+		}
+	default:
+		for i, slot := range slots {
+			ints[i] = intSumAt(states, slot*stride).truncatedMean(max(counts[slot*stride], 1))
+		}
+	}
+	if spec.Origin == FromMean && spec.Type == schema.Float {
+		for i, slot := range slots {
+			floats[i] /= float64(counts[slot*stride])
+		}
+	}
+	if !fits {
+		g.w.fail(g.w.x.plan.fault(spec.Overflow))
+	}
+	if spec.Nullable {
+		nulls := v.makeNulls(len(slots))
+		for i, slot := range slots {
+			nulls[i] = counts[slot*stride] == 0
+		}
+		v.dropFalseNulls()
+	}
+}
+
+// readWords reads one word of a lane in each of the slots. That of Min or Max
+// comes out as a value of the lane's type.
+func (g *groupTable) readWords(index int, word int64, slots, out []int64) {
+	lane, states := &g.w.x.plan.Lanes[index], g.states.Data[g.offsets[index]+word:]
+	flip := scalar.Pick(lane.Op >= Min, extremeFlip(lane.Op), 0)
+	for i, slot := range slots {
+		out[i] = states[slot*g.stride] ^ flip
+	}
+	if lane.Op >= Min && lane.Type == schema.Float {
+		floats := scratch.View[float64](out)
+		for i, key := range out {
+			floats[i] = column.KeyFloat(key)
+		}
+	}
+}

@@ -1,0 +1,233 @@
+package kernel
+
+import (
+	"github.com/qlc/qlc/runtime/internal/keyindex"
+	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/simd"
+)
+
+const (
+	// A dense table costs time for every slot, used or not. These bound its slots
+	// for a small input, and for each expected row of a large one.
+	minDenseSlots, denseSlotsPerRow = 256, 2
+)
+
+var zeroSlots [blockRows]int64
+
+// groupTable is one worker's groups.
+type groupTable struct {
+	w *worker
+	// stride is the words of a state, and offsets says where each lane's begin.
+	stride                int64
+	offsets               []int64
+	keyCoders, laneCoders []coder
+	keys                  []keyindex.Key
+	entries
+}
+
+// entries is what a groupTable replaces when its keys outgrow their layout.
+type entries struct {
+	index  keyindex.Index
+	states scratch.Buffer[int64]
+	// collections has an item for each lane, which is nil if the lane has a fixed size.
+	collections []collection
+}
+
+// collection is a lane without a fixed size.
+type collection interface {
+	// add takes each row's value, unless it is NULL, for the group in its slot.
+	add(slots []int64, in input)
+	// drain yields all values, a block at a time. Only free may follow.
+	drain(yield func(slots []int64, in input))
+	// seal prepares for load, after the last add.
+	seal()
+	// load fills v with the result of each of the block's groups.
+	load(b *Block, spec *Vector, v *vector)
+	free()
+}
+
+// input is the values that go into a collection: coded, or for Min and Max plain.
+type input struct {
+	key   keyindex.Key
+	plain *values
+}
+
+func (g *groupTable) start(w *worker) {
+	plan := w.x.plan
+	g.w, g.stride = w, 0
+	g.offsets, g.keys = resized(g.offsets, len(plan.Lanes)), resized(g.keys, len(plan.Keys))
+	g.keyCoders, g.laneCoders = resized(g.keyCoders, len(plan.Keys)), resized(g.laneCoders, len(plan.Lanes))
+	for k, id := range plan.Keys {
+		g.keyCoders[k].w, g.keyCoders[k].typ = w, plan.vector(id).Type
+	}
+	for i := range plan.Lanes {
+		g.laneCoders[i].w, g.laneCoders[i].typ = w, plan.Lanes[i].Type
+		g.offsets[i] = g.stride
+		g.stride += int64(plan.Lanes[i].Words())
+	}
+	g.index.Reset(&w.x.budget, len(plan.Keys))
+	g.makeCollections()
+	if plan.Grouped && len(plan.Keys) == 0 {
+		w.fail(g.states.Zero(&w.x.budget, int(g.stride)))
+	}
+}
+
+func (g *groupTable) makeCollections() {
+	lanes := g.w.x.plan.Lanes
+	g.collections = resized(g.collections, len(lanes))
+	for i := range lanes {
+		switch lane := &lanes[i]; {
+		case lane.Words() > 0:
+		case lane.Op == Distincts:
+			g.collections[i] = newDistinctSet(g)
+		case lane.Op == Collects:
+			g.collections[i] = &valueLog{g: g, lane: lane}
+		default:
+			g.collections[i] = &extremeTerms{g: g, greatest: lane.Op == Max}
+		}
+	}
+}
+
+// freeEntries frees e, which is g's or once was.
+func (g *groupTable) freeEntries(e *entries) {
+	e.index.Free()
+	e.states.Free(&g.w.x.budget)
+	for _, c := range e.collections {
+		if c != nil {
+			c.free()
+		}
+	}
+	clear(e.collections)
+}
+
+func (g *groupTable) release() {
+	g.freeEntries(&g.entries)
+	for i := range g.keyCoders {
+		g.keyCoders[i].release()
+	}
+	for i := range g.laneCoders {
+		g.laneCoders[i].release()
+	}
+	clear(g.keys)
+}
+
+// slotCount is one more than the highest slot in use.
+func (g *groupTable) slotCount() int { return max(g.index.Slots(), 1) }
+
+// countOnly counts rows and reports true if that is all the query does with them.
+func (g *groupTable) countOnly(rows int) bool {
+	if len(g.keys) > 0 || len(g.offsets) != 1 {
+		return false
+	}
+	g.states.Data[0] += int64(rows)
+	return true
+}
+
+// add aggregates a block of rows.
+func (g *groupTable) add(b *Block) {
+	w, plan := g.w, g.w.x.plan
+	for k, id := range plan.Keys {
+		g.keys[k] = g.keyCoders[k].fromBlock(b, id)
+	}
+	if b.slots = g.assign(g.keys, b.n); w.err != nil {
+		return
+	}
+	if plan.Accumulate != nil {
+		b.run(plan.Accumulate, nil)
+	}
+	for i := 0; i < len(plan.Lanes) && w.err == nil; i++ {
+		switch lane := &plan.Lanes[i]; {
+		case lane.Op > Max:
+			g.collect(i, b.slots, input{key: g.laneCoders[i].fromBlock(b, lane.Vector)})
+		case lane.Words() == 0:
+			g.collect(i, b.slots, input{plain: &b.strict(lane.Vector).values})
+		case plan.Accumulate == nil:
+			reduceLane(b, lane, &g.laneCoders[i], g.states.Data[g.offsets[i]:])
+		}
+	}
+}
+
+func (g *groupTable) collect(lane int, slots []int64, in input) {
+	if g.w.err == nil {
+		g.collections[lane].add(slots, in)
+	}
+}
+
+// denseLimit returns the most slots, of so many bits each, that a dense table may have.
+func (g *groupTable) denseLimit(slotBits int64) int {
+	x := g.w.x
+	byRows := int64(max(minDenseSlots, denseSlotsPerRow*g.w.rowsExpected)) * max(1, 64/slotBits)
+	return int(max(1, min(byRows, min(x.budget.Limit/2/int64(len(x.workers)), 1<<32)*8/slotBits, 1<<31-1)))
+}
+
+// assign returns the slot of each of n rows of keys, and makes room for their states.
+func (g *groupTable) assign(keys []keyindex.Key, n int) []int64 {
+	w := g.w
+	if w.err != nil || len(keys) == 0 {
+		return zeroSlots[:n]
+	}
+	limit := g.denseLimit(64 * g.stride)
+	fits, err := g.index.Fits(keys, limit)
+	switch w.fail(err); {
+	case fits || err != nil:
+	case g.index.Unused():
+		g.index.Lay(limit)
+	default:
+		old := g.entries
+		g.entries = entries{index: old.index.Successor(limit)}
+		g.makeCollections()
+		g.absorb(g, &old)
+	}
+	if w.err != nil {
+		return nil
+	}
+	slots, err := g.index.Assign(keys)
+	if missing := g.index.Slots()*int(g.stride) - len(g.states.Data); err == nil && missing > 0 {
+		var added []int64
+		added, err = g.states.Extend(&w.x.budget, missing)
+		clear(added)
+	}
+	w.fail(err)
+	return slots
+}
+
+// eachBlock yields the slots of e that hold a group, as a mask of those from first on.
+func (g *groupTable) eachBlock(e *entries, yield func(first, n int, mask []uint64) bool) {
+	var memory [blockRows / 64]uint64
+	stride := int(g.stride)
+	for first, end := 0, len(e.states.Data)/stride; first < end && g.w.proceed(); first += blockRows {
+		n := min(blockRows, end-first)
+		mask := memory[:words(n)]
+		if e.index.Dense() {
+			// The first lane counts rows.
+			states := e.states.Data[first*stride:]
+			for i := range mask {
+				word := uint64(0)
+				for slot := min(n, 64*i+64) - 1; slot >= 64*i; slot-- {
+					word += word + uint64(-states[slot*stride])>>63
+				}
+				mask[i] = word
+			}
+		} else {
+			clear(mask)
+			setBits(mask, 0, n)
+		}
+		if countBits(mask) > 0 && !yield(first, n, mask) {
+			return
+		}
+	}
+}
+
+// eachSlots is eachBlock with the slots written out.
+func (g *groupTable) eachSlots(e *entries, yield func(slots []int64)) {
+	var slots scratch.Buffer[int64]
+	g.w.fail(slots.Resize(&g.w.x.budget, blockRows))
+	defer slots.Free(&g.w.x.budget)
+	g.eachBlock(e, func(first, _ int, mask []uint64) bool {
+		var positions [blockRows + 64]uint16
+		n := simd.Indexes(positions[:], mask, 0)
+		simd.WidenU16(slots.Data[:n], positions[:n], int64(first))
+		yield(slots.Data[:n])
+		return true
+	})
+}

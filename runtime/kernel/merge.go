@@ -1,0 +1,98 @@
+package kernel
+
+import (
+	"github.com/qlc/qlc/runtime/internal/keyindex"
+	"github.com/qlc/qlc/runtime/internal/scratch"
+)
+
+// keyReader decodes the keys of an index's slots into memory of its own.
+type keyReader struct {
+	w     *worker
+	index *keyindex.Index
+	keys  []keyindex.Key
+	ints  scratch.Buffer[int64]
+	nulls scratch.Buffer[bool]
+}
+
+func (w *worker) readKeys(index *keyindex.Index, keys int) keyReader {
+	r := keyReader{w: w, index: index, keys: make([]keyindex.Key, keys)}
+	w.fail(r.ints.Resize(&w.x.budget, keys*blockRows))
+	w.fail(r.nulls.Resize(&w.x.budget, keys*blockRows))
+	return r
+}
+
+func (r *keyReader) read(slots []int64) []keyindex.Key {
+	for k := range r.keys {
+		r.keys[k] = r.index.Decode(k, slots, r.ints.Data[k*blockRows:], r.nulls.Data[k*blockRows:])
+	}
+	return r.keys
+}
+
+func (r *keyReader) free() {
+	r.ints.Free(&r.w.x.budget)
+	r.nulls.Free(&r.w.x.budget)
+}
+
+// absorb moves into g the groups of from, which are or were owner's. That merges
+// threads, and also carries g's own groups into a new layout.
+func (g *groupTable) absorb(owner *groupTable, from *entries) {
+	defer owner.freeEntries(from)
+	reader := g.w.readKeys(&from.index, len(g.keys))
+	defer reader.free()
+	assign := func(fromSlots []int64) []int64 {
+		if !g.w.proceed() {
+			return nil
+		}
+		keys := reader.read(fromSlots)
+		for k := range keys {
+			keys[k] = g.keyCoders[k].fromCoder(&owner.keyCoders[k], keys[k])
+		}
+		return g.assign(keys, len(fromSlots))
+	}
+	g.eachSlots(from, func(fromSlots []int64) { g.mergeStates(assign(fromSlots), from.states.Data, fromSlots) })
+	for lane, c := range from.collections {
+		if c == nil || g.w.err != nil {
+			continue
+		}
+		c.drain(func(fromSlots []int64, in input) {
+			slots := assign(fromSlots)
+			if in.plain == nil {
+				in.key = g.laneCoders[lane].fromCoder(&owner.laneCoders[lane], in.key)
+			}
+			g.collect(lane, slots, in)
+		})
+		g.w.fail(owner.w.err)
+	}
+}
+
+// mergeStates merges the fixed-size lanes of the states at fromSlots into those at slots.
+func (g *groupTable) mergeStates(slots, from, fromSlots []int64) {
+	for i, offset := range g.offsets {
+		if lane := &g.w.x.plan.Lanes[i]; lane.Words() > 0 && g.w.err == nil {
+			mergeLane(lane, g.stride, g.states.Data[offset:], slots, from[offset:], fromSlots)
+		}
+	}
+}
+
+// mergeWorkers leaves all the workers' results with the first. The order is fixed,
+// so that floats are added the same way each time.
+func (x *execution) mergeWorkers() error {
+	first := x.workers[0]
+	for _, w := range x.workers[1:] {
+		first.rowsExpected += w.rowsExpected
+	}
+	for _, w := range x.workers[1:] {
+		if first.err != nil {
+			break
+		}
+		if x.plan.Grouped {
+			first.groups.absorb(&w.groups, &w.groups.entries)
+		} else {
+			first.rows.absorb(&w.rows)
+		}
+	}
+	if first.err == nil {
+		x.retireWorkers(1)
+	}
+	return first.err
+}

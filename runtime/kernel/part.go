@@ -1,0 +1,180 @@
+package kernel
+
+import (
+	"sort"
+	"sync"
+	"sync/atomic"
+
+	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/ql"
+)
+
+// part is the rows of one segment that lie in the query's time range. The workers
+// that scan it share its prepared tests.
+type part struct {
+	segment ql.Segment
+	// The rows are those from lo up to hi, and their times lie from firstTime to lastTime.
+	lo, hi              int
+	firstTime, lastTime int64
+	// columns holds unread in place of a column that nothing has asked for.
+	columns []*column.Column
+	tests   []segmentTest
+
+	once    sync.Once
+	err     error
+	pruned  bool
+	workers atomic.Int32
+}
+
+var unread = new(column.Column)
+
+func (p *part) column(plan *Plan, i int) (*column.Column, error) {
+	if p.columns[i] == unread {
+		c, err := p.segment.Column(&plan.Columns[i])
+		if err != nil {
+			return nil, withCode(ql.Corrupt, err)
+		}
+		if plan.Columns[i].NotNull && (c == nil || c.Nulls != nil) {
+			return nil, ql.Errorf(ql.FailedPrecondition, "column %q of %s was compiled as NOT NULL, but a row has no value for it", plan.Columns[i].Name, plan.Table)
+		}
+		p.columns[i] = c
+	}
+	return p.columns[i], nil
+}
+
+// open points p at a segment, and reports whether its time range, minima and
+// maxima leave any row that may pass.
+func (p *part) open(x *execution, segment ql.Segment) (bool, error) {
+	first, last := segment.TimeRange()
+	*p = part{
+		segment: segment, hi: segment.Rows(), firstTime: max(first, x.request.From), lastTime: min(last, x.request.To),
+		columns: resized(p.columns, len(x.plan.Columns)), tests: resized(p.tests, len(x.plan.Tests)),
+	}
+	if p.hi == 0 || p.firstTime > p.lastTime {
+		return false, nil
+	}
+	for i := range p.columns {
+		p.columns[i] = unread
+	}
+	if p.firstTime > first || p.lastTime < last {
+		if _, err := p.column(x.plan, 0); err != nil {
+			return false, err
+		}
+		p.lo = sort.Search(p.hi, func(row int) bool { return p.time(row) >= p.firstTime })
+		p.hi = p.rowAfter(p.lastTime)
+	}
+	verdict, err := p.judge(x.plan.Filter, func(id TestID) error { return p.prepareCheaply(x, id) })
+	return p.lo < p.hi && verdict != noRow, err
+}
+
+func (p *part) time(row int) int64 { return p.columns[0].Ints.At(row) }
+
+// rowAfter returns the first row that is later than t.
+func (p *part) rowAfter(t int64) int {
+	return p.lo + sort.Search(p.hi-p.lo, func(i int) bool { return p.time(p.lo+i) > t })
+}
+
+// wholeColumn stands for the time column where its range decides a test unread.
+var wholeColumn = new(column.Column)
+
+func (p *part) prepareCheaply(x *execution, id TestID) (err error) {
+	t, bound := &p.tests[id-1], &x.tests[id-1]
+	if t.bound != nil {
+		return nil
+	}
+	switch index := bound.spec.Column; index {
+	case -1:
+		t.prepareCheaply(bound, nil, 0, 0)
+	case 0:
+		if t.prepareCheaply(bound, wholeColumn, p.firstTime, p.lastTime); t.verdict() == someRows {
+			t.column, err = p.column(x.plan, 0)
+		}
+	default:
+		var c *column.Column
+		if c, err = p.column(x.plan, index); c == nil {
+			t.prepareCheaply(bound, nil, 0, 0)
+		} else {
+			t.prepareCheaply(bound, c, c.Min, c.Max)
+		}
+	}
+	return err
+}
+
+// judge prepares the tests of filters, stopping at one that decides the outcome.
+func (p *part) judge(filters []Filter, prepare func(TestID) error) (verdict, error) {
+	all := everyRow
+	for i := 0; i < len(filters) && all != noRow; i++ {
+		f, best := &filters[i], noRow
+		if f.Test != 0 {
+			if err := prepare(f.Test); err != nil {
+				return noRow, err
+			}
+			best = p.tests[f.Test-1].verdict()
+		}
+		for j := 0; j < len(f.Any) && best != everyRow; j++ {
+			choice, err := p.judge(f.Any[j], prepare)
+			if err != nil {
+				return noRow, err
+			}
+			best = max(best, choice)
+		}
+		all = min(all, best)
+	}
+	return all, nil
+}
+
+// enter makes p the worker's part, and reports whether it has rows to scan.
+func (w *worker) enter(p *part) bool {
+	w.part = p
+	p.once.Do(func() {
+		// If preparing panics, the part's other workers must not read it.
+		p.err = errAbandoned
+		if p.err = p.prepare(w); p.pruned {
+			w.stats.SegmentsPruned++
+		}
+	})
+	w.fail(p.err)
+	return w.err == nil && !p.pruned
+}
+
+func (p *part) prepare(w *worker) error {
+	plan := w.x.plan
+	prepare := func(id TestID) error {
+		if err := p.prepareCheaply(w.x, id); err != nil {
+			return err
+		}
+		return p.tests[id-1].prepare(w, p.hi-p.lo)
+	}
+	verdict, err := p.judge(plan.Filter, prepare)
+	if p.pruned = verdict == noRow && err == nil; verdict == noRow {
+		return err
+	}
+	for i := 0; i < len(plan.Vectors) && err == nil; i++ {
+		switch spec := &plan.Vectors[i]; spec.Origin {
+		case FromColumn:
+			_, err = p.column(plan, spec.Index)
+		case FromTest:
+			err = prepare(spec.Test)
+		}
+	}
+	return err
+}
+
+// leave frees the part's tests when its last worker is done.
+func (p *part) leave(budget *ql.Budget) {
+	if p.workers.Add(-1) == 0 {
+		for i := range p.tests {
+			p.tests[i].bits.Free(budget)
+		}
+	}
+}
+
+// close drops all that refers to the segment.
+func (p *part) close(budget *ql.Budget) {
+	for i := range p.tests {
+		p.tests[i].bits.Free(budget)
+	}
+	clear(p.tests)
+	clear(p.columns)
+	p.segment = nil
+}

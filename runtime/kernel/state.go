@@ -1,0 +1,160 @@
+package kernel
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/scalar"
+	"github.com/qlc/qlc/runtime/schema"
+	"github.com/qlc/qlc/runtime/simd"
+)
+
+// These are the fields of a generated state. Each is zero before its first value.
+
+// Count counts rows.
+type Count = int64
+
+// IntSum is a 128-bit total, so that only the final one can overflow.
+type IntSum struct {
+	low  uint64
+	high int64
+}
+
+// Add adds v.
+func (s *IntSum) Add(v int64) { s.merge(IntSum{uint64(v), v >> 63}) }
+
+func (s *IntSum) merge(other IntSum) {
+	low, carry := bits.Add64(s.low, other.low, 0)
+	high, _ := bits.Add64(uint64(s.high), uint64(other.high), carry)
+	s.low, s.high = low, int64(high)
+}
+
+func (s IntSum) fits() bool { return s.high == int64(s.low)>>63 }
+
+func (s IntSum) float() float64 {
+	if s.fits() {
+		return float64(int64(s.low))
+	}
+	return math.Ldexp(float64(s.high), 64) + float64(s.low)
+}
+
+// truncatedMean divides the total of count values by count.
+func (s IntSum) truncatedMean(count int64) int64 {
+	negative := s.high < 0
+	if negative {
+		s = IntSum{^s.low, ^s.high}
+		s.Add(1)
+	}
+	quotient, _ := bits.Div64(uint64(s.high)%uint64(count), s.low, uint64(count))
+	return scalar.Pick(negative, -int64(quotient), int64(quotient))
+}
+
+// FloatSum totals finite values apart from the others, to tell an overflow from
+// an infinite operand.
+type FloatSum struct{ finite, other float64 }
+
+// Add adds v.
+func (s *FloatSum) Add(v float64) {
+	if scalar.Finite(v) {
+		s.finite += v
+	} else {
+		s.other += v
+	}
+}
+
+func (s FloatSum) total() (total float64, fits bool) {
+	if s.other != 0 {
+		return s.other, true
+	}
+	return s.finite, scalar.Finite(s.finite)
+}
+
+// Greatest is the greatest of some integers or float keys, with the sign flipped.
+type Greatest uint64
+
+// Add takes v into account, unless null is set.
+func (g *Greatest) Add(v int64, null bool) { *g = max(*g, scalar.Pick(null, 0, Greatest(v)^1<<63)) }
+
+// Least is the Greatest of the complements.
+type Least Greatest
+
+// Add takes v into account, unless null is set.
+func (l *Least) Add(v int64, null bool) { (*Greatest)(l).Add(^v, null) }
+
+// extremeFlip is what turns the word of a Min or Max lane into its value, and back.
+func extremeFlip(op LaneOp) int64 { return scalar.Pick[int64](op == Min, math.MaxInt64, math.MinInt64) }
+
+func intSumAt(states []int64, at int64) *IntSum { return &scratch.View[IntSum](states[at : at+2])[0] }
+
+func floatSumAt(states []int64, at int64) *FloatSum {
+	return &scratch.View[FloatSum](states[at : at+2])[0]
+}
+
+// mergeLane merges one lane of the given states into those of slots. Both slices
+// of states begin at the lane's first word.
+func mergeLane(lane *Lane, stride int64, to, slots, from, fromSlots []int64) {
+	fromSlots = fromSlots[:len(slots)]
+	switch {
+	case lane.Op == Counts:
+		for i, slot := range slots {
+			to[slot*stride] += from[fromSlots[i]*stride]
+		}
+	case lane.Op != Sums:
+		for i, slot := range slots {
+			to[slot*stride] = int64(max(uint64(to[slot*stride]), uint64(from[fromSlots[i]*stride])))
+		}
+	case lane.Type == schema.Float:
+		for i, slot := range slots {
+			sum, other := floatSumAt(to, slot*stride), floatSumAt(from, fromSlots[i]*stride)
+			sum.finite += other.finite
+			sum.other += other.other
+		}
+	default:
+		for i, slot := range slots {
+			intSumAt(to, slot*stride).merge(*intSumAt(from, fromSlots[i]*stride))
+		}
+	}
+}
+
+// reduceLane adds a whole block to the only state, which begins at the lane's first word.
+func reduceLane(b *Block, lane *Lane, coder *coder, state []int64) {
+	if lane.Op == Counts {
+		state[0] += int64(b.n)
+		if lane.Vector != 0 {
+			if b.w.x.plan.vector(lane.Vector).Defers {
+				b.strict(lane.Vector)
+			}
+			state[0] -= int64(countTrue(b.loadNulls(lane.Vector)))
+		}
+		return
+	}
+	v := b.strict(lane.Vector)
+	switch {
+	case lane.Op != Sums:
+		lo, hi := simd.Bounds(coder.extremeKeys(lane.Op, &v.values))
+		state[0] = int64(max(uint64(state[0]), uint64(scalar.Pick(lane.Op == Min, lo, hi)^extremeFlip(lane.Op))))
+	case lane.Type == schema.Float:
+		v.blank(0)
+		sum := floatSumAt(state, 0)
+		if total := simd.SumFloats(v.floats()); scalar.Finite(total) {
+			sum.finite += total
+			return
+		}
+		for _, f := range v.floats() {
+			sum.Add(f)
+		}
+	default:
+		v.blank(0)
+		low, high := simd.SumInts(v.ints)
+		intSumAt(state, 0).merge(IntSum{low, high})
+	}
+}
+
+// extremeKeys returns the integers that a Min or Max lane compares for v. That
+// of a NULL beats no other.
+func (c *coder) extremeKeys(op LaneOp, v *values) []int64 {
+	c.codes.ints, c.codes.nulls = c.fromValues(v).Values, v.nulls
+	c.codes.blank(extremeFlip(op))
+	return c.codes.ints
+}

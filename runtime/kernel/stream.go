@@ -1,0 +1,93 @@
+package kernel
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/qlc/qlc/runtime/ql"
+)
+
+// windowRows is how many rows a segment adds to one window of a stream, ties aside.
+const windowRows = 8 * blockRows
+
+// inTimeOrder reports whether the query yields raw rows from the earliest on.
+func (p *Plan) inTimeOrder() bool { return p.leadingColumn() == 0 && !p.Order[0].Desc }
+
+// stream delivers a batch in time order, a window of time at once. Only rows of
+// segments that overlap, and ties that must be broken, are held to be sorted.
+// It reports whether more rows are wanted.
+func (x *execution) stream(segments []ql.Segment) (more bool, err error) {
+	w := x.workers[0]
+	if _, err := x.openParts(segments); err != nil {
+		return false, err
+	}
+	for _, p := range x.parts {
+		if _, err := p.column(x.plan, 0); err != nil {
+			return false, err
+		}
+	}
+	w.firstTime, w.lastTime = x.request.From, x.request.To
+	// The buffer may hold the rows of a Partial, which are in no order with the segments'.
+	more, whole := true, w.rows.rows > 0
+	for left := slices.Clone(x.parts); more && (len(left) > 0 || w.rows.rows > 0); {
+		spans := x.nextWindow(left, whole)
+		if w.direct = nil; len(spans) == 1 && len(x.plan.Order) == 1 && !whole {
+			w.direct = w.deliverDirectly
+		}
+		for _, s := range spans {
+			w.scanSpan(s)
+			if s.part.lo = s.hi; s.hi == s.part.hi {
+				s.part.workers.Store(1)
+				s.part.leave(&x.budget)
+			}
+		}
+		left = slices.DeleteFunc(left, func(p *part) bool { return p.lo == p.hi })
+		more = x.deliverWindow()
+	}
+	if errors.Is(w.err, errAbandoned) {
+		return false, nil
+	}
+	return more, w.err
+}
+
+func (w *worker) deliverDirectly(b *Block) bool {
+	if !w.x.deliver(b) {
+		w.fail(errAbandoned)
+	}
+	return w.err == nil
+}
+
+// nextWindow returns the next rows of parts, such that none that is left is earlier.
+func (x *execution) nextWindow(parts []*part, whole bool) []span {
+	end := int64(math.MaxInt64)
+	for i := 0; i < len(parts) && !whole && parts[i].firstTime <= end; i++ {
+		p := parts[i]
+		end = min(end, p.time(min(p.lo+windowRows, p.hi)-1))
+	}
+	x.spans = x.spans[:0]
+	for i := 0; i < len(parts) && parts[i].firstTime <= end; i++ {
+		p := parts[i]
+		hi := p.rowAfter(end)
+		if len(x.plan.Order) == 1 && !whole {
+			hi = min(hi, p.lo+windowRows)
+		}
+		if hi > p.lo {
+			x.spans = append(x.spans, span{p, p.lo, hi})
+		}
+	}
+	return x.spans
+}
+
+// deliverWindow delivers and drops the buffered rows, and moves the page past them.
+func (x *execution) deliverWindow() (more bool) {
+	r := &x.workers[0].rows
+	more = r.deliverPage(x.pageStart, x.pageEnd)
+	x.pageStart = max(0, x.pageStart-r.rows)
+	if x.pageEnd < math.MaxInt {
+		x.pageEnd = max(0, x.pageEnd-r.rows)
+	}
+	r.release()
+	r.want(x.pageEnd)
+	return more && x.pageEnd > 0
+}

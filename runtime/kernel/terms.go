@@ -1,0 +1,101 @@
+package kernel
+
+import (
+	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/scalar"
+	"github.com/qlc/qlc/runtime/simd"
+)
+
+// termCache holds a FromTerms vector for each code of one dictionary, and after
+// the last code for NULL.
+type termCache struct {
+	dict   *column.Dictionary
+	values valueBuffer
+	faults scratch.Buffer[Fault]
+	text   scalar.Arena
+	lo, hi int64
+}
+
+func (c *termCache) free(w *worker) {
+	c.values.free(&w.x.budget)
+	c.faults.Free(&w.x.budget)
+	c.text.Release()
+	c.dict = nil
+}
+
+// overTerms runs a FromTerms loop on every term of dict and then on NULL, a block at a time.
+func (w *worker) overTerms(id VectorID, dict *column.Dictionary, visit func(first int, v *vector)) {
+	b, spec, terms := &w.termBlock, w.x.plan.vector(id), dict.Len()
+	b.start(w)
+	for first := 0; first <= terms && w.proceed(); first += blockRows {
+		b.selectRows(first, min(blockRows, terms+1-first), nil)
+		in, out := &b.vectors[spec.Of-1], &b.vectors[id-1]
+		in.nulls, in.loaded, in.nullsLoaded = nil, b.stamp, b.stamp
+		texts := in.makeTexts(b.n)
+		for i := range min(b.n, terms-first) {
+			texts[i] = dict.Term(first + i)
+		}
+		if first+b.n > terms {
+			clear(in.makeNulls(b.n))
+			texts[b.n-1], in.nulls[b.n-1] = "", true
+		}
+		out.values, out.faults = values{}, nil
+		if b.compute(spec, out); w.err == nil {
+			visit(first, out)
+		}
+	}
+}
+
+// cachedTerms returns a FromTerms vector's cache for the current segment, and the
+// block's positions in it. It returns nil if there are more terms than rows to come.
+func (b *Block) cachedTerms(id VectorID) (*termCache, []int64) {
+	w, spec := b.w, b.w.x.plan.vector(id)
+	c, cache := w.part.columns[w.x.plan.vector(spec.Of).Index], &w.termCaches[id-1]
+	if c == nil || cache.dict != c.Dict && c.Dict.Len() > w.partRowsToCome {
+		return nil, nil
+	}
+	if cache.dict != c.Dict {
+		if cache.fill(w, id, c.Dict); !w.proceed() {
+			return nil, nil
+		}
+	}
+	codes := &w.codes
+	codes.ints, codes.nulls = b.unpack(&c.Ints, &codes.intStore), b.loadNulls(spec.Of)
+	codes.blank(int64(c.Dict.Len()))
+	return cache, codes.ints
+}
+
+func (c *termCache) fill(w *worker, id VectorID, dict *column.Dictionary) {
+	c.free(w)
+	budget := &w.x.budget
+	c.text.Budget = budget
+	w.overTerms(id, dict, func(first int, v *vector) {
+		w.fail(c.values.append(budget, &v.values, &c.text))
+		for i, fault := range v.faults {
+			if fault != 0 && c.faults.Data == nil {
+				w.fail(c.faults.Zero(budget, dict.Len()+1))
+			}
+			if fault != 0 && w.err == nil {
+				c.faults.Data[first+i] = fault
+			}
+		}
+	})
+	if w.proceed() {
+		c.dict = dict
+		c.lo, c.hi = simd.Bounds(c.values.ints.Data)
+	}
+}
+
+func (b *Block) loadFromTerms(id VectorID, v *vector) {
+	cache, codes := b.cachedTerms(id)
+	if cache == nil {
+		b.compute(b.w.x.plan.vector(id), v)
+		return
+	}
+	cache.values.gather(codes, v)
+	v.bounded, v.lo, v.hi = true, cache.lo, cache.hi
+	if cache.faults.Data != nil {
+		gather(v.makeFaults(b.n), cache.faults.Data, codes)
+	}
+}
