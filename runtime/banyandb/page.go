@@ -28,6 +28,8 @@ type page struct {
 	rows            int
 	bytes, firstRow int64
 	allowed         appetite
+	// crowded says that the page is one time, which had more rows than were asked for.
+	crowded bool
 }
 
 // rawRow is a row of which only the time is decoded, in Unix nanoseconds.
@@ -78,7 +80,7 @@ func (s *scan) fetchRaw(ctx context.Context, got *page, want appetite, memory *l
 				return rows, nil
 			}
 			// One time fills a page, so it gets a request of its own.
-			within = span{end + 1, end + 1}
+			within, got.crowded = span{end + 1, end + 1}, true
 		case divisible && errors.Is(err, errServerLoad):
 			within.to = within.from + (within.to-within.from)/2
 		case divisible && want.rows > 1 && (errors.Is(err, errNodeSize) || errors.Is(err, errReplySize)):

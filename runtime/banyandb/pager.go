@@ -6,13 +6,16 @@ import (
 	"slices"
 )
 
-// The rows of a page. The first is small, so that a query with a LIMIT ends early.
-// The others are large, because each request costs the server a visit to every series.
+// The rows of a page. Pages are large, because each request costs the server a
+// visit to every series. Only a query that can stop early starts with a small one.
 const (
-	firstPageRows = 4096
+	smallPageRows = 4096
 	minPageRows   = 16
-	maxPageRows   = 1 << 16
+	maxPageRows   = 1 << 17
 )
+
+// fill is the part of a reply that is planned for, since rows vary in size and density.
+const fill = 0.75
 
 // maxWidening is how many times wider than the one before a window may be.
 const maxWidening = 16
@@ -23,6 +26,11 @@ type appetite struct {
 	bytes int64
 	// mostRows is what a liaison was found to pass on.
 	mostRows int
+}
+
+// fitting returns how many rows of the given size to ask for.
+func (a appetite) fitting(rowBytes int64) int {
+	return min(max(int(fill*float64(a.bytes)/float64(rowBytes)), minPageRows), maxPageRows, a.mostRows)
 }
 
 // window is a span that is yet to be delivered.
@@ -44,11 +52,17 @@ type pager struct {
 	// width is the length of the next windows, in milliseconds.
 	width    float64
 	appetite appetite
+	// usualBytes is the first appetite's size of reply.
+	usualBytes int64
 }
 
 func newPager(ctx context.Context, s *scan) *pager {
 	p := &pager{scan: s, windows: []window{{span: spanOf(s.request)}}, width: math.Inf(1)}
-	p.appetite = appetite{rows: firstPageRows, bytes: s.replyBytes((s.source.config.Parallel + 1) * len(s.plans)), mostRows: noLimit}
+	p.usualBytes = s.replyBytes((s.source.config.Parallel + 1) * len(s.plans))
+	p.appetite = appetite{bytes: p.usualBytes, mostRows: noLimit}
+	if p.appetite.rows = p.appetite.fitting(s.plans[0].likelyRowBytes()); s.request.InTimeOrder {
+		p.appetite.rows = min(p.appetite.rows, smallPageRows)
+	}
 	// Requests run on between calls of Next, so they cannot end with one call's context.
 	p.ctx, p.stop = context.WithCancel(context.WithoutCancel(ctx))
 	return p
@@ -80,9 +94,10 @@ func (p *pager) next(ctx context.Context) (*page, error) {
 	}
 }
 
-// request starts the earliest window, and others up to the limit of parallel requests.
+// request starts the earliest window, and others up to the limit of parallel
+// requests, which falls if replies have had to grow.
 func (p *pager) request() {
-	spare := p.scan.source.config.Parallel
+	spare := int(int64(p.scan.source.config.Parallel) * p.usualBytes / p.appetite.bytes)
 	for _, w := range p.windows {
 		if w.arrival != nil {
 			spare--
@@ -106,23 +121,24 @@ func (p *pager) request() {
 // adapt sizes the next windows and pages from the last page.
 func (p *pager) adapt(got *page, cutShort bool) {
 	length := float64(got.to - got.from + 1)
-	if got.rows == 0 {
-		if cutShort {
-			p.width = length
-		} else {
-			p.width *= maxWidening
-		}
+	switch {
+	case got.rows == 0 && cutShort: // the server could not take more
+		p.width = length
 		return
-	}
-	// Rows vary in size and density, so a page is planned three quarters full.
-	const fill = 0.75
-	p.appetite.bytes, p.appetite.mostRows = max(p.appetite.bytes, got.allowed.bytes), min(p.appetite.mostRows, got.allowed.mostRows)
-	fitting := int(fill * float64(p.appetite.bytes) * float64(got.rows) / float64(got.bytes))
-	p.appetite.rows = min(max(fitting, minPageRows), max(maxPageRows, 2*got.rows), p.appetite.mostRows)
-	if cutShort {
+	case got.rows == 0: // one request for all that is left finds where the rows resume
+		p.width = math.Inf(1)
+		return
+	case cutShort:
 		length = float64(got.to - got.firstRow + 1)
 	}
-	p.width = max(1, length*min(fill*float64(p.appetite.rows)/float64(got.rows), maxWidening))
+	a := &p.appetite
+	a.bytes, a.mostRows = max(a.bytes, got.allowed.bytes), min(a.mostRows, got.allowed.mostRows)
+	a.rows = a.fitting(got.bytes/int64(got.rows) + 1)
+	p.width = max(1, length*min(fill*float64(a.rows)/float64(got.rows), maxWidening))
+	if got.crowded {
+		// Nothing tells how far the next time is. A page with room for more than this one will.
+		a.rows, p.width = max(a.rows, min(got.rows+got.rows/4+1, a.mostRows)), math.Inf(1)
+	}
 }
 
 // close ends the requests that are under way, and releases their memory.

@@ -87,6 +87,7 @@ func TestEveryTypeComesBack(t *testing.T) {
 		for _, table := range []*banyantest.Table{stream, measure} {
 			table.Rows = append(table.Rows, append([]ql.Value{at(1), text("h")}, slices.Repeat([]ql.Value{null}, len(table.Columns)-1)...))
 		}
+		copy(measure.Rows[1][9:], []ql.Value{text(""), text("")}) // the server would store NULL in these fields as empty
 		s.load(t, stream, measure)
 		for _, table := range []*banyantest.Table{stream, measure} {
 			request := requestFor(table)
@@ -140,7 +141,7 @@ func TestSteadyRowsAreRequestedAboutOnce(t *testing.T) {
 		request.Budget.Limit = 2 * smallMemory
 		require.Len(t, mustRead(t, s, request).rows, len(table.Rows))
 		sent := 0
-		for _, q := range fake.Queries()[2:] { // the first two find out how much fits
+		for _, q := range fake.Queries() {
 			sent += q.Rows
 		}
 		require.Less(t, sent, len(table.Rows)*3/2)

@@ -93,6 +93,16 @@ func (p *plan) project() error {
 	return nil
 }
 
+// likelyRowBytes guesses the size of a row on the wire, where each value comes with its name.
+func (p *plan) likelyRowBytes() int64 {
+	const perRow, perValue = 40, 20
+	size := perRow
+	for _, name := range slices.Concat(p.tags, p.fields) {
+		size += perValue + len(name)
+	}
+	return int64(size)
+}
+
 // projection lists tags by family.
 func (p *plan) projection(tags []string) (m wire.Message) {
 	var families []string
