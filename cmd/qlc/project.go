@@ -45,7 +45,7 @@ In a Go package, run it with the line: //go:generate go tool qlc compile`,
 			return nil
 		},
 		RunE: action(func(cmd *cobra.Command, args []string) error {
-			changes, err := project.Compile(cmd.Context(), orHere(args), options)
+			changes, err := project.Compile(cmd.Context(), orHere(args), options, newStatus(cmd))
 			switch {
 			case err != nil:
 				return err

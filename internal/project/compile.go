@@ -6,8 +6,10 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/qlc/qlc/compiler"
@@ -15,6 +17,7 @@ import (
 	"github.com/qlc/qlc/compiler/emit"
 	"github.com/qlc/qlc/compiler/recipe"
 	"github.com/qlc/qlc/fingerprints"
+	"github.com/qlc/qlc/internal/terminal"
 	"github.com/qlc/qlc/runtime/ql"
 )
 
@@ -27,11 +30,11 @@ type Options struct {
 }
 
 // Compile compiles the .ql files of each folder, and writes nothing.
-func Compile(ctx context.Context, dirs []string, options Options) (*Changes, error) {
+func Compile(ctx context.Context, dirs []string, options Options, status *terminal.Status) (*Changes, error) {
 	all := &Changes{}
 	var failures []error
 	for _, dir := range dirs {
-		changes, err := compileFolder(ctx, dir, options)
+		changes, err := compileFolder(ctx, dir, options, status)
 		if err != nil {
 			failures = append(failures, err)
 			continue
@@ -42,7 +45,7 @@ func Compile(ctx context.Context, dirs []string, options Options) (*Changes, err
 	return all, errors.Join(failures...)
 }
 
-func compileFolder(ctx context.Context, dir string, options Options) (*Changes, error) {
+func compileFolder(ctx context.Context, dir string, options Options, status *terminal.Status) (*Changes, error) {
 	f, err := readFolder(dir)
 	if err != nil {
 		return nil, err
@@ -64,6 +67,11 @@ func compileFolder(ctx context.Context, dir string, options Options) (*Changes, 
 	output, err := Generate(emit.Input{Package: host.name, Taken: host.taken, Tables: unit.Declared}, unit.Files)
 	if err != nil {
 		return nil, err
+	}
+	for _, query := range slices.Sorted(maps.Keys(output.Funcs)) {
+		if function := output.Funcs[query]; function != query {
+			status.Notef("package %s has another %s, so that query's function is %s", host.name, query, function)
+		}
 	}
 	return f.plan(output.Files)
 }

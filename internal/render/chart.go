@@ -50,7 +50,7 @@ func newChart(out *bufio.Writer, columns []Column, width int) *chart {
 	measured := slices.ContainsFunc(columns, func(c Column) bool { return c.numeric() && !c.Key })
 	for i, column := range columns {
 		switch {
-		case column.numeric() && !(column.Key && measured):
+		case column.numeric() && (!column.Key || !measured):
 			c.values = append(c.values, i)
 		case column.Type == schema.Timestamp && c.time < 0 && column.Key == grouped:
 			c.time = i
