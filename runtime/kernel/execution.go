@@ -106,6 +106,12 @@ func (x *execution) run(src ql.Source, how mode, deliver func(*Block) bool) (err
 		if more, err := x.consume(&batch); err != nil || !more {
 			return err
 		}
+		if !x.lastBatch {
+			// The next batch ends the life of this one's dictionaries.
+			if err := x.patterns.Detach(); err != nil {
+				return err
+			}
+		}
 	}
 	return x.finish(how)
 }
@@ -179,15 +185,15 @@ func (x *execution) release() {
 	for i := range x.tests {
 		x.tests[i].free()
 	}
-	x.stats.Add(&ql.Stats{DictionaryWork: x.patterns.Work(), TermsAccepted: x.patterns.Terms(), PeakMemory: x.budget.Peak()})
+	if x.options.Stats != nil {
+		x.stats.Add(&ql.Stats{DictionaryWork: x.patterns.Work(), TermsAccepted: x.patterns.Terms(), PeakMemory: x.budget.Peak()})
+		*x.options.Stats = x.stats
+	}
 	x.patterns.Close()
 	x.valueText.Release()
 	x.releaseResult()
 	if x.scan != nil {
 		x.scan.Close()
-	}
-	if x.options.Stats != nil {
-		*x.options.Stats = x.stats
 	}
 	clear(x.values)
 	x.tests = x.tests[:0]

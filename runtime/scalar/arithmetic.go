@@ -77,3 +77,6 @@ func DivFloat(a, b float64) (float64, bool) {
 
 // Finite reports whether f is neither infinite nor NaN.
 func Finite(f float64) bool { return f*0 == 0 }
+
+// NegFloat is -a.
+func NegFloat(a float64) float64 { return -a }

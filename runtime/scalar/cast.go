@@ -87,3 +87,12 @@ func AppendFloat(text []byte, f float64) []byte {
 	}
 	return strconv.AppendFloat(text, f, 'f', -1, 64)
 }
+
+// IntToFloat rounds to the nearest FLOAT.
+func IntToFloat(v int64) float64 { return float64(v) }
+
+// IntToBool is true for all but zero.
+func IntToBool(v int64) bool { return v != 0 }
+
+// StringToBinary returns the bytes of s, which a kernel holds as a string too.
+func StringToBinary(s string) string { return s }

@@ -1,0 +1,54 @@
+package emit
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/qlc/qlc/compiler/recipe"
+	"github.com/qlc/qlc/runtime/kernel"
+	"github.com/qlc/qlc/runtime/schema"
+)
+
+// accumulate prints a group's state, and the loop that adds rows to it.
+func (q *query) accumulate(name string) jen.Code {
+	l, fieldNames := q.newLoop(), newNamespace()
+	states := l.hoist("states", call(jen.Qual(kernelPath, "States").Types(jen.Id(q.state)), l.block))
+	slot := l.column("slots", l.block.method("Slots"))
+	// Arguments come first, so that the updates stand together.
+	arguments := make([]value, len(q.Updates))
+	for i, update := range q.Updates {
+		if update.Node != nil {
+			arguments[i] = l.operand(update.Node)
+		}
+	}
+	state := l.named("state", combine(jen.Op("&").Add(states.index(slot).code), states, slot))
+	var fields []jen.Code
+	for i, update := range q.Updates {
+		field := fieldNames.take(localName(update.Lane.Text))
+		fields = append(fields, jen.Id(field).Qual(kernelPath, stateType(update.Lane)))
+		l.add(updateLane(update, state.field(field), arguments[i]))
+	}
+	return jen.Type().Id(q.state).Struct(fields...).Line().Line().
+		Add(comment(name + " adds each row to its group.")).Line().Add(l.function(name))
+}
+
+func stateType(lane *kernel.Lane) string {
+	if lane.Op == kernel.Sums && lane.Type == schema.Float {
+		return "FloatSum"
+	}
+	return [...]string{kernel.Counts: "Count", kernel.Sums: "IntSum", kernel.Min: "Least", kernel.Max: "Greatest"}[lane.Op]
+}
+
+func updateLane(update recipe.Update, field *expr, v value) statement {
+	var add *expr
+	switch lane := update.Lane; {
+	case update.Node == nil:
+		return effect(jen.Add(field.code).Op("++"), field)
+	case lane.Op == kernel.Counts:
+		return store(field, "+=", callScalar("Bit", not(v.null)))
+	case lane.Op == kernel.Sums:
+		add = field.method("Add", pick(lane.Type, v.null, zero(lane.Type), v.data))
+	default:
+		add = field.method("Add", asInt(lane.Type, v.data), v.null)
+	}
+	return effect(add.code, add)
+}
