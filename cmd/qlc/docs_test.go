@@ -24,7 +24,8 @@ var (
 	command = regexp.MustCompile(`^(?s)\$ ((?:"[^"]*"|'[^']*'|\\.|[^\n"'\\])*)\n`)
 )
 
-// follow does what a page says in dir, and compares what is printed with the page.
+// follow does what a page says in dir, and compares what is printed with the page,
+// where "..." stands for the rest of a bracket.
 func follow(t *testing.T, page, dir string) {
 	text, err := os.ReadFile(filepath.Join("..", "..", page))
 	require.NoError(t, err)
@@ -43,7 +44,8 @@ func follow(t *testing.T, page, dir string) {
 			shell := exec.CommandContext(t.Context(), "sh", "-c", line)
 			shell.Dir, shell.Env = dir, env
 			got, err := shell.CombinedOutput()
-			assert.Equal(t, want, string(got), line)
+			pattern := `^(qlc: building .*\n)?` + strings.ReplaceAll(regexp.QuoteMeta(want), `\.\.\.\)`, `.*\)`) + "$"
+			assert.Regexp(t, pattern, string(got), line)
 			// Every failure of qlc says so, and so is caught by its output.
 			if want == "" {
 				require.NoError(t, err, line)

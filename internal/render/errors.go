@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/qlc/qlc/compiler/diag"
 	"github.com/qlc/qlc/internal/terminal"
@@ -24,11 +25,11 @@ func Error(w io.Writer, err error) {
 		}
 		return
 	}
-	if code := ql.CodeOf(err); code != "" && code != ql.InvalidArgument {
-		fmt.Fprintf(w, "qlc: %s [%s]\n", terminal.Text(err.Error()), code)
-		return
+	text := terminal.Text(err.Error()) + "\n"
+	if code := codeOf(err); code != ql.InvalidArgument {
+		text = strings.Replace(text, "\n", " ["+string(code)+"]\n", 1)
 	}
-	fmt.Fprintf(w, "qlc: %s\n", terminal.Text(err.Error()))
+	fmt.Fprint(w, "qlc: ", text)
 }
 
 // appendErrorLines appends a JSON line for err, or for each mistake if it is a list of them.
