@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/qlc/qlc/runtime/ql"
@@ -22,6 +23,13 @@ func (x *execution) bind(how mode) error {
 		return err
 	}
 	w := x.addWorker()
+	for i := range plan.Tests {
+		x.tests = append(x.tests, BoundTest{spec: &plan.Tests[i], x: x})
+	}
+	// A constant may apply a search, as in @mode IN ('a', 'b'), and a comparison may read a constant.
+	if err := x.bindTests(false); err != nil {
+		return err
+	}
 	for i := 0; i < len(plan.Values) && w.err == nil; i++ {
 		if id := plan.Values[i].Vector; id != 0 {
 			x.compute(w, i, id)
@@ -30,11 +38,8 @@ func (x *execution) bind(how mode) error {
 	if w.err != nil {
 		return w.err
 	}
-	for i := range plan.Tests {
-		x.tests = append(x.tests, BoundTest{spec: &plan.Tests[i], x: x})
-		if err := x.tests[i].bind(); err != nil {
-			return err
-		}
+	if err := x.bindTests(true); err != nil {
+		return err
 	}
 	times := x.timeRange(plan.Filter)
 	if x.pageStart == x.pageEnd {
@@ -47,6 +52,20 @@ func (x *execution) bind(how mode) error {
 	}
 	if how.streams && plan.inTimeOrder() {
 		x.request.InTimeOrder, x.request.TimeVector = true, plan.Order[0].Output
+	}
+	return nil
+}
+
+// bindTests binds the tests that read a computed constant, or those that do not.
+func (x *execution) bindTests(computed bool) error {
+	isComputed := func(id ValueID) bool { return x.plan.Values[id-1].Vector != 0 }
+	for i := range x.tests {
+		if slices.ContainsFunc(x.tests[i].spec.Values, isComputed) != computed {
+			continue
+		}
+		if err := x.tests[i].bind(); err != nil {
+			return err
+		}
 	}
 	return nil
 }
