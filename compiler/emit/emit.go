@@ -85,7 +85,7 @@ func Package(in Input) (*Output, error) {
 	}
 	out := &Output{Funcs: map[string]string{}}
 	queries := p.nameFunctions(out)
-	shared := p.newFile()
+	shared, registry := p.newFile(), p.names.take("Queries")
 	p.printTables(shared, in.Tables)
 	files, names := []*jen.File{shared}, []string{packageFile}
 	var plans []jen.Code
@@ -101,7 +101,7 @@ func Package(in Input) (*Output, error) {
 		}
 		files, names = append(files, f), append(names, goFileName(source.Name))
 	}
-	p.printRegistry(shared, plans)
+	p.printRegistry(shared, registry, plans)
 	for i, f := range files {
 		var text bytes.Buffer
 		if err := f.Render(&text); err != nil {
@@ -151,11 +151,10 @@ func (p *pkg) locals(reserved ...string) *namespace {
 	return newNamespace(slices.AppendSeq(reserved, maps.Values(p.imports))...)
 }
 
-func (p *pkg) printRegistry(f *jen.File, plans []jen.Code) {
+func (p *pkg) printRegistry(f *jen.File, name string, plans []jen.Code) {
 	if p.Grammar != "" {
 		f.HeaderComment("// Grammar fingerprint: " + p.Grammar)
 	}
-	name := p.names.take("Queries")
 	f.Add(comment(name + " lists the package's queries, for a remote worker to serve."))
 	f.Func().Id(name).Params().Index().Qual(qlPath, "Query").Block(jen.Return(jen.Index().Qual(qlPath, "Query").Custom(eachOnALine, plans...))).Line()
 	f.Add(comment("If this name is undefined, the qlc runtime has changed: run go generate."))
