@@ -106,17 +106,12 @@ func (c *chart) finish() {
 }
 
 // scale maps values to the range from 0 to 1. It always holds zero.
-type scale struct{ low, high point }
+type scale struct{ low, high float64 }
 
-func scaleOf(points []point) scale {
-	s := scale{low: point{text: "0"}, high: point{text: "0"}}
+func scaleOf(points []point) (s scale) {
 	for _, p := range points {
-		switch {
-		case !scalar.Finite(p.value):
-		case p.value < s.low.value:
-			s.low = p
-		case p.value > s.high.value:
-			s.high = p
+		if scalar.Finite(p.value) {
+			s.low, s.high = min(s.low, p.value), max(s.high, p.value)
 		}
 	}
 	return s
@@ -124,11 +119,11 @@ func scaleOf(points []point) scale {
 
 func (s scale) at(value float64) float64 {
 	// Halves keep the span of the largest floats finite.
-	span := s.high.value/2 - s.low.value/2
+	span := s.high/2 - s.low/2
 	if span == 0 {
 		return 0
 	}
-	return (value/2 - s.low.value/2) / span
+	return (value/2 - s.low/2) / span
 }
 
 var eighthsWide = []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}

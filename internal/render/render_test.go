@@ -145,9 +145,9 @@ func TestTimeChartShowsGaps(t *testing.T) {
 	got := printed(t, "chart", columns, 3,
 		wire.Vector{Times: []time.Time{time.Unix(180, 0), time.Unix(0, 0), time.Unix(60, 0)}}, wire.Vector{Ints: []int64{8, 1, 0}})
 	lines := strings.Split(got, "\n")
-	assert.Equal(t, "8 │                  ██████", lines[1])
-	assert.Equal(t, "0 │██████▁▁▁▁▁▁      ██████", lines[8])
-	assert.Equal(t, "   1970-01-01T00:00:00Z 1970-01-01T00:03:00Z", lines[10])
+	assert.Equal(t, "          8 │                  ██████", lines[1])
+	assert.Equal(t, "          0 │██████▁▁▁▁▁▁      ██████", lines[8])
+	assert.Equal(t, "             1970-01-01T00:00:00Z 1970-01-01T00:03:00Z", lines[10])
 }
 
 func TestChartsFitAnyValues(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -16,6 +17,9 @@ const (
 	fewSeries             = 3
 	widestBucket          = 6
 )
+
+// margin is the room left of every chart, so that their time axes line up.
+const margin = len("-1.234e+100")
 
 var eighthsHigh = []string{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"}
 
@@ -43,8 +47,7 @@ func (c *chart) drawOverTime(name string, points []point) {
 	slices.Sort(labels)
 
 	s := scaleOf(points)
-	margin := max(len(s.low.text), len(s.high.text))
-	axis := newTimeAxis(points, max(c.width-margin-2, 10))
+	axis := newTimeAxis(points, c.width-margin-2)
 	height := tallChart
 	if len(labels) > fewSeries {
 		height = shortChart
@@ -53,7 +56,7 @@ func (c *chart) drawOverTime(name string, points []point) {
 		if len(c.labels) > 0 {
 			fmt.Fprintf(c.out, "%*s  %s\n", margin, "", label)
 		}
-		c.drawSeries(series[label], axis, s, margin, height)
+		c.drawSeries(series[label], axis, s, height)
 	}
 	first, last := axis.first.UTC().Format(time.RFC3339Nano), points[len(points)-1].time.UTC().Format(time.RFC3339Nano)
 	fmt.Fprintf(c.out, "%*s └%s\n", margin, "", strings.Repeat("─", axis.slots*axis.slotWidth))
@@ -63,7 +66,7 @@ func (c *chart) drawOverTime(name string, points []point) {
 	}
 }
 
-func (c *chart) drawSeries(points []point, axis timeAxis, s scale, margin, height int) {
+func (c *chart) drawSeries(points []point, axis timeAxis, s scale, height int) {
 	levels := make([]int, axis.slots)
 	for _, p := range points {
 		// The lowest value still shows, so that only a gap in the data is blank.
@@ -71,13 +74,27 @@ func (c *chart) drawSeries(points []point, axis timeAxis, s scale, margin, heigh
 		levels[slot] = max(levels[slot], int(math.Round(s.at(p.value)*float64(height*8))), 1)
 	}
 	for line := height - 1; line >= 0; line-- {
-		mark := map[int]string{height - 1: s.high.text, 0: s.low.text}[line]
+		mark := ""
+		switch line {
+		case height - 1:
+			mark = axisMark(s.high)
+		case 0:
+			mark = axisMark(s.low)
+		}
 		var text strings.Builder
 		for _, level := range levels {
 			text.WriteString(strings.Repeat(eighthsHigh[min(max(level-line*8, 0), 8)], axis.slotWidth))
 		}
 		fmt.Fprintf(c.out, "%*s │%s\n", margin, mark, strings.TrimRight(text.String(), " "))
 	}
+}
+
+// axisMark rounds a value to fit the margin.
+func axisMark(value float64) string {
+	if value == math.Trunc(value) && math.Abs(value) < 1e9 {
+		return strconv.Itoa(int(value))
+	}
+	return strconv.FormatFloat(value, 'g', 4, 64)
 }
 
 // timeAxis gives each step of time a slot, with or without data.
