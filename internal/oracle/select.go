@@ -93,8 +93,8 @@ func (x *execution) statement() *statement {
 		st.having = x.condition(q.Having)
 	}
 	if q.Top != nil {
-		st.limit = min(st.limit, x.count(q.Top.Count, 0))
-		st.order = append(st.order, sortKey{expr: x.reference(st, q.Top.Field, true), desc: q.Top.Direction != syntax.Asc})
+		st.limit = min(st.limit, max(0, x.count(q.Top.Count, 0)-st.offset))
+		st.order = append(st.order, sortKey{expr: x.reference(st, q.Top.Field, true), desc: q.Top.Direction == syntax.Desc})
 	}
 	for _, key := range q.OrderBy {
 		by := x.columnAt(0)
@@ -132,7 +132,7 @@ func (x *execution) items(it syntax.Item) (items []item) {
 		return []item{{name: it.Alias.Text, aliased: true, expr: x.bind(it.Expr)}}
 	}
 	e := x.named(it.Expr)
-	if e.column != nil {
+	if _, cast := it.Expr.(*syntax.Cast); e.column != nil && !cast {
 		return []item{{name: e.column.Name, expr: e}}
 	}
 	return []item{{name: x.file.Source.Slice(it.Expr.Range()), expr: e}}

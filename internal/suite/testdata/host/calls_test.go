@@ -1,0 +1,153 @@
+package host
+
+import (
+	"fmt"
+	"runtime"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/qlc/qlc/runtime/ql"
+	"github.com/qlc/qlc/runtime/schema"
+	"github.com/qlc/qlc/runtime/table"
+)
+
+func TestConcurrentCallsKeepTheirBindings(t *testing.T) {
+	db := database(t)
+	var callers sync.WaitGroup
+	for digit := range int64(8) {
+		callers.Go(func() {
+			// The ids that end in the digit are an arithmetic series.
+			const n = rowCount / 10
+			want := SearchedRow{N: n, Total: ql.Some(n*digit + 10*n*(n-1)/2)}
+			for range 3 {
+				got, err := Searched(t.Context(), db, SearchedParams{Pattern: fmt.Sprint("NAME-%", digit)})
+				assert.NoError(t, err)
+				assert.Equal(t, want, got)
+
+				rows, err := Rows(t.Context(), db, RowsParams{Below: digit})
+				assert.NoError(t, err)
+				assert.Len(t, rows, int(digit))
+
+				_, err = Quotients(t.Context(), db, QuotientsParams{Pole: digit})
+				assert.ErrorIs(t, err, ql.DivisionByZero)
+			}
+		})
+	}
+	callers.Wait()
+}
+
+func TestStats(t *testing.T) {
+	const from = 2*segmentRows + 100
+	var matched, passed int64
+	for i := from; i < rowCount; i++ {
+		if i%10 == 7 {
+			matched++
+			if i%3 == 0 {
+				passed++
+			}
+		}
+	}
+	got := ql.Stats{Groups: 99} // what was there does not count
+	rows, err := Counted(t.Context(), database(t), CountedParams{From: time.Unix(from, 0)}, ql.WithStats(&got))
+	require.NoError(t, err)
+	assert.Len(t, rows, hostCount-1)
+
+	assert.Positive(t, got.DictionaryWork)
+	assert.Positive(t, got.PeakMemory)
+	// Postings may or may not have narrowed the rows that were read.
+	assert.GreaterOrEqual(t, got.RowsRead, matched)
+	assert.LessOrEqual(t, got.RowsRead, int64(rowCount-from))
+	assert.Equal(t, ql.Stats{
+		Segments: segments, SegmentsPruned: 2, TermsAccepted: nameCount / 10,
+		WhereIn: got.RowsRead, WhereOut: passed, Groups: hostCount, HavingIn: hostCount, HavingOut: hostCount - 1,
+		RowsRead: got.RowsRead, DictionaryWork: got.DictionaryWork, PeakMemory: got.PeakMemory,
+	}, got)
+}
+
+func TestLiveSchemaIsCheckedBeforeAnyData(t *testing.T) {
+	id := func(t *schema.Table) *schema.Column { return &t.Columns[t.Find("id", schema.Field)] }
+	for name, change := range map[string]func(*schema.Table){
+		"index dropped": func(t *schema.Table) { t.Indexes = nil },
+		"analyzer":      func(t *schema.Table) { t.Indexes[0].Analyzer = "standard" },
+		"index type":    func(t *schema.Table) { t.Indexes[0].Type = schema.Skipping },
+		"several tags":  func(t *schema.Table) { t.Indexes[0].Tags = []string{"name", "host"} },
+		"second rule": func(t *schema.Table) {
+			t.Indexes = append(t.Indexes, schema.Index{Name: "other", Tags: []string{"name"}})
+		},
+		"column type": func(t *schema.Table) { id(t).Type = schema.Float },
+		"column gone": func(t *schema.Table) { id(t).Name = "other" },
+	} {
+		t.Run(name, func(t *testing.T) {
+			empty := table.New()
+			require.NoError(t, fill(empty, 0))
+			for _, db := range []*table.DB{database(t), empty} {
+				_, err := NoRows(t.Context(), db)
+				require.NoError(t, err)
+
+				s := &spy{source: db, live: change}
+				_, err = NoRows(t.Context(), s)
+				assert.ErrorIs(t, err, ql.FailedPrecondition)
+				assert.Zero(t, s.batches)
+				s.assertReleased(t)
+			}
+		})
+	}
+}
+
+func TestMissingTable(t *testing.T) {
+	_, err := NoRows(t.Context(), table.New())
+	assert.ErrorIs(t, err, ql.NotFound)
+}
+
+func TestResultsOutliveTheTable(t *testing.T) {
+	dir := t.TempDir()
+	db, err := table.Open(dir, table.WithoutSync())
+	require.NoError(t, err)
+	require.NoError(t, fill(db, 300))
+	require.NoError(t, db.Close())
+
+	db, err = table.Open(dir, table.WithMmap())
+	require.NoError(t, err)
+	scribbled, err := Rows(t.Context(), db, RowsParams{Below: 300})
+	require.NoError(t, err)
+	scribbled[0].Blob[0], scribbled[0].Labels[0] = 99, "changed"
+	assert.Equal(t, event(256).Blob, scribbled[256].Blob, "rows share memory")
+	assert.Equal(t, event(1).Labels, scribbled[1].Labels, "rows share memory")
+
+	rows, err := Rows(t.Context(), db, RowsParams{Below: 300})
+	require.NoError(t, err)
+	groups, err := ByName(t.Context(), db)
+	require.NoError(t, err)
+	var streamed []string
+	for row, err := range Streamed(t.Context(), db) {
+		require.NoError(t, err)
+		streamed = append(streamed, row.Name)
+	}
+	require.NoError(t, db.Close())
+	runtime.GC()
+
+	require.Len(t, rows, 300)
+	for i, row := range rows {
+		e := event(i)
+		require.Equal(t, RowsRow{ID: e.ID, Name: e.Name, Labels: e.Labels, Blob: e.Blob}, row)
+		require.Equal(t, e.Name, streamed[i])
+		require.Regexp(t, `^name-\d{5}$`, groups[i].Name)
+	}
+}
+
+func TestFloatBitsRepeat(t *testing.T) {
+	for _, threads := range []int{1, 2, 5} {
+		first, err := Totals(t.Context(), database(t), ql.WithThreads(threads))
+		require.NoError(t, err)
+		require.Len(t, first, hostCount)
+		for range 5 {
+			again, err := Totals(t.Context(), database(t), ql.WithThreads(threads))
+			require.NoError(t, err)
+			require.Equal(t, first, again, "%d threads", threads)
+		}
+	}
+}

@@ -1,0 +1,59 @@
+CREATE MEASURE events IN g (
+  TAG name STRING NOT NULL INDEXED,
+  TAG host STRING NOT NULL,
+  TAG labels STRING_ARRAY NOT NULL,
+  FIELD id INT NOT NULL,
+  FIELD sparse INT NOT NULL,
+  FIELD x FLOAT NOT NULL,
+  FIELD blob BINARY NOT NULL
+);
+
+-- name: Rows :many
+SELECT id, name, labels, blob FROM events WHERE id < @below;
+
+-- name: Streamed :iter
+SELECT id, name FROM events;
+
+-- name: StreamedGroups :iter
+SELECT name, COUNT(*) FROM events GROUP BY name;
+
+-- name: Sorted :many
+SELECT id FROM events ORDER BY x, name;
+
+-- name: Top :many
+SELECT id, name FROM events ORDER BY sparse DESC LIMIT 50000;
+
+-- name: ByName :many
+SELECT name, COUNT(*) FROM events GROUP BY name;
+
+-- name: BySparse :many
+SELECT sparse, MIN(name) FROM events GROUP BY sparse;
+
+-- name: ByComputed :many
+SELECT DISTINCT name || host FROM events;
+
+-- name: Distinct :many
+SELECT COUNT(DISTINCT sparse) FROM events;
+
+-- name: Median :many
+SELECT host, PERCENTILE(x, 0.5) FROM events GROUP BY host;
+
+-- name: Searched :one
+SELECT COUNT(*) AS n, SUM(id) AS total FROM events WHERE name ILIKE @pattern;
+
+-- name: NoRows :many
+SELECT id FROM events WHERE name LIKE 'n%' LIMIT 0;
+
+-- name: Quotients :many
+SELECT name, SUM(1000 / (id - @pole)) FROM events GROUP BY name;
+
+-- name: StreamedQuotients :iter
+SELECT 1000 / (id - @pole) FROM events;
+
+-- name: Totals :many
+SELECT host, SUM(x) AS total, AVG(x * x) AS square FROM events GROUP BY host ORDER BY host;
+
+-- name: Counted :many
+SELECT host, COUNT(*) FROM events
+WHERE time >= @from AND name LIKE 'name-%7' AND id % 3 = 0
+GROUP BY host HAVING host != 'h1';

@@ -1,0 +1,149 @@
+package host
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/qlc/qlc/runtime/ql"
+)
+
+func TestEachOperatorHonoursTheMemoryLimit(t *testing.T) {
+	for name, operator := range operators {
+		t.Run(name, func(t *testing.T) {
+			var stats ql.Stats
+			s := &spy{source: database(t)}
+			rows, err := operator.call(t.Context(), s, ql.WithStats(&stats), ql.WithThreads(1))
+			require.NoError(t, err)
+			assert.Equal(t, operator.rows, rows)
+			assert.Equal(t, s.peak, stats.PeakMemory)
+			assert.Greater(t, stats.PeakMemory, int64(8*nameCount), "the operator's state is not charged")
+			s.assertReleased(t)
+
+			for _, limit := range []int64{stats.PeakMemory / 20, stats.PeakMemory / 3} {
+				s := &spy{source: database(t)}
+				_, err := operator.call(t.Context(), s, ql.WithLimits(ql.Limits{Memory: limit}), ql.WithThreads(3))
+				require.ErrorIs(t, err, ql.ResourceExhausted, "limit %d", limit)
+				assert.ErrorContains(t, err, "Limits.Memory")
+				assert.LessOrEqual(t, s.peak, limit)
+				if s.opens > 0 {
+					s.assertReleased(t)
+				}
+			}
+		})
+	}
+}
+
+func TestPatternLimits(t *testing.T) {
+	search := func(pattern string, limits ql.Limits) error {
+		s := &spy{source: database(t)}
+		defer s.assertReleased(t)
+		_, err := Searched(t.Context(), s, SearchedParams{Pattern: pattern}, ql.WithLimits(limits))
+		return err
+	}
+	assert.NoError(t, search("%7", ql.Limits{Terms: nameCount / 10}), "a term counts once, however many segments hold it")
+	assert.ErrorIs(t, search("%7", ql.Limits{Terms: nameCount/10 - 1}), ql.ResourceExhausted)
+	assert.ErrorIs(t, search("%absent%", ql.Limits{Work: 100}), ql.ResourceExhausted)
+	assert.NoError(t, search("%", ql.Limits{Work: 1, Terms: 1}))
+}
+
+func TestIteratorStreamsInBoundedMemory(t *testing.T) {
+	s := &spy{source: database(t)}
+	next := int64(0)
+	for row, err := range Streamed(t.Context(), s, ql.WithLimits(ql.Limits{Memory: 8 * rowCount})) {
+		require.NoError(t, err)
+		if row.ID != next {
+			require.Equal(t, next, row.ID)
+		}
+		next++
+	}
+	assert.EqualValues(t, rowCount, next)
+	s.assertReleased(t)
+}
+
+func TestErrorReleasesMemory(t *testing.T) {
+	s := &spy{source: database(t)}
+	rows, err := Quotients(t.Context(), s, QuotientsParams{Pole: rowCount - 5})
+	assert.ErrorIs(t, err, ql.DivisionByZero)
+	assert.ErrorContains(t, err, "1000 / (id - @pole)")
+	assert.Empty(t, rows)
+	s.assertReleased(t)
+
+	s = &spy{source: database(t)}
+	_, err = drain(StreamedQuotients(t.Context(), s, StreamedQuotientsParams{Pole: rowCount / 2}))
+	assert.ErrorIs(t, err, ql.DivisionByZero)
+	s.assertReleased(t)
+}
+
+func TestAbandonedIteratorReleasesMemory(t *testing.T) {
+	s := &spy{source: database(t)}
+	rows := Streamed(t.Context(), s)
+	assert.Zero(t, s.opens, "an iterator that is never used holds nothing")
+	for range rows {
+		break
+	}
+	s.assertReleased(t)
+
+	s = &spy{source: database(t)}
+	for range StreamedGroups(t.Context(), s) {
+		break
+	}
+	s.assertReleased(t)
+
+	s = &spy{source: database(t)}
+	assert.PanicsWithValue(t, "the host's own", func() {
+		for range Streamed(t.Context(), s) {
+			panic("the host's own")
+		}
+	})
+	s.assertReleased(t)
+}
+
+func TestCancellationInsideAScan(t *testing.T) {
+	calls := map[string]call{"search that matches nothing": func(ctx context.Context, src ql.Source, opts ...ql.Option) (int, error) {
+		_, err := Searched(ctx, src, SearchedParams{Pattern: "%a_sent%"}, opts...)
+		return 1, err
+	}}
+	for name, operator := range operators {
+		calls[name] = operator.call
+	}
+	for name, call := range calls {
+		t.Run(name, func(t *testing.T) {
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			var stats ql.Stats
+			s := &spy{source: database(t), onRead: cancel}
+			_, err := call(ctx, s, ql.WithStats(&stats))
+			assert.ErrorIs(t, err, ql.Canceled)
+			assert.ErrorIs(t, err, context.Canceled)
+			assert.Less(t, stats.WhereOut, int64(rowCount), "the scan ran to its end")
+			s.assertReleased(t)
+		})
+	}
+}
+
+func TestCancellationStopsAnIterator(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	s := &spy{source: database(t)}
+	var rows int
+	var last error
+	for _, last = range Streamed(ctx, s) {
+		cancel()
+		rows++
+	}
+	assert.ErrorIs(t, last, ql.Canceled)
+	assert.Less(t, rows, rowCount)
+	s.assertReleased(t)
+}
+
+func TestDeadline(t *testing.T) {
+	ctx, cancel := context.WithDeadline(t.Context(), time.Unix(0, 0))
+	defer cancel()
+	_, err := ByName(ctx, database(t))
+	assert.ErrorIs(t, err, ql.Canceled)
+	assert.ErrorIs(t, err, context.DeadlineExceeded)
+}
