@@ -173,7 +173,7 @@ func (b *Block) run(loop Loop, out *vector) {
 	outer := b.out
 	b.out = out
 	if fault := loop(b); fault != 0 {
-		b.w.fail(b.w.x.plan.fault(fault))
+		b.raise(fault)
 	}
 	b.w.fail(b.Text.Err)
 	b.out = outer

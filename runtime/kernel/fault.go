@@ -1,13 +1,34 @@
 package kernel
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/qlc/qlc/runtime/ql"
+	"github.com/qlc/qlc/runtime/schema"
 )
+
+// raise fails the execution. A text that does not convert is shown, since the
+// expression alone does not say what is wrong with the data.
+func (b *Block) raise(fault Fault) {
+	plan := b.w.x.plan
+	err := plan.fault(fault)
+	for i := range plan.Vectors {
+		v, spec := &b.vectors[i], &plan.Vectors[i]
+		if spec.Origin != FromTerms || v.loaded != b.stamp || !errors.Is(err, ql.InvalidCast) {
+			continue
+		}
+		if row, source := slices.Index(v.faults, fault), plan.vector(spec.Of); row >= 0 && source.Type == schema.String {
+			err = ql.Errorf(ql.InvalidCast, "%w, as when %s is %.60q", err, source.Text, b.load(spec.Of).texts[row])
+			break
+		}
+	}
+	b.w.fail(err)
+}
 
 // memoryFault is the panic of reading a mapped file that was cut short.
 type memoryFault interface {

@@ -50,7 +50,7 @@ func (b *Block) strict(id VectorID) *vector {
 	v := b.load(id)
 	for _, fault := range v.faults {
 		if fault != 0 {
-			b.w.fail(b.w.x.plan.fault(fault))
+			b.raise(fault)
 			break
 		}
 	}

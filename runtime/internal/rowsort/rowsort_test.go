@@ -1,0 +1,93 @@
+package rowsort
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/qlc/qlc/runtime/ql"
+)
+
+func randomKey(r *rand.Rand, rows int) Key {
+	key := Key{Desc: r.IntN(2) == 0, NullsFirst: r.IntN(2) == 0}
+	kind, spread, nullable := r.IntN(3), []int64{1, 3, 500, math.MaxInt64}[r.IntN(4)], r.IntN(2) == 0
+	for range rows {
+		v := r.Int64N(spread) - r.Int64N(spread)
+		switch kind {
+		case 0:
+			key.Ints = append(key.Ints, v)
+		case 1:
+			key.Floats = append(key.Floats, float64(v)/[]float64{3, -3, 0, math.Inf(1)}[r.IntN(4)])
+		default:
+			key.Texts = append(key.Texts, strings.Repeat("a", r.IntN(17))+strings.Repeat("\x00", r.IntN(2))+string(rune(v&0xFF)))
+		}
+		if nullable {
+			key.Nulls = append(key.Nulls, r.IntN(4) == 0)
+		}
+	}
+	return key
+}
+
+func compare(key Key, a, b int64) int {
+	if key.Nulls != nil && (key.Nulls[a] || key.Nulls[b]) {
+		rank := map[bool]int{key.NullsFirst: 0, !key.NullsFirst: 1}
+		return rank[key.Nulls[a]] - rank[key.Nulls[b]]
+	}
+	if key.Desc {
+		a, b = b, a
+	}
+	switch {
+	case key.Ints != nil:
+		return cmp.Compare(key.Ints[a], key.Ints[b])
+	case key.Texts != nil:
+		return cmp.Compare(key.Texts[a], key.Texts[b])
+	}
+	// Go puts NaN first, so this puts it last.
+	return cmp.Compare(-key.Floats[b], -key.Floats[a])
+}
+
+func TestPagesMatchAStableSort(t *testing.T) {
+	for seed := range uint64(200) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		rows := 1 + r.IntN([]int{30, 300, 2000}[r.IntN(3)])
+		keys := []Key{randomKey(r, rows), randomKey(r, rows), randomKey(r, rows)}[:1+r.IntN(3)]
+		want := make([]int64, rows)
+		for i := range want {
+			want[i] = int64(i)
+		}
+		slices.SortStableFunc(want, func(a, b int64) (order int) {
+			for _, key := range keys {
+				order = cmp.Or(order, compare(key, a, b))
+			}
+			return order
+		})
+		from := r.IntN(rows) * r.IntN(2)
+		to := from + 1 + r.IntN(rows-from)
+		var s Sorter
+		budget := &ql.Budget{Limit: ql.Unlimited}
+		items, err := s.Sort(t.Context(), budget, keys, rows, from, to)
+		require.NoError(t, err)
+		got := make([]int64, rows)
+		for i, item := range items {
+			got[i] = item.Row
+		}
+		require.Equal(t, want[from:to], got[from:to], "seed %d", seed)
+		require.Equal(t, slices.Sorted(slices.Values(want[:from])), slices.Sorted(slices.Values(got[:from])), "seed %d", seed)
+		s.Free()
+		require.Zero(t, budget.Used())
+	}
+}
+
+func TestSortNoticesCancellation(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	var s Sorter
+	_, err := s.Sort(ctx, &ql.Budget{Limit: ql.Unlimited}, []Key{{Ints: make([]int64, pollRows)}}, pollRows, 0, pollRows)
+	require.ErrorIs(t, err, ql.Canceled)
+}
