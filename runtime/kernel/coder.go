@@ -141,7 +141,8 @@ func (c *coder) intern(term string) uint32 {
 		return c.interner.Intern(term)
 	}
 	budget := &c.w.x.budget
-	if c.w.fail(budget.Reserve(need - c.reserved)); c.w.err != nil {
+	if err := budget.Reserve(need - c.reserved); err != nil {
+		c.w.fail(err)
 		return 0
 	}
 	id := c.interner.Intern(term)
