@@ -40,7 +40,7 @@ func (b *builder) planWhere() {
 		}
 	}
 	b.sortByCost(b.Plan.Filter)
-	if rest := append(safe, fallible...); len(rest) > 0 {
+	if rest := slices.Concat(safe, fallible); len(rest) > 0 {
 		b.Plan.Residual, b.Plan.ResidualCanFail = b.vector(allOf(rest)), len(fallible) > 0
 	}
 }

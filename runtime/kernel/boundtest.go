@@ -99,7 +99,7 @@ func (t *BoundTest) bindComparison(v *ql.Value, valueType schema.Type) {
 		return
 	}
 	key, order := nearestKey(t.spec.Type, v, valueType)
-	ok := true
+	var ok bool
 	switch op := t.spec.Op; op {
 	case Equal:
 		t.lo, t.hi, ok = key, key, order == 0

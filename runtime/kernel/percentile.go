@@ -160,8 +160,7 @@ func neighbours(values []int64, rank int) (low, high int64) {
 		}
 		next := bucket
 		if rank == int(counts[bucket])-1 {
-			for next++; counts[next] == 0; next++ {
-			}
+			next += 1 + uint64(slices.IndexFunc(counts[next+1:], func(count uint32) bool { return count > 0 }))
 		}
 		if shift == 0 {
 			return least + int64(bucket), least + int64(next)

@@ -26,7 +26,7 @@ func TestIntArithmeticMatchesBigInts(t *testing.T) {
 		for _, a := range edgeInts {
 			for _, b := range edgeInts {
 				got, ok := op.checked(a, b)
-				if b == 0 && strings.Contains("/%", name) {
+				if b == 0 && (name == "/" || name == "%") {
 					require.False(t, ok)
 					continue
 				}
