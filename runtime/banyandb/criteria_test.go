@@ -89,7 +89,7 @@ func trials(table *banyantest.Table, all bool) (lists [][]ql.Criterion) {
 			}
 		}
 	}
-	for range len(lists) {
+	for range lists {
 		var criteria []ql.Criterion
 		like := pick(random, table.Rows)
 		for i := range 1 + random.IntN(3) {

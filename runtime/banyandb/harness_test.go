@@ -9,7 +9,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -89,10 +88,7 @@ func (s server) load(t *testing.T, tables ...*banyantest.Table) {
 	require.NoError(t, s.Load(t.Context(), tables...))
 }
 
-var lastGroup atomic.Int64
-
-// newGroup returns a name that no earlier run has left on a server.
-func newGroup() string { return fmt.Sprintf("qlc_%x_%d", time.Now().UnixMilli(), lastGroup.Add(1)) }
+func newGroup() string { return "qlc" + banyantest.NewSuffix() }
 
 func tag(name string, t schema.Type) schema.Column {
 	return schema.Column{Name: name, Role: schema.Tag, Type: t}

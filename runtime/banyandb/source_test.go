@@ -107,7 +107,7 @@ func TestAnyFailedRequestFailsTheQuery(t *testing.T) {
 
 func TestServerThatIsGoneOrSilent(t *testing.T) {
 	table := hosts(1, 1)
-	fake, _ := startFake(t, banyantest.Faults{Edit: func(ctx context.Context, _ string, reply []byte) ([]byte, error) {
+	fake, _ := startFake(t, banyantest.Faults{Edit: func(ctx context.Context, _ string, _ []byte) ([]byte, error) {
 		<-ctx.Done()
 		return nil, status.FromContextError(ctx.Err()).Err()
 	}}, table)

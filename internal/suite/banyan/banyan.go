@@ -4,7 +4,6 @@ package banyan
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 	"sync/atomic"
@@ -23,11 +22,11 @@ const LayoutVariable = "QLC_SUITE_LAYOUT"
 
 // Open is a driver.Opener.
 func Open(tables []driver.Table, _ []ql.Query) (ql.Source, func(), error) {
-	source := &source{suffix: fmt.Sprintf("_%x", time.Now().UnixMicro())}
+	source, suffix := &alternating{}, banyantest.NewSuffix()
 	var loaded []*banyantest.Table
 	for _, t := range tables {
 		table := &banyantest.Table{Table: *t.Schema}
-		table.Group += source.suffix
+		table.Group += suffix
 		for _, row := range slices.Concat(t.Segments...) {
 			table.Rows = append(table.Rows, values(row))
 		}
@@ -42,7 +41,7 @@ func Open(tables []driver.Table, _ []ql.Query) (ql.Source, func(), error) {
 			return nil, nil, err
 		}
 	}
-	return source, func() {
+	return banyantest.Suffixed{Source: source, Suffix: suffix}, func() {
 		_ = errors.Join(source.routes[0].Close(), source.routes[1].Close())
 		stop()
 	}, nil
@@ -64,21 +63,15 @@ func serve(tables []*banyantest.Table) (address string, stop func(), err error) 
 	return server.Address, server.Close, server.Load(ctx, tables...)
 }
 
-// source gives each load groups of its own. It takes the native route and the
-// scan in turn, so the repeats of a query hold both to the oracle.
-type source struct {
-	suffix string
+// alternating takes the native route and the scan in turn, so that the repeats
+// of a query hold both to the oracle.
+type alternating struct {
 	routes [2]*banyandb.Source
 	opened atomic.Int64
 }
 
-func (s *source) Open(ctx context.Context, request *ql.Request) (ql.Scan, error) {
-	renamed := *request
-	renamed.Groups = nil
-	for _, group := range request.Groups {
-		renamed.Groups = append(renamed.Groups, group+s.suffix)
-	}
-	return s.routes[s.opened.Add(1)%2].Open(ctx, &renamed)
+func (a *alternating) Open(ctx context.Context, request *ql.Request) (ql.Scan, error) {
+	return a.routes[a.opened.Add(1)%2].Open(ctx, request)
 }
 
 func values(row cell.Row) []ql.Value {

@@ -49,59 +49,109 @@ var Kinds = [...]Kind{
 
 // The fields of schema objects. Every object starts with its identity.
 const (
-	Identity, IdentityGroup, IdentityName = 1, 1, 2
+	Identity      = 1
+	IdentityGroup = 1
+	IdentityName  = 2
 
-	GroupCatalog, GroupOptions                                       = 2, 3
-	OptionsShards, OptionsSegment, OptionsRetention, OptionsReplicas = 1, 2, 3, 6
+	GroupCatalog     = 2
+	GroupOptions     = 3
+	OptionsShards    = 1
+	OptionsSegment   = 2
+	OptionsRetention = 3
+	OptionsReplicas  = 6
 
-	TableFamilies, MeasureFields, MeasureIndexMode = 2, 3, 7
-	FamilyName, FamilyTags                         = 1, 2
-	ColumnName, ColumnType                         = 1, 2
+	TableFamilies    = 2
+	MeasureFields    = 3
+	MeasureIndexMode = 7
+	FamilyName       = 1
+	FamilyTags       = 2
+	ColumnName       = 1
+	ColumnType       = 2
 
-	RuleTags, RuleType, RuleUpdated, RuleAnalyzer = 2, 3, 4, 5
+	RuleTags     = 2
+	RuleType     = 3
+	RuleUpdated  = 4
+	RuleAnalyzer = 5
 
-	BindingRules, BindingSubject, BindingBegin, BindingExpire, BindingUpdated = 2, 3, 4, 5, 6
-	SubjectCatalog, SubjectName                                               = 1, 2
+	BindingRules   = 2
+	BindingSubject = 3
+	BindingBegin   = 4
+	BindingExpire  = 5
+	BindingUpdated = 6
+	SubjectCatalog = 1
+	SubjectName    = 2
 )
 
 // The fields of a query. Those after QueryRange belong to measures.
 const (
-	QueryGroups, QueryName, QueryRange                    = 1, 2, 3
-	QueryFields, QueryGroupBy, QueryAggregate, QueryTrace = 6, 7, 8, 13
+	QueryGroups    = 1
+	QueryName      = 2
+	QueryRange     = 3
+	QueryFields    = 6
+	QueryGroupBy   = 7
+	QueryAggregate = 8
+	QueryTrace     = 13
 
-	RangeBegin, RangeEnd              = 1, 2
-	OrderDirection                    = 2
-	AggregateFunction, AggregateField = 1, 2
+	RangeBegin        = 1
+	RangeEnd          = 2
+	OrderDirection    = 2
+	AggregateFunction = 1
+	AggregateField    = 2
 
-	CriteriaLogic, CriteriaCondition          = 1, 2
-	LogicOp, LogicLeft, LogicRight            = 1, 2, 3
-	ConditionTag, ConditionOp, ConditionValue = 1, 2, 3
+	CriteriaLogic     = 1
+	CriteriaCondition = 2
+	LogicOp           = 1
+	LogicLeft         = 2
+	LogicRight        = 3
+	ConditionTag      = 1
+	ConditionOp       = 2
+	ConditionValue    = 3
 )
 
 // The fields of a query's reply. A cell is a tag or a field of a row.
 const (
-	ReplyRows, ReplyTrace = 1, 2
-	CellName, CellValue   = 1, 2
+	ReplyRows  = 1
+	ReplyTrace = 2
+	CellName   = 1
+	CellValue  = 2
 
-	TraceSpans                        = 2
-	SpanNotes, SpanName, SpanChildren = 4, 5, 6
-	NoteKey, NoteValue                = 1, 2
+	TraceSpans   = 2
+	SpanNotes    = 4
+	SpanName     = 5
+	SpanChildren = 6
+	NoteKey      = 1
+	NoteValue    = 2
 )
 
 // Ascending is the OrderDirection of time order.
 const Ascending = 2
 
 // The values of LogicOp.
-const And, Or = 1, 2
+const (
+	And = 1
+	Or  = 2
+)
 
 // The values of ConditionOp that are ever sent.
-const Equal, Less, Greater, LessOrEqual, GreaterOrEqual, In = 1, 3, 4, 5, 6, 9
+const (
+	Equal          = 1
+	Less           = 3
+	Greater        = 4
+	LessOrEqual    = 5
+	GreaterOrEqual = 6
+	In             = 9
+)
 
 // Function is a value of AggregateFunction. The server's mean is left out: it is wrong below 1.
 type Function int64
 
 // The functions that are ever sent.
-const Max, Min, Count, Sum Function = 2, 3, 4, 5
+const (
+	Max   Function = 2
+	Min   Function = 3
+	Count Function = 4
+	Sum   Function = 5
+)
 
 // String returns the function as BydbQL spells it.
 func (f Function) String() string {
