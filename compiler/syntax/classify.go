@@ -172,7 +172,7 @@ func (c *classifier) operandFollows(i int) bool {
 		return !after.is(tIn, tBetween, tLike, tILike, tContains, tHaving)
 	case tAs, tLike, tILike, tEscape, tContains, tMatch, tIs, tThen, tElse, tNulls:
 		return after.is(tWhen, tThen, tFrom, tComma, tClose, tAs, tColons, tIs, tIn, tBetween) || after.isComparison() ||
-			after.isArithmetic() && (c.at(i).kind == tDistinct || !after.is(tMinus, tPlus))
+			after.isArithmetic() && (c.at(i).kind == tDistinct || c.startsRun(i+1) || !after.is(tMinus, tPlus))
 	case tEnd:
 		return c.cases == 0 || c.at(i).kind == tDistinct
 	}
