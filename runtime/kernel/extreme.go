@@ -51,7 +51,8 @@ func (e *extremeTerms) add(slots []int64, in input) {
 		size := max(sizes[slot], 1)
 		if !v.stable {
 			more := max(0, int64(len(term))+1-size)
-			if w.fail(w.x.budget.Reserve(more)); w.err != nil {
+			if err := w.x.budget.Reserve(more); err != nil {
+				w.fail(err)
 				return
 			}
 			term, size, e.reserved = strings.Clone(term), size+more, e.reserved+more
