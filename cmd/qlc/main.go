@@ -82,6 +82,12 @@ The exit status is 0, 1 when a query or its input fails, and 2 for wrong usage.`
 	}
 	root.SetVersionTemplate("qlc {{.Version}}\n")
 	root.AddCommand(newCompile(), newRun(), newExplain(), newLoad(), newSchema(), newInit(), newFormat(), newFingerprint(), newVersion())
+	// Left alone, cobra answers an unknown shell with help that a profile would then source.
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Args = cobra.ArbitraryArgs
+		completion.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, zsh, fish or powershell") }
+	}
 	return root
 }
 

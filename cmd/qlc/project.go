@@ -36,7 +36,7 @@ touches no file without its header. If a template has a mistake it writes nothin
 
 In a Go package, run it with the line: //go:generate go tool qlc compile`,
 		Example: `  qlc compile
-  qlc compile --check  # in CI`,
+  qlc compile --check ./...  # in CI`,
 		ValidArgsFunction: completeFolders,
 		PreRunE: func(*cobra.Command, []string) error {
 			if name := options.Package; name != "" && (!token.IsIdentifier(name) || name == "_") {

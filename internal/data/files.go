@@ -93,9 +93,6 @@ func openInputs(ctx context.Context, flags Flags, known []*schema.Table, status 
 			list = append(list, in)
 		}
 	}
-	if err := list.checkStdin(); err != nil {
-		return nil, err
-	}
 	for _, in := range list {
 		if err := in.open(ctx, flags.Load, status); err != nil {
 			list.close()
@@ -119,21 +116,6 @@ func (list inputs) tables() (tables []*schema.Table) {
 	return tables
 }
 
-func (list inputs) checkStdin() error {
-	readers := 0
-	for _, in := range list {
-		for _, path := range in.paths {
-			if path == files.Stdin {
-				readers++
-			}
-		}
-	}
-	if readers > 1 {
-		return ql.Errorf(ql.InvalidArgument, "only one --data can read standard input")
-	}
-	return nil
-}
-
 func (list inputs) close() {
 	for _, in := range list {
 		if in.files != nil {
@@ -149,8 +131,13 @@ func (in *input) open(ctx context.Context, options load.Options, status *termina
 			in.task.Update(p.Done, p.Total)
 		}
 	}
-	if slices.Contains(in.paths, files.Stdin) {
-		options.Stdin = files.OpenStdin(ctx)
+	for _, path := range in.paths {
+		if path != files.Stdin {
+			continue
+		}
+		if options.Stdin, err = files.OpenStdin(ctx); err != nil {
+			return err
+		}
 	}
 	if in.files, err = load.Open(ctx, in.paths, options); err != nil || in.table != nil {
 		return err

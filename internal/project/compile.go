@@ -3,14 +3,11 @@
 package project
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/qlc/qlc/compiler"
 	"github.com/qlc/qlc/compiler/diag"
@@ -29,8 +26,16 @@ type Options struct {
 	Package string
 }
 
-// Compile compiles the .ql files of each folder, and writes nothing.
-func Compile(ctx context.Context, dirs []string, options Options, status *terminal.Status) (*Changes, error) {
+// Compile compiles the .ql files of each DIR or DIR/..., and writes nothing.
+func Compile(ctx context.Context, patterns []string, options Options, status *terminal.Status) (*Changes, error) {
+	var dirs []string
+	for _, pattern := range patterns {
+		found, err := expand(pattern)
+		if err != nil {
+			return nil, err
+		}
+		dirs = append(dirs, found...)
+	}
 	all := &Changes{}
 	var failures []error
 	for _, dir := range dirs {
@@ -94,52 +99,4 @@ func describeDir(dir string) string {
 		return "this folder"
 	}
 	return dir
-}
-
-// folder is the files of one Go package.
-type folder struct {
-	dir       string
-	templates []compiler.File
-	// generated and handWritten hold the text of the Go files by path.
-	generated, handWritten map[string][]byte
-}
-
-func readFolder(dir string) (*folder, error) {
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return nil, ql.Errorf(ql.InvalidArgument, "%s is a file, but the .ql files of a folder are compiled together; run qlc compile %s", dir, filepath.Dir(dir))
-	}
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	f := &folder{dir: dir, generated: map[string][]byte{}, handWritten: map[string][]byte{}}
-	for _, entry := range entries {
-		path, kind := filepath.Join(dir, entry.Name()), filepath.Ext(entry.Name())
-		if entry.IsDir() || hidden(entry.Name()) || kind != ".go" && kind != templateExt {
-			continue
-		}
-		text, err := os.ReadFile(path)
-		switch {
-		case err != nil:
-			return nil, err
-		case kind == templateExt:
-			f.templates = append(f.templates, compiler.File{Name: path, Text: text})
-		// A link leads to another folder's file, which is not ours to replace.
-		case entry.Type().IsRegular() && isGenerated(text):
-			f.generated[path] = text
-		default:
-			f.handWritten[path] = text
-		}
-	}
-	return f, nil
-}
-
-const templateExt = ".ql"
-
-// hidden reports whether the go command passes over a name, such as an editor's lock file.
-func hidden(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") }
-
-func isGenerated(text []byte) bool {
-	first, _, _ := bytes.Cut(bytes.TrimPrefix(text, []byte("\ufeff")), []byte("\n"))
-	return string(bytes.TrimSpace(first)) == strings.TrimSpace(emit.Header)
 }

@@ -3,9 +3,6 @@ package project
 import (
 	"bytes"
 	"context"
-	"io/fs"
-	"os"
-	"path/filepath"
 
 	"github.com/qlc/qlc/compiler/diag"
 	"github.com/qlc/qlc/compiler/format"
@@ -23,7 +20,7 @@ func Format(ctx context.Context, paths []string, write bool) (names []string, er
 		if root == files.Stdin && write {
 			return nil, ql.Errorf(ql.InvalidArgument, "standard input cannot be formatted along with files")
 		}
-		found, err := templatesUnder(root)
+		found, err := filesUnder(root, templateExt)
 		if err != nil {
 			return nil, err
 		}
@@ -54,21 +51,4 @@ func FormatStdin(ctx context.Context) ([]byte, error) {
 	}
 	formatted, mistakes := format.Source(name, text)
 	return formatted, diag.List(mistakes).Err()
-}
-
-func templatesUnder(root string) (names []string, err error) {
-	if info, err := os.Stat(root); err != nil || !info.IsDir() {
-		return []string{root}, nil //nolint:nilerr // Reading it says what is wrong.
-	}
-	err = fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil || path == ".":
-		case entry.IsDir() && (hidden(entry.Name()) || entry.Name() == "vendor" || entry.Name() == "testdata"):
-			return fs.SkipDir
-		case !entry.IsDir() && !hidden(entry.Name()) && filepath.Ext(path) == templateExt:
-			names = append(names, filepath.Join(root, path))
-		}
-		return err
-	})
-	return names, err
 }

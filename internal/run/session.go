@@ -85,16 +85,19 @@ func open(ctx context.Context, in Input, status *terminal.Status) (*session, err
 	if s.tables, err = data.Open(ctx, in.Data, templates, status); err != nil {
 		return nil, err
 	}
-	if err := s.check(templates); err != nil {
+	if err := s.check(templates, status); err != nil {
 		s.tables.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
-func (s *session) check(templates []compiler.File) error {
+func (s *session) check(templates []compiler.File, status *terminal.Status) error {
 	unit, mistakes := compiler.Check(compiler.Input{Files: templates, SchemaPaths: s.in.Data.Schemas, Tables: s.tables.Found()})
 	if len(mistakes) > 0 {
+		if len(unit.Tables) == 0 && len(s.in.Data.Schemas) == 0 {
+			status.Notef("there is no table to read; --data FILE, --db DIR or --banyandb HOST:PORT names some")
+		}
 		return diag.List(mistakes)
 	}
 	for _, file := range unit.Files {
