@@ -11,7 +11,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/qlc/qlc/runtime/banyandb"
 	"github.com/qlc/qlc/runtime/banyandb/banyantest"
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/schema"
@@ -217,13 +216,14 @@ func TestIndexYoungerThanItsStream(t *testing.T) {
 func TestExplain(t *testing.T) {
 	table := everyKindOfTag(schema.Measure, false)
 	table.Group = "g"
+	_, s := startFake(t, banyantest.Faults{}, table)
 	request := requestFor(table)
 	request.From, request.Stages = 0, []string{"hot"}
 	criteria := []ql.Criterion{{Column: 1, Values: []ql.Value{text("a"), text("b")}}, {Column: 10, Op: ql.Less, Values: []ql.Value{integer(1)}}}
 	sum := &ql.Aggregation{Keys: []int{4}, Lanes: []ql.Lane{{Func: ql.Sum, Column: 10}}}
 
 	request.Pushdown = pushdown{criteria: criteria, aggregation: sum}
-	plan, err := banyandb.Explain(request, []*schema.Table{&table.Table})
+	plan, err := s.Explain(t.Context(), request)
 	require.NoError(t, err)
 	require.Equal(t, `BanyanDB MEASURE g.t
   sent       the time range
@@ -236,7 +236,7 @@ func TestExplain(t *testing.T) {
 `, plan)
 
 	request.Pushdown = pushdown{criteria: criteria[:1], aggregation: sum}
-	plan, err = banyandb.Explain(request, []*schema.Table{&table.Table})
+	plan, err = s.Explain(t.Context(), request)
 	require.NoError(t, err)
 	require.Contains(t, plan, "  requests   COUNT(value), SUM(value), MIN(value), MAX(value)\n  group by   first, second, third, word\n")
 }

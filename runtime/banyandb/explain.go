@@ -9,32 +9,15 @@ import (
 	"time"
 
 	"github.com/qlc/qlc/runtime/ql"
-	"github.com/qlc/qlc/runtime/schema"
 )
 
-// Explain describes, for each group, what an execution would send to a server
-// with these tables and what would stay with the query. It reads the request's
-// Columns, Stages, From, To and Pushdown. Criteria's values are not shown, so
-// stand-ins will do: distinct ones that are not zero and meet the other criteria.
-func Explain(request *ql.Request, tables []*schema.Table) (string, error) {
-	assumed := make([]*table, len(tables))
-	for i, t := range tables {
-		assumed[i] = &table{Table: t}
-	}
-	return explain(request, assumed, false)
-}
-
-// Explain is like the function Explain, with the live schemas of the request's
-// Kind, Table and Groups. It requests no rows.
+// Explain describes, for each group, what an execution of request would send and
+// what would stay with the query. It looks up the live schemas, and requests no rows.
 func (s *Source) Explain(ctx context.Context, request *ql.Request) (string, error) {
 	tables, err := s.liveTables(ctx, request)
 	if err != nil {
 		return "", err
 	}
-	return explain(request, tables, s.config.ScanOnly)
-}
-
-func explain(request *ql.Request, tables []*table, scanOnly bool) (string, error) {
 	plans, err := newPlans(request, tables)
 	if err != nil {
 		return "", err
@@ -48,7 +31,7 @@ func explain(request *ql.Request, tables []*table, scanOnly bool) (string, error
 	for _, t := range tables {
 		fmt.Fprintf(&text, "BanyanDB %s %s\n", t.Kind, t.FullName())
 		if at := slices.IndexFunc(plans, func(p *plan) bool { return p.table == t }); at >= 0 {
-			plans[at].explain(line, scanOnly)
+			plans[at].explain(line, s.config.ScanOnly)
 		} else {
 			line("sent", "nothing: no row can pass WHERE")
 		}

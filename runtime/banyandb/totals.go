@@ -21,7 +21,8 @@ type totals struct {
 	rowCounts []int64
 }
 
-// totalsGrowth bounds the decoded groups, their index and the Partial, as a multiple of the replies' size.
+// totalsGrowth bounds the decoded keys and their index, as a multiple of one reply's
+// size. Each branch's numbers, and their part of the Partial, take less than its reply.
 const totalsGrowth = 8
 
 // readTotals joins the branches' replies, and checks that they count every row once.
@@ -30,10 +31,10 @@ func (n *native) readTotals(replies []wire.Message, group wire.Message, memory *
 	var d api.Decoder
 	var seen census
 	positions := map[string]int{}
+	if err := memory.grow(int64((totalsGrowth + len(replies)) * len(replies[0]))); err != nil {
+		return nil, err
+	}
 	for i, reply := range replies {
-		if err := memory.grow(totalsGrowth * int64(len(reply))); err != nil {
-			return nil, err
-		}
 		// Branches that saw different rows were parted by a write.
 		c := takeCensus(&d.Parser, reply)
 		agrees := t.readBranch(&d, n.branches[i], reply, positions, i == 0) && (i == 0 || c == seen)

@@ -39,8 +39,8 @@ func asStored(t *testing.T, c *querycase.Case) *querycase.Case {
 					*v = cell.Binary("")
 				case *v != nil && column.Type == schema.Float:
 					*v = cmp.Or((*v).(float64), 0) // -0 loses its sign
-				case slices.Contains(table.Entity, column.Name):
-					*v = cmp.Or((*v).(string), "empty")
+				case *v == "" && slices.Contains(table.Entity, column.Name):
+					*v = "empty"
 				}
 			}
 		}
