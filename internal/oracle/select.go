@@ -63,7 +63,7 @@ func (x *execution) run() {
 			x.outcome.Fails = true
 		}
 	}
-	if st.limit == 0 {
+	if st.limit == 0 || st.offset == math.MaxInt64 {
 		x.outcome.Fails = false // no row is needed
 	}
 	x.outcome.finish(x.query.Returns == syntax.One)

@@ -119,6 +119,11 @@ func (b *builder) operand(typ schema.Type, depth int) term {
 // choice returns one of the forms that pick among values of any type.
 func (b *builder) choice(typ schema.Type, depth int) term {
 	arms := append([]term{b.expr(typ, depth)}, repeat(b.between(1, 2), func() term { return b.operand(typ, depth) })...)
+	if b.chance(3) {
+		// The emitter splits a long choice into runs.
+		arms = append(arms, repeat(b.between(13, 20), func() term { return b.operand(typ, 0) })...)
+		depth = 0
+	}
 	if b.chance(7) {
 		arms[1] = atom(typ, "NULL")
 	}

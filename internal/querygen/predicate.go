@@ -17,6 +17,13 @@ func (b *builder) condition(depth int) term {
 		return b.predicate(depth)
 	}
 	left := b.condition(depth - 1)
+	if b.chance(3) {
+		l, op := oneOf(b.generator, orLevel, andLevel), map[level]string{orLevel: "OR", andLevel: "AND"}
+		for range b.between(4, 12) {
+			left = infix(schema.Bool, l, left, op[l], b.predicate(0))
+		}
+		return left
+	}
 	switch b.IntN(5) {
 	case 0:
 		return term{text: "NOT " + left.at(notLevel), level: notLevel, typ: schema.Bool}
@@ -31,6 +38,10 @@ func (b *builder) predicate(depth int) term {
 		if t, ok := oneOf(b.generator, b.like, b.like, b.like, b.match, b.contains, b.contains, b.optional, b.optional, b.coerced, b.flag)(); ok {
 			return t
 		}
+	}
+	if subject, ok := b.variable(func(t term) bool { return t.typ.IsArray() || t.typ == schema.Bool }); ok && b.chance(4) {
+		other, _ := b.variable(func(t term) bool { return t.typ == subject.typ })
+		return test(subject, "%s %s", oneOf(b.generator, "=", "!=", "<", ">="), other.at(concatLevel))
 	}
 	subject, plain := b.variable(func(t term) bool { return !t.typ.IsArray() && t.typ != schema.Bool })
 	if !plain || b.chance(20+20*depth) || b.grouped && b.chance(50) {
