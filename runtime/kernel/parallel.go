@@ -78,10 +78,18 @@ func (x *execution) scanSegments(segments []ql.Segment, threads int) error {
 	// Even if this goroutine panics, the others must be done before x is released.
 	defer others.Wait()
 	for i, w := range x.workers[1:threads] {
-		others.Go(func() { w.scanGuarded(shares[i+1]) })
+		others.Go(func() {
+			defer w.keepPanic()
+			w.scanGuarded(shares[i+1])
+		})
 	}
 	x.workers[0].scanGuarded(shares[0])
 	others.Wait()
+	for _, w := range x.workers {
+		if cause, panicked := errors.AsType[*threadPanic](w.err); panicked {
+			panic(cause)
+		}
+	}
 	for _, w := range x.workers {
 		if w.err != nil && !errors.Is(w.err, errAbandoned) {
 			return w.err
