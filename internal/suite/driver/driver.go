@@ -28,7 +28,8 @@ type Request struct {
 	Call *Call
 }
 
-// Load replaces the Source and the package that calls use.
+// Load replaces the Source and the package that calls use. Without a Package, the
+// Opener gets the queries of all.
 type Load struct {
 	Package string
 	Tables  []Table
@@ -100,6 +101,11 @@ func (s *server) serve(requests *json.Decoder, replies *json.Encoder) error {
 func (s *server) load(load *Load) error {
 	s.dispose()
 	s.current, s.dispose = s.packages[load.Package], func() {}
+	if load.Package == "" {
+		for _, p := range s.packages {
+			s.current.Queries = append(s.current.Queries, p.Queries...)
+		}
+	}
 	source, dispose, err := s.open(load.Tables, s.current.Queries)
 	if err == nil {
 		s.source, s.dispose = source, dispose
