@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -144,7 +145,7 @@ func (w *worker) importPartial(partial *ql.Partial) {
 		valid = !slices.ContainsFunc(whole[len(plan.Keys)].ints, func(rows int64) bool { return rows <= 0 })
 	}
 	if !valid {
-		w.fail(ql.Errorf(ql.Corrupt, "the source sent a partial result that does not fit %s", plan.Name))
+		w.fail(ql.Errorf(ql.Corrupt, "%s sent a partial result that does not fit %s", cmp.Or(partial.Sender, "the source"), plan.Name))
 		return
 	}
 	w.rowsExpected += partial.Rows

@@ -75,4 +75,6 @@ type Partial struct {
 	Part    int
 	Rows    int
 	Vectors []Vector
+	// Sender, if set, is who an error blames for a Partial that does not fit the query.
+	Sender string
 }
