@@ -1,0 +1,176 @@
+package main
+
+import (
+	"context"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/duckdb/duckdb-go/v2"
+
+	"github.com/qlc/qlc/runtime/ql"
+)
+
+// layouts names the DuckDB databases that each hold a copy of every table. A query
+// is compared with whichever runs it fastest.
+var layouts = []string{"varchar", "enum", "checkpointed"}
+
+// duck is a DuckDB instance. It is used through the driver's own interfaces, which
+// spares it the locks and conversions of database/sql.
+type duck struct {
+	connector *duckdb.Connector
+	conn      *duckdb.Conn
+	dir       string
+}
+
+func openDuck(ctx context.Context, scratch string) (*duck, error) {
+	dir, err := os.MkdirTemp(scratch, "duckdb-")
+	if err != nil {
+		return nil, err
+	}
+	connector, err := duckdb.NewConnector("?autoinstall_known_extensions=false", nil)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := connector.Connect(ctx)
+	if err != nil {
+		return nil, errors.Join(err, connector.Close())
+	}
+	d := &duck{connector, conn.(*duckdb.Conn), dir}
+	err = d.exec(ctx, `SET temp_directory = %s; ATTACH ':memory:' AS "varchar"; ATTACH ':memory:' AS "enum"; ATTACH %s AS checkpointed`,
+		sqlString(filepath.Join(dir, "spill")), sqlString(filepath.Join(dir, "checkpointed.duckdb")))
+	if err != nil {
+		return nil, errors.Join(err, d.Close())
+	}
+	return d, nil
+}
+
+func (d *duck) Close() error {
+	return errors.Join(d.conn.Close(), d.connector.Close(), os.RemoveAll(d.dir))
+}
+
+func (d *duck) exec(ctx context.Context, format string, args ...any) error {
+	_, err := d.conn.ExecContext(ctx, fmt.Sprintf(format, args...), nil)
+	return err
+}
+
+func (d *duck) setThreads(ctx context.Context, n int) error {
+	return d.exec(ctx, "SET threads = %d", n)
+}
+
+func sqlString(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+
+// create stores what a SELECT returns in every layout. To save time, it keeps only
+// the columns that are words of the statements to come.
+func (d *duck) create(ctx context.Context, name, selection, statements string) error {
+	type column struct{ Name, Type string }
+	columns, err := duckQuery[column](ctx, d, "SELECT column_name, column_type FROM (DESCRIBE "+selection+")")
+	if err != nil {
+		return err
+	}
+	var plain, coded []string
+	var enums strings.Builder
+	for _, c := range columns {
+		if !regexp.MustCompile(`\b` + c.Name + `\b`).MatchString(statements) {
+			continue
+		}
+		plain = append(plain, fmt.Sprintf("%q", c.Name))
+		if c.Type != "VARCHAR" {
+			coded = append(coded, fmt.Sprintf("%q", c.Name))
+			continue
+		}
+		fmt.Fprintf(&enums, `CREATE TYPE "enum".%[1]s_%[2]s AS ENUM (SELECT DISTINCT %[2]q FROM "varchar".%[1]s WHERE %[2]q IS NOT NULL ORDER BY 1);`, name, c.Name)
+		coded = append(coded, fmt.Sprintf(`%[2]q::"enum".%[1]s_%[2]s AS %[2]q`, name, c.Name))
+	}
+	// The last statement brings the checkpointed blocks into memory.
+	return d.exec(ctx, `CREATE TABLE "varchar".%[1]s AS SELECT %[2]s FROM (%[3]s); %[4]s
+		CREATE TABLE "enum".%[1]s AS SELECT %[5]s FROM "varchar".%[1]s;
+		CREATE TABLE checkpointed.%[1]s AS FROM "varchar".%[1]s;
+		CHECKPOINT checkpointed;
+		SELECT max(hash(COLUMNS(*))) FROM checkpointed.%[1]s`,
+		name, strings.Join(plain, ", "), selection, enums.String(), strings.Join(coded, ", "))
+}
+
+// duckQuery runs a statement once.
+func duckQuery[R any](ctx context.Context, d *duck, sql string) ([]R, error) {
+	rows, err := d.conn.QueryContext(ctx, sql, nil)
+	if err != nil {
+		return nil, err
+	}
+	return collectRows[R](rows)
+}
+
+func collectRows[R any](rows driver.Rows) (all []R, err error) {
+	err = scanRows(rows, func(row *R) { all = append(all, *row) })
+	return all, err
+}
+
+// scanRows reads each row into the fields of an R, in their order, and closes rows.
+func scanRows[R any](rows driver.Rows, each func(*R)) error {
+	defer rows.Close()
+	var row R
+	var fields []any
+	for _, field := range reflect.ValueOf(&row).Elem().Fields() {
+		fields = append(fields, field.Addr().Interface())
+	}
+	values := make([]driver.Value, len(rows.Columns()))
+	if len(values) != len(fields) {
+		return fmt.Errorf("DuckDB returned %d columns for a %T", len(values), row)
+	}
+	for {
+		if err := rows.Next(values); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		for i, value := range values {
+			if !assign(fields[i], value) {
+				return fmt.Errorf("DuckDB returned a %T for a %T", value, fields[i])
+			}
+		}
+		each(&row)
+	}
+}
+
+// assign stores value through a pointer, and reports whether their types agree.
+func assign(field any, value driver.Value) (ok bool) {
+	switch field := field.(type) {
+	case *int64:
+		switch value := value.(type) {
+		case int32:
+			*field, ok = int64(value), true
+		case int64:
+			*field, ok = value, true
+		case *big.Int:
+			*field, ok = value.Int64(), value.IsInt64()
+		}
+	case *float64:
+		*field, ok = value.(float64)
+	case *string:
+		*field, ok = value.(string)
+	case *time.Time:
+		*field, ok = value.(time.Time)
+	case *ql.Null[int64]:
+		ok = assignNull(field, value)
+	case *ql.Null[float64]:
+		ok = assignNull(field, value)
+	case *ql.Null[string]:
+		ok = assignNull(field, value)
+	case *ql.Null[time.Time]:
+		ok = assignNull(field, value)
+	}
+	return ok
+}
+
+func assignNull[T any](field *ql.Null[T], value driver.Value) bool {
+	*field = ql.Null[T]{Valid: value != nil}
+	return value == nil || assign(&field.V, value)
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"runtime"
+	"slices"
+	"time"
+)
+
+const (
+	// minRounds is the fewest samples behind a median.
+	minRounds = 3
+	// minSample is the shortest sample. A faster call is repeated to fill it, so
+	// that the clock's own cost does not count.
+	minSample = 500 * time.Microsecond
+)
+
+// A call is one contender's whole job.
+type call func() error
+
+// medians times the calls in turn, round after round, so that a change in the
+// machine's speed falls on all of them. It returns each one's median.
+func (c *config) medians(calls ...call) ([]time.Duration, error) {
+	samples := make([][]time.Duration, len(calls))
+	for round, start := 0, time.Now(); round < minRounds || time.Since(start) < c.budget || round%2 == 0; round++ {
+		for i, f := range calls {
+			repeats := 1
+			if round > 0 {
+				repeats += int(minSample / samples[i][round-1])
+			}
+			sample, err := timed(f, repeats)
+			if err != nil {
+				return nil, err
+			}
+			samples[i] = append(samples[i], sample)
+		}
+	}
+	medians := make([]time.Duration, len(calls))
+	for i := range samples {
+		medians[i] = median(samples[i])
+	}
+	return medians, nil
+}
+
+func median(samples []time.Duration) time.Duration {
+	return slices.Sorted(slices.Values(samples))[len(samples)/2]
+}
+
+// timed returns the mean time of some calls of f, which is never zero.
+func timed(f call, repeats int) (time.Duration, error) {
+	start := time.Now()
+	for range repeats {
+		if err := f(); err != nil {
+			return 0, err
+		}
+	}
+	return max(time.Since(start)/time.Duration(repeats), 1), nil
+}
+
+// allocations returns how many times a call of f allocates, and how many bytes.
+func allocations(f call) (times, bytes uint64, err error) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	err = f()
+	runtime.ReadMemStats(&after)
+	return after.Mallocs - before.Mallocs, after.TotalAlloc - before.TotalAlloc, err
+}
