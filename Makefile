@@ -7,6 +7,7 @@ SHELL := bash
 .PHONY: build test check-generated lint unit generate bench difftest fuzz dist clean
 
 QLC := $(CURDIR)/bin/qlc
+FOLDERS := $(filter-out bin dist,$(patsubst %/.,%,$(wildcard */.)))
 TOOLS := $(CURDIR)/.tools
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
@@ -26,10 +27,10 @@ ANTLR ?= $(TOOLS)/antlr/bin/antlr4
 # in-modules runs a command in each Go module.
 in-modules = @for module in $(MODULES); do echo "$$module: $(1)"; (cd $$module && $(1)); done
 
-# compile-hosts runs each "go:generate ... qlc compile" line of examples/ and
-# bench/ with this checkout's qlc and more flags.
+# compile-hosts runs each "go:generate ... qlc compile" line in the tree with
+# this checkout's qlc and more flags.
 define compile-hosts
-@{ grep -rsE --include='*.go' '^//go:generate .*qlc compile' examples bench || true; } | while IFS= read -r line; do \
+@grep -rE --include='*.go' '^//go:generate .*qlc compile' $(FOLDERS) | while IFS= read -r line; do \
 	dir=$$(dirname "$${line%%:*}"); echo "$$dir: qlc compile $(1)"; \
 	(cd "$$dir" && xargs "$(QLC)" compile $(1) <<<"$${line#*qlc compile}"); \
 done
@@ -44,8 +45,8 @@ check-generated: build
 	"$(QLC)" fingerprint
 	$(call compile-hosts,--check)
 
-lint: $(GOLANGCI_LINT)
-	@unformatted=$$(gofmt -l $(wildcard *.go */)); \
+lint: $(filter $(TOOLS)/%,$(GOLANGCI_LINT))
+	@unformatted=$$(gofmt -l *.go $(FOLDERS)); \
 	if [ -n "$$unformatted" ]; then echo "run gofmt -w on:" $$unformatted; exit 1; fi
 	$(call in-modules,go vet ./...)
 	$(call in-modules,'$(GOLANGCI_LINT)' run --allow-parallel-runners ./...)
@@ -55,7 +56,7 @@ unit:
 	$(call in-modules,go test $(if $(CGO),-race) ./...)
 	go test -tags purego $(PUREGO)
 
-generate: $(ANTLR)
+generate: $(filter $(TOOLS)/%,$(ANTLR))
 	PATH="$(dir $(ANTLR)):$$PATH" ANTLR="$(ANTLR)" go run ./fingerprints/antlrgen
 	go run ./wildcardgen
 	go build -o "$(QLC)" ./cmd/qlc
@@ -72,8 +73,8 @@ difftest:
 
 # Each fuzz target in turn, for FUZZTIME.
 fuzz:
-	@grep -rE --include='*_test.go' --exclude-dir=.tools --exclude-dir=bench --exclude-dir=examples -o '^func Fuzz\w*' . | while IFS= read -r line; do \
-		go test -run '^$$' -fuzz "^$${line#*:func }\$$" -fuzztime $(FUZZTIME) "$$(dirname "$${line%%:*}")"; \
+	@grep -rE --include='*_test.go' -o '^func Fuzz\w*' $(FOLDERS) | while IFS= read -r line; do \
+		go test -run '^$$' -fuzz "^$${line#*:func }\$$" -fuzztime $(FUZZTIME) "./$$(dirname "$${line%%:*}")"; \
 	done
 
 dist:
