@@ -14,7 +14,7 @@ func (s *surveyor) classify(p *profile, text []byte, kind scan.Kind) readings {
 	case scan.Nested:
 		return s.classifyArray(text)
 	case scan.String:
-		if p.namedTime {
+		if p.rank >= definite {
 			if n, ok := cell.Int(text); ok && cell.EpochUnit(float64(n)) != 0 {
 				p.times++
 				return asTime

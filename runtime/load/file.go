@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -30,7 +31,9 @@ type file struct {
 	name, path string
 	size       int64
 	gzipped    bool
-	format     Format
+	// bareUTF8 is set if decoding would only copy the bytes.
+	bareUTF8 bool
+	format   Format
 	// names holds the columns, or for JSON those of the first rows.
 	names []string
 
@@ -101,6 +104,7 @@ func (f *Files) open(ctx context.Context, path string) (*file, error) {
 		return in, errors.New("this is " + kind)
 	}
 	if cmp.Or(in.format, formats[extension]) != Parquet {
+		in.bareUTF8 = f.settings.Encoding == "" && len(magic) > 0 && magic[0] < utf8.RuneSelf
 		return in, f.openText(in, formats[extension])
 	}
 	if in.format = Parquet; in.gzipped {

@@ -47,7 +47,7 @@ func (f *Files) Infer(ctx context.Context, group, name string) (*schema.Table, e
 	return table, nil
 }
 
-// checkNamedColumns refuses an option that names a column which no file has.
+// checkNamedColumns points out a misspelt option, and refuses files that have no columns.
 func (f *Files) checkNamedColumns() error {
 	var all []string
 	for _, in := range f.files {

@@ -45,7 +45,7 @@ type Options struct {
 	EpochUnit string
 	// SkipColumns (--skip-columns) names columns to leave out.
 	SkipColumns []string
-	// TextColumns (--text-columns) names columns of text files that Infer makes
+	// TextColumns (--text-columns) names columns that Infer makes
 	// STRING whatever they hold.
 	TextColumns []string
 

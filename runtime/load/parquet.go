@@ -43,7 +43,7 @@ type slice struct {
 	from, to []chan *pages.Cursor
 }
 
-func readParquet(in *file) (_ reader, err error) {
+func readParquet(in *file) (_ *parquetReader, err error) {
 	r := &parquetReader{in: in, group: -1, first: 1}
 	if r.source, err = os.Open(in.path); err != nil {
 		return nil, err
@@ -83,7 +83,7 @@ func (f *Files) openParquet(in *file) error {
 	defer r.Close()
 	var refused []string
 	var reason string
-	for _, leaf := range r.(*parquetReader).leaves {
+	for _, leaf := range r.leaves {
 		if in.names = append(in.names, leaf.Name); leaf.Refusal != "" && !f.settings.skips(leaf.Name) {
 			refused, reason = append(refused, leaf.Name), leaf.Refusal
 		}

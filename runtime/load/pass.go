@@ -123,17 +123,21 @@ func (p *passing) cut(ctx context.Context, own *piece) (exhausted reader, err er
 		return nil, canceled(ctx)
 	}
 	if p.current == nil {
-		if own.in.format == Parquet {
-			p.current, err = readParquet(own.in)
-		} else {
-			p.current, err = p.readText(own.in)
-		}
+		opened, err := p.read(own.in)
 		if err != nil {
 			return nil, err
 		}
+		p.current = opened
 	}
 	if err = p.current.next(own); err == nil && own.last {
 		exhausted, p.current, p.unread = p.current, nil, p.unread[1:]
 	}
 	return exhausted, err
+}
+
+func (f *Files) read(in *file) (reader, error) {
+	if in.format == Parquet {
+		return readParquet(in)
+	}
+	return f.readText(in)
 }

@@ -53,8 +53,8 @@ func (e *example) errorf(format string, args ...any) error {
 // profile sums up the cells of one column.
 type profile struct {
 	name string
-	// namedTime is set if the name leaves no doubt, so that even a string of digits is a time.
-	namedTime bool
+	// rank is the nameRank, while cells are being observed.
+	rank int
 	// can holds the readings that every cell allows.
 	can readings
 	// Of the cells that are not empty, some are words such as NA and NaN, which
@@ -65,7 +65,7 @@ type profile struct {
 	// declared is set if the file states the type. Then typed counts every row, and nulls those without a value.
 	declared bool
 	nulls    int64
-	// least and most bound the numbers.
+	// least and most bound the numbers, if the name suggests a time.
 	least, most float64
 
 	// misfit is the first cell that left no reading, and inexact an integer that no FLOAT holds.
@@ -75,7 +75,7 @@ type profile struct {
 }
 
 func newProfile(name string) *profile {
-	return &profile{name: name, namedTime: definiteName.MatchString(name), can: anyway, least: math.Inf(1), most: math.Inf(-1)}
+	return &profile{name: name, can: anyway, least: math.Inf(1), most: math.Inf(-1)}
 }
 
 // add counts in cells that come later.

@@ -25,7 +25,7 @@ func (f *Files) survey(ctx context.Context) error {
 			}
 		}
 	}
-	err := f.pass(ctx, false, func() worker { return &surveyor{Files: f} })
+	err := f.pass(ctx, false, func() worker { return &surveyor{Files: f, ranks: map[string]int{}} })
 	f.surveyed = err == nil
 	return err
 }
@@ -43,6 +43,7 @@ type surveyor struct {
 	block *scan.Block
 	row   int
 
+	ranks map[string]int
 	plain []byte
 	array scan.Array
 	texts scan.Block
@@ -80,7 +81,13 @@ func (s *surveyor) lookForTotal(b *scan.Block) {
 func (s *surveyor) begin(name string) {
 	var p *profile
 	if !s.settings.skips(name) {
+		rank, known := s.ranks[name]
+		if !known {
+			rank = nameRank(name)
+			s.ranks[name] = rank
+		}
 		p = newProfile(name)
+		p.rank = rank
 	}
 	s.columns = append(s.columns, p)
 }
@@ -103,12 +110,11 @@ func (s *surveyor) commit(p *piece) error {
 
 func (s *surveyor) observe(p *profile, b *scan.Block, cells []scan.Cell) {
 	s.block = b
-	for row, c := range cells {
-		if c.Kind == scan.Null {
-			continue
-		} else if p.plainlyText() {
+	for row := 0; !p.plainlyText(); row++ {
+		if row += skipAlike(p, b, cells[row:]); row == len(cells) {
 			return
 		}
+		c := cells[row]
 		s.row = row
 		text := b.Text(c)
 		can := s.classify(p, text, c.Kind)
@@ -129,6 +135,35 @@ func (s *surveyor) observe(p *profile, b *scan.Block, cells []scan.Cell) {
 		s.note(&p.first, true, p, text)
 		s.note(&p.misfit, p.can == 0, p, text)
 	}
+}
+
+// skipAlike counts the cells with which a column goes on as it began, and returns how many there are.
+func skipAlike(p *profile, b *scan.Block, cells []scan.Cell) int {
+	var t cell.Time
+	for row, c := range cells {
+		text, alike := b.Text(c), false
+		switch {
+		case c.Kind == scan.Null:
+			continue
+		case p.typed == 0 || c.Kind == scan.Nested:
+		case p.can == asTime:
+			if alike = t.Parse(text) && !t.Loose && t.Ordinary(); alike {
+				p.times++
+			}
+		case c.Kind == scan.String:
+		case p.rank > unrelated: // it may be the time, so its least and greatest values matter
+		case p.can == asBool:
+			_, alike = cell.Bool(text)
+		case p.can&asFloatPoint != 0:
+			// A point can only tell something new while a comma or an INT is still possible.
+			alike = cell.Ordinary(text, p.can == asFloatPoint || p.can == asFloat && c.Kind == scan.Literal)
+		}
+		if !alike {
+			return row
+		}
+		p.typed++
+	}
+	return len(cells)
 }
 
 // note keeps the current cell as an example, if it is the first.

@@ -30,7 +30,7 @@ const (
 // text returns the file as UTF-8.
 func (f *Files) text(in *file) (*content, error) {
 	c, err := in.bytes()
-	if err == nil {
+	if err == nil && !in.bareUTF8 {
 		c.Reader = transform.NewReader(c.Reader, unicode.BOMOverride(f.settings.charset.NewDecoder()))
 	}
 	return c, err

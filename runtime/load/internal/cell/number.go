@@ -73,6 +73,27 @@ func Float(text []byte) (float64, bool) {
 	return f, err == nil && !underflow && bytes.IndexByte(text, '_') < 0
 }
 
+// Ordinary reports whether text is a number that loses nothing as a FLOAT, nor
+// without a fraction as an INT. It may say no to some that are.
+func Ordinary(text []byte, fraction bool) bool {
+	if len(text) > 1 && text[0] == '-' {
+		text = text[1:]
+	}
+	if len(text) == 0 || !isDigit(text[0]) || text[0] == '0' && len(text) > 1 && text[1] != '.' {
+		return false
+	}
+	whole := len(text)
+	for i, c := range text {
+		if !isDigit(c) {
+			if c != '.' || !fraction {
+				return false
+			}
+			whole, fraction = i, false
+		}
+	}
+	return whole <= 15 && len(text) <= 40
+}
+
 // Scaled returns the number in text times factor, if that is an int64. If round
 // is set, it drops a fraction instead of refusing it. Nothing passes through a float.
 func Scaled(text []byte, factor int64, round bool) (int64, bool) {

@@ -54,6 +54,12 @@ func (t *Time) Instant(order Order, zone *time.Location) (int64, bool) {
 	return Nanos(seconds, int64(t.nano))
 }
 
+// Ordinary reports whether t, which is not Loose, is a real date well within range.
+func (t *Time) Ordinary() bool {
+	y, m, d := t.parts[0], t.parts[1], t.parts[2]
+	return y > 1700 && y < 2200 && m >= 1 && m <= 12 && d >= 1 && d <= daysIn(y, m)
+}
+
 // Nanos joins Unix seconds and the nanoseconds of a second, if an int64 can hold them.
 func Nanos(seconds, nano int64) (int64, bool) {
 	const last = math.MaxInt64 / 1_000_000_000

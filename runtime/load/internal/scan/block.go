@@ -43,8 +43,9 @@ type Block struct {
 	Starts []uint32
 	// FirstLine is the number of the line on which Data begins.
 	FirstLine int64
-	size      int // of the chunk
-	at        int // where the next row begins
+	cells     []Cell // the memory of a CSV block's Columns
+	size      int    // of the chunk
+	at        int    // where the next row begins
 }
 
 // Reset makes chunk the text to be split. The Block appends to it.

@@ -2,7 +2,6 @@ package scan
 
 import (
 	"bytes"
-	"encoding/binary"
 	"math/bits"
 )
 
@@ -60,27 +59,8 @@ func closingQuote(text []byte, at int) (closing int, escaped bool) {
 	}
 }
 
-const (
-	eachByte = 0x0101010101010101
-	highBits = 0x8080808080808080
-)
-
-// cellEnd returns the offset of the next delimiter or line end. It tests eight bytes at a time.
+// cellEnd returns the offset of the next delimiter or line end.
 func cellEnd(text []byte, at int, delimiter byte) int {
-	for at+8 <= len(text) {
-		word := binary.LittleEndian.Uint64(text[at:])
-		other := word ^ uint64(delimiter)*eachByte
-		found := ((other-eachByte)&^other | (word-('\r'+1)*eachByte)&^word) & highBits
-		if found == 0 {
-			at += 8
-			continue
-		}
-		at += bits.TrailingZeros64(found) / 8
-		if b := text[at]; b == delimiter || b == '\n' || b == '\r' {
-			return at
-		}
-		at++
-	}
 	for at < len(text) && text[at] != delimiter && text[at] != '\n' && text[at] != '\r' {
 		at++
 	}
@@ -90,58 +70,116 @@ func cellEnd(text []byte, at int, delimiter byte) int {
 // Split implements Splitter. It passes over rows with nothing in them.
 func (c *CSV) Split(b *Block) error {
 	b.Names, b.Starts = c.Names, b.Starts[:0]
-	for len(b.Columns) < len(c.Names) {
-		b.Columns = append(b.Columns, make([]Cell, BlockRows))
+	width := len(c.Names)
+	if len(b.cells) != width*stride {
+		b.cells, b.Columns = make([]Cell, width*stride), make([][]Cell, width)
 	}
-	b.Columns = b.Columns[:len(c.Names)]
-	columns, text, at, delimiter := b.Columns, b.Data[:b.size], b.at, c.Delimiter
-	for i := range columns {
-		columns[i] = columns[i][:BlockRows]
-	}
-	for row := 0; row < BlockRows && at < len(text); {
-		start, count, filled := at, 0, uint32(0)
-		for {
-			end := cellEnd(text, at, delimiter)
-			cell := Cell{uint32(at), uint32(end), Bare}
-			if end == at {
-				cell.Kind = Null
-			} else if text[at] <= '"' || text[end-1] <= ' ' {
-				var err error
-				if cell, end, err = c.cell(b, at); err != nil {
-					return err
-				}
-			}
-			filled |= cell.End - cell.Start
-			if count < len(columns) {
-				columns[count][row] = cell
-			} else if cell.End > cell.Start {
-				return c.wrongWidth(b, start)
-			}
-			count, at = count+1, end+1
-			if end == len(text) || text[end] != delimiter {
-				break
+	for b.at < b.size && b.Rows() < BlockRows {
+		if c.plainRows(b); b.at < b.size && b.Rows() < BlockRows {
+			if err := c.anyRow(b); err != nil {
+				return err
 			}
 		}
-		if at < len(text) && text[at] == '\n' && text[at-1] == '\r' {
-			at++
+	}
+	for i := range b.Columns {
+		b.Columns[i] = b.cells[i*stride:][:b.Rows()]
+	}
+	return nil
+}
+
+// stride is the room for a column. The excess keeps columns from sharing cache sets.
+const stride = BlockRows + 8
+
+// plainRows splits rows up to the first that needs anyRow.
+func (c *CSV) plainRows(b *Block) {
+	text, cells, delimiter := b.Data[:b.size], b.cells, c.Delimiter
+	at, base, slot := b.at, b.at, b.Rows()
+	for found := marks(text, base, delimiter); ; {
+		for found == 0 {
+			base += window
+			found = marks(text, base, delimiter)
 		}
-		// A lone "" is how writers spell the empty text in a file of one column.
-		if filled == 0 && (len(columns) > 1 || columns[0][row].Kind == Null) {
+		end := base + bits.TrailingZeros64(found)
+		if found &= found - 1; end >= len(text) || slot >= len(cells) {
+			return
+		}
+		cell := Cell{uint32(at), uint32(end), Bare}
+		if end == at {
+			cell.Kind = Null
+		} else if text[at] <= '"' || text[end-1] == ' ' {
+			var err error
+			if cell, end, err = c.cell(b, at); err != nil || end == len(text) {
+				return
+			}
+			if end-base >= window {
+				base, found = end, marks(text, end, delimiter)
+			}
+			found &= ^uint64(1) << (end - base)
+		}
+		cells[slot] = cell
+		if at, slot = end+1, slot+stride; text[end] == delimiter {
 			continue
 		}
-		if count < c.Required {
+		if text[end] == '\r' && at < len(text) && text[at] == '\n' && found != 0 {
+			at, found = at+1, found&(found-1)
+		} else if text[end] != '\n' {
+			return
+		}
+		if slot < len(cells) || cell.End == cell.Start && b.blank(b.Rows()) {
+			return
+		}
+		b.Starts, b.at = append(b.Starts, uint32(b.at)), at
+		if slot = b.Rows(); slot == BlockRows {
+			return
+		}
+	}
+}
+
+// blank reports whether a row has nothing in it. A lone "" is how writers spell
+// the empty text in a file of one column.
+func (b *Block) blank(row int) bool {
+	for slot := row; slot < len(b.cells); slot += stride {
+		if c := b.cells[slot]; c.End > c.Start || c.Kind == Quoted && len(b.cells) == stride {
+			return false
+		}
+	}
+	return true
+}
+
+// anyRow splits one row, however it is written.
+func (c *CSV) anyRow(b *Block) error {
+	start, row, count := b.at, b.Rows(), 0
+	for more := true; more; count++ {
+		cell, err := c.next(b, &more)
+		if err != nil {
+			return err
+		}
+		if count < len(c.Names) {
+			b.cells[count*stride+row] = cell
+		} else if cell.End > cell.Start {
 			return c.wrongWidth(b, start)
 		}
-		for ; count < len(columns); count++ {
-			columns[count][row] = Cell{}
-		}
-		b.Starts, row = append(b.Starts, uint32(start)), row+1
 	}
-	for i := range columns {
-		columns[i] = columns[i][:len(b.Starts)]
+	for missing := count; missing < len(c.Names); missing++ {
+		b.cells[missing*stride+row] = Cell{}
 	}
-	b.at = at
+	if b.blank(row) {
+		return nil
+	} else if count < c.Required {
+		return c.wrongWidth(b, start)
+	}
+	b.Starts = append(b.Starts, uint32(start))
 	return nil
+}
+
+// next reads a cell and what ends it, and sets more if that is a delimiter.
+func (c *CSV) next(b *Block, more *bool) (Cell, error) {
+	cell, end, err := c.cell(b, b.at)
+	*more, b.at = end < b.size && b.Data[end] == c.Delimiter, min(end+1, b.size)
+	if bytes.HasPrefix(b.Data[end:b.size], []byte("\r\n")) {
+		b.at++
+	}
+	return cell, err
 }
 
 func (c *CSV) wrongWidth(b *Block, start int) error {
@@ -209,7 +247,7 @@ type Record struct {
 func (c *CSV) Record(b *Block) (Record, error) {
 	record := Record{Start: b.at}
 	for more := b.at < b.size; more; {
-		cell, end, err := c.cell(b, b.at)
+		cell, err := c.next(b, &more)
 		if err != nil {
 			return record, err
 		}
@@ -217,10 +255,6 @@ func (c *CSV) Record(b *Block) (Record, error) {
 			return record, b.errorAt(record.Start, "the row has more than the limit of %d cells", MaxColumns)
 		}
 		record.Cells = append(record.Cells, string(b.Text(cell)))
-		more, b.at = end < b.size && b.Data[end] == c.Delimiter, min(end+1, b.size)
-		if bytes.HasPrefix(b.Data[end:b.size], []byte("\r\n")) {
-			b.at++
-		}
 	}
 	record.End = b.at
 	return record, nil
