@@ -1,0 +1,6 @@
+CREATE MEASURE requests IN service (
+  TAG endpoint STRING NOT NULL,
+  TAG path STRING NOT NULL INDEXED,
+  TAG status INT NOT NULL,
+  FIELD millis FLOAT NOT NULL
+);
