@@ -47,7 +47,8 @@ type Chunker struct {
 
 // Next reads about size bytes into buffer, whose content it replaces.
 func (c *Chunker) Next(buffer []byte, size int) (Chunk, error) {
-	data := append(buffer[:0], c.rest...)
+	data := buffer[:0]
+	data = append(data, c.rest...)
 	for {
 		held := len(data)
 		data = slices.Grow(data, size)[:held+size]
