@@ -41,15 +41,24 @@ func TestRequestRoundTrip(t *testing.T) {
 	}
 }
 
+func TestEmptyStringsTake17BytesEach(t *testing.T) {
+	data, err := (&Request{Bindings: []ql.Value{{Texts: make([]string, 10_000)}}}).Encode()
+	require.NoError(t, err)
+	_, err = DecodeRequest(data, leaseOf(17*int64(len(data))))
+	assert.NoError(t, err)
+	_, err = DecodeRequest(data, leaseOf(16*int64(len(data))))
+	assert.ErrorIs(t, err, ql.ResourceExhausted)
+}
+
 func TestLargestRequest(t *testing.T) {
-	request := Request{Bindings: []ql.Value{{Texts: make([]string, MaxSize-100)}}}
+	request := Request{Bindings: []ql.Value{{Text: strings.Repeat("t", MaxSize-100)}}}
 	data, err := request.Encode()
 	require.NoError(t, err)
 	request.Query = strings.Repeat("q", MaxSize-len(data))
 	data, err = request.Encode()
 	require.NoError(t, err)
 	assert.Equal(t, 4<<20, proto.Size(wrapperspb.Bytes(data)))
-	_, err = DecodeRequest(data, leaseOf(17*MaxSize))
+	_, err = DecodeRequest(data, leaseOf(MaxSize+1000))
 	assert.NoError(t, err)
 
 	_, err = DecodeRequest(append(data, 0), leaseOf(ql.Unlimited))
