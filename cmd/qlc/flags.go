@@ -121,7 +121,7 @@ func addLoaderFlags(cmd *cobra.Command, f *data.Flags) {
 	flags.StringVar(&o.Time, "time", "", "the `COLUMN` that becomes time, or none")
 	addChoice(cmd, &o.DateOrder, "date-order", "how to read dates such as 01/02/2024", "dmy", "mdy", "ymd")
 	flags.StringVar(&o.Timezone, "timezone", "", "the `ZONE` of times that name none, such as Europe/Paris or +02:00 (default UTC)")
-	addChoice(cmd, &o.EpochUnit, "epoch-unit", "the unit of times written as numbers", "s", "ms", "us", "ns")
+	addChoice(cmd, &o.EpochUnit, "epoch-unit", "the unit of times written as numbers", "s", "ms", "us", "ns", "excel")
 	flags.StringSliceVar(&o.SkipColumns, "skip-columns", nil, "leave out these `COLUMNS`")
 	flags.StringSliceVar(&o.TextColumns, "text-columns", nil, "infer STRING for these `COLUMNS`, whatever they hold")
 }
