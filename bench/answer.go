@@ -34,7 +34,7 @@ const floatTolerance = 1e-9
 // order matters it sorts both.
 func sameAnswer(got, want answer, ordered bool) error {
 	if len(got) != len(want) {
-		return fmt.Errorf("qlc returned %d rows and DuckDB %d", len(got), len(want))
+		return fmt.Errorf("qlc returned %d rows and its rival %d", len(got), len(want))
 	}
 	if !ordered {
 		slices.SortFunc(got, compareValues)
@@ -42,7 +42,7 @@ func sameAnswer(got, want answer, ordered bool) error {
 	}
 	for i := range got {
 		if compareValues(got[i], want[i]) != 0 {
-			return fmt.Errorf("row %d is %v from qlc and %v from DuckDB", i+1, got[i], want[i])
+			return fmt.Errorf("row %d is %v from qlc and %v from its rival", i+1, got[i], want[i])
 		}
 	}
 	return nil

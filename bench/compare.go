@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/table"
 )
@@ -22,42 +24,41 @@ type engines struct {
 }
 
 // loadEngines fills the tables that the queries read.
-func loadEngines(ctx context.Context, c *config, d dataset, list []query, withDuck bool) (_ *engines, err error) {
+func loadEngines(ctx context.Context, c *config, d dataset, list []query, withDuck bool) (*engines, error) {
 	statements := map[string]string{}
 	for _, q := range list {
 		statements[q.table] += q.sql + "\n"
 	}
 	e := &engines{qlc: table.New()}
-	defer func() {
-		if err != nil {
-			e.close()
-		}
-	}()
 	start := time.Now()
-	for name := range statements {
-		if err := sources[name].fill(e.qlc, d); err != nil {
-			return nil, fmt.Errorf("filling %s: %w", name, err)
+	var loads errgroup.Group
+	loads.Go(func() error {
+		for name := range statements {
+			if err := sources[name].fill(e.qlc, d); err != nil {
+				return fmt.Errorf("filling %s: %w", name, err)
+			}
 		}
+		return nil
+	})
+	if withDuck {
+		loads.Go(func() (err error) {
+			if e.duck, err = openDuck(ctx, c.scratch, d.shape); err != nil {
+				return err
+			}
+			for name, text := range statements {
+				if err := e.duck.create(ctx, name, sources[name].sql(d), text); err != nil {
+					return fmt.Errorf("filling %s in DuckDB: %w", name, err)
+				}
+			}
+			return nil
+		})
 	}
-	c.logf("%s: qlc loaded %d segments in %s", d, e.qlc.Usage().Segments, duration(time.Since(start)))
+	if err := loads.Wait(); err != nil {
+		e.close()
+		return nil, err
+	}
+	c.logf("%s: loaded in %s, as %d segments", d, duration(time.Since(start)), e.qlc.Usage().Segments)
 	runtime.GC()
-	if !withDuck {
-		return e, nil
-	}
-
-	start = time.Now()
-	if e.duck, err = openDuck(ctx, c.scratch); err != nil {
-		return nil, err
-	}
-	if err := e.duck.exec(ctx, "%s", diceMacros(d.shape)); err != nil {
-		return nil, err
-	}
-	for name, text := range statements {
-		if err := e.duck.create(ctx, name, sources[name].sql(d), text); err != nil {
-			return nil, fmt.Errorf("filling %s in DuckDB: %w", name, err)
-		}
-	}
-	c.logf("%s: DuckDB loaded %d layouts in %s", d, len(layouts), duration(time.Since(start)))
 	return e, nil
 }
 
@@ -77,13 +78,15 @@ type comparison struct {
 	rows          int
 	stats         ql.Stats
 	allocs, bytes uint64
+	// others holds the times of the further contenders.
+	others []time.Duration
 }
 
 // speedup is how many times faster qlc is, or 0 without a figure for DuckDB.
 func (r comparison) speedup() float64 { return float64(r.duck) / float64(r.qlc) }
 
-// compare checks that the engines agree on q, and times them.
-func (e *engines) compare(ctx context.Context, c *config, q query, threads int) (comparison, error) {
+// compare checks that the engines agree on q, and times them in turn with any others.
+func (e *engines) compare(ctx context.Context, c *config, q query, threads int, others ...call) (comparison, error) {
 	r := comparison{query: q}
 	opts := []ql.Option{ql.WithThreads(threads)}
 	var got answer
@@ -103,7 +106,7 @@ func (e *engines) compare(ctx context.Context, c *config, q query, threads int) 
 		if err := e.duck.setThreads(ctx, threads); err != nil {
 			return r, err
 		}
-		for _, layout := range layouts {
+		for _, layout := range e.duck.layoutsFor(q.sql) {
 			v, err := e.duck.prepare(ctx, layout, q)
 			if err != nil {
 				return r, fmt.Errorf("DuckDB's %s table: %w", layout, err)
@@ -119,11 +122,11 @@ func (e *engines) compare(ctx context.Context, c *config, q query, threads int) 
 		}
 	}
 
-	times, err := c.medians(calls...)
+	times, err := c.medians(append(calls, others...)...)
 	if err != nil {
 		return r, err
 	}
-	r.qlc = times[0]
+	r.qlc, r.others = times[0], times[len(calls):]
 	for i, v := range rivals {
 		if r.duck == 0 || times[1+i] < r.duck {
 			r.duck, r.layout = times[1+i], v.layout
@@ -160,7 +163,7 @@ const (
 	// quickTrial is the time under which one trial is too noisy to rule a layout out.
 	quickTrial = 20 * time.Millisecond
 	// closeCall is how much slower than the best a layout may seem and still be timed.
-	closeCall = 1.25
+	closeCall = 1.15
 )
 
 // shortlist checks each layout's answer, and keeps those that may be the fastest.

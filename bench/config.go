@@ -42,7 +42,7 @@ func parseFlags(args []string, out, log io.Writer) (*config, error) {
 	threads := flags.String("threads", "1,all", "thread counts")
 	shapes := flags.String("data", "uniform,skewed,wikipedia", "data of the queries section")
 	filter := flags.String("run", "", "measure only the queries and patterns whose name matches this `regexp`")
-	flags.DurationVar(&c.budget, "time", 150*time.Millisecond, "how long to keep repeating each comparison")
+	flags.DurationVar(&c.budget, "time", 75*time.Millisecond, "how long to keep repeating each comparison")
 	flags.BoolVar(&c.qlcOnly, "qlc-only", false, "leave DuckDB out of the queries section, and so check no answers")
 	flags.StringVar(&c.wikipedia, "wikipedia", os.Getenv("QLC_BENCH_WIKIPEDIA"), "gzipped JSON Lines `file` of Wikipedia edits (default $QLC_BENCH_WIKIPEDIA)")
 	flags.StringVar(&c.save, "save", "", "add DuckDB's medians to this `file`")

@@ -34,7 +34,8 @@ func mix(x uint32) uint32 {
 	return x ^ x>>16
 }
 
-// dice gives the random numbers of one row. Each stream is independent of the others.
+// dice gives the random numbers of one row. Each stream multiplies the row's hash
+// by a factor of its own, and the high bits of two such products are unrelated.
 type dice struct {
 	seed   uint32
 	skewed bool
@@ -42,7 +43,7 @@ type dice struct {
 
 func diceOf(row int, s shape) dice { return dice{mix(uint32(row)), s == skewed} }
 
-func (d dice) bits(stream uint32) uint64 { return uint64(mix(d.seed ^ stream*0x9e3779b9)) }
+func (d dice) bits(stream uint32) uint64 { return uint64(d.seed * (mix(stream) | 1)) }
 
 // even returns a number below n, each as likely as the next.
 func (d dice) even(stream uint32, n int) int64 { return int64(d.bits(stream) * uint64(n) >> 32) }
@@ -67,7 +68,7 @@ func diceMacros(s shape) string {
 		CREATE MACRO stir(x, shift, factor) AS (xor(x, x >> shift::UBIGINT) * factor::UBIGINT) & 4294967295::UBIGINT;
 		CREATE MACRO fold(x) AS xor(x, x >> 16::UBIGINT);
 		CREATE MACRO mix(x) AS fold(stir(stir(x, 16, 2146121005), 15, 2221713035));
-		CREATE MACRO bits(seed, stream) AS mix(xor(seed, (stream::BIGINT * 2654435769 %% 4294967296)::UBIGINT));
+		CREATE MACRO bits(seed, stream) AS (seed * (mix(stream::UBIGINT) | 1::UBIGINT)) & 4294967295::UBIGINT;
 		CREATE MACRO below(x, n) AS ((x * n::UBIGINT) >> 32::UBIGINT)::INTEGER;
 		CREATE MACRO square(x) AS (x * x) >> 32::UBIGINT;
 		CREATE MACRO skew(x) AS %s;

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,19 +20,18 @@ import (
 	"github.com/qlc/qlc/runtime/ql"
 )
 
-// layouts names the DuckDB databases that each hold a copy of every table. A query
-// is compared with whichever runs it fastest.
-var layouts = []string{"varchar", "enum", "checkpointed"}
-
 // duck is a DuckDB instance. It is used through the driver's own interfaces, which
 // spares it the locks and conversions of database/sql.
 type duck struct {
 	connector *duckdb.Connector
 	conn      *duckdb.Conn
 	dir       string
+	// enums lists the columns that are an ENUM in that layout.
+	enums []string
 }
 
-func openDuck(ctx context.Context, scratch string) (*duck, error) {
+// openDuck starts an instance with no tables, whose SQL can draw rows of a shape.
+func openDuck(ctx context.Context, scratch string, s shape) (*duck, error) {
 	dir, err := os.MkdirTemp(scratch, "duckdb-")
 	if err != nil {
 		return nil, err
@@ -44,14 +44,17 @@ func openDuck(ctx context.Context, scratch string) (*duck, error) {
 	if err != nil {
 		return nil, errors.Join(err, connector.Close())
 	}
-	d := &duck{connector, conn.(*duckdb.Conn), dir}
-	err = d.exec(ctx, `SET temp_directory = %s; ATTACH ':memory:' AS "varchar"; ATTACH ':memory:' AS "enum"; ATTACH %s AS checkpointed`,
-		sqlString(filepath.Join(dir, "spill")), sqlString(filepath.Join(dir, "checkpointed.duckdb")))
+	d := &duck{connector: connector, conn: conn.(*duckdb.Conn), dir: dir}
+	err = d.exec(ctx, `SET temp_directory = %s; ATTACH ':memory:' AS "varchar"; ATTACH ':memory:' AS "enum"; ATTACH %s AS checkpointed; %s`,
+		sqlString(filepath.Join(dir, "spill")), sqlString(d.file()), diceMacros(s))
 	if err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
 	return d, nil
 }
+
+// file holds the checkpointed layout.
+func (d *duck) file() string { return filepath.Join(d.dir, "checkpointed.duckdb") }
 
 func (d *duck) Close() error {
 	return errors.Join(d.conn.Close(), d.connector.Close(), os.RemoveAll(d.dir))
@@ -68,6 +71,19 @@ func (d *duck) setThreads(ctx context.Context, n int) error {
 
 func sqlString(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
 
+func mentions(sql, column string) bool {
+	return regexp.MustCompile(`\b` + column + `\b`).MatchString(sql)
+}
+
+// layoutsFor names the databases to try a statement on, each of which holds a copy of
+// every table. The ENUM copy differs from the VARCHAR one only in its strings.
+func (d *duck) layoutsFor(sql string) []string {
+	if slices.ContainsFunc(d.enums, func(column string) bool { return mentions(sql, column) }) {
+		return []string{"varchar", "enum", "checkpointed"}
+	}
+	return []string{"varchar", "checkpointed"}
+}
+
 // create stores what a SELECT returns in every layout. To save time, it keeps only
 // the columns that are words of the statements to come.
 func (d *duck) create(ctx context.Context, name, selection, statements string) error {
@@ -79,7 +95,7 @@ func (d *duck) create(ctx context.Context, name, selection, statements string) e
 	var plain, coded []string
 	var enums strings.Builder
 	for _, c := range columns {
-		if !regexp.MustCompile(`\b` + c.Name + `\b`).MatchString(statements) {
+		if !mentions(statements, c.Name) {
 			continue
 		}
 		plain = append(plain, fmt.Sprintf("%q", c.Name))
@@ -87,6 +103,7 @@ func (d *duck) create(ctx context.Context, name, selection, statements string) e
 			coded = append(coded, fmt.Sprintf("%q", c.Name))
 			continue
 		}
+		d.enums = append(d.enums, c.Name)
 		fmt.Fprintf(&enums, `CREATE TYPE "enum".%[1]s_%[2]s AS ENUM (SELECT DISTINCT %[2]q FROM "varchar".%[1]s WHERE %[2]q IS NOT NULL ORDER BY 1);`, name, c.Name)
 		coded = append(coded, fmt.Sprintf(`%[2]q::"enum".%[1]s_%[2]s AS %[2]q`, name, c.Name))
 	}
@@ -97,6 +114,18 @@ func (d *duck) create(ctx context.Context, name, selection, statements string) e
 		CHECKPOINT checkpointed;
 		SELECT max(hash(COLUMNS(*))) FROM checkpointed.%[1]s`,
 		name, strings.Join(plain, ", "), selection, enums.String(), strings.Join(coded, ", "))
+}
+
+// appendAll adds rows to a table of the default database through DuckDB's appender.
+func appendAll[R any](d *duck, name string, rows []R, appendRow func(*duckdb.Appender, *R) error) error {
+	appender, err := duckdb.NewAppenderFromConn(d.conn, "", name)
+	if err != nil {
+		return err
+	}
+	for i := 0; i < len(rows) && err == nil; i++ {
+		err = appendRow(appender, &rows[i])
+	}
+	return errors.Join(err, appender.Close())
 }
 
 // duckQuery runs a statement once.

@@ -1,8 +1,11 @@
 // Command bench measures generated queries beside DuckDB and prints Markdown tables.
 //
-//	go run .                                    # everything
-//	go run . -sections queries -rows 10m -threads 1 -data uniform -run 'Having' -save duck.json
-//	go run . -sections queries -rows 10m -threads 1 -data uniform -run 'Having' -qlc-only -against duck.json -cpuprofile cpu.out
+// Run it in its own folder. To tune a query, keep DuckDB's times once and then leave it out:
+//
+//	go run . -sections queries -rows 10m -threads 1 -data uniform -save duck.json
+//	go run . -sections queries -rows 10m -threads 1 -data uniform -run Having -qlc-only -against duck.json -cpuprofile cpu.out
+//
+// The profile leaves out loading, and labels each sample with its query.
 package main
 
 import (

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 	"os"
 	"runtime/pprof"
 	"slices"
@@ -51,6 +50,11 @@ func runQueries(ctx context.Context, c *config) error {
 		return cmp.Or(errors.Join(failures...), errors.New("no query was measured: check -run and -data"))
 	}
 	printSummary(c, all)
+	printRatios(c, all)
+	printScaling(c, all)
+	if c.chart != "" {
+		failures = append(failures, drawChart(c.chart, all))
+	}
 	if c.save != "" {
 		failures = append(failures, writeMedians(c.save, saved))
 	}
@@ -118,67 +122,29 @@ func runDataset(ctx context.Context, c *config, d dataset, saved map[string]time
 			}
 			saved[s.key(q)] = r.duck
 			s.results = append(s.results, r)
-			c.row(r.label(), duration(r.qlc), duration(r.duck), ratio(r.duck, r.qlc), cmp.Or(r.layout, missing),
+			c.row(r.mark(r.name), duration(r.qlc), duration(r.duck), ratio(r.duck, r.qlc), cmp.Or(r.layout, missing),
 				count(r.rows), count(r.allocs), size(r.bytes), size(r.stats.PeakMemory))
 		}
-		if slices.ContainsFunc(s.results, func(r comparison) bool { return r.lifted }) {
-			c.printf("\n† Does not fit the default memory limit, and ran without one.\n")
-		}
+		printLifted(c, s)
 		all = append(all, s)
 	}
 	return all, failures
 }
 
-func (r comparison) label() string {
+// mark adds the sign that printLifted explains.
+func (r comparison) mark(cell string) string {
 	if r.lifted {
-		return r.name + " †"
+		return cell + " †"
 	}
-	return r.name
+	return cell
 }
 
-// ranked returns the results that have a ratio, worst first.
-func (s series) ranked() []comparison {
-	results := slices.DeleteFunc(slices.Clone(s.results), func(r comparison) bool { return r.duck == 0 })
-	slices.SortFunc(results, func(a, b comparison) int { return cmp.Compare(a.speedup(), b.speedup()) })
-	return results
-}
-
-func geometricMean[T any](items []T, value func(T) float64) float64 {
-	var logs float64
-	for _, item := range items {
-		logs += math.Log(value(item))
-	}
-	return math.Exp(logs / float64(len(items)))
-}
-
-func printSummary(c *config, all []series) {
-	c.printf("\n### Summary\n\nA ratio is DuckDB's median time over qlc's.\n")
-	if c.against != "" {
-		c.printf("DuckDB's times come from an earlier run, so these ratios are for tuning only.\n")
-	}
-	c.header("Data", "Queries", "Geometric mean", "Eight shapes", "Under 2", "Worst")
-	shapes := eightShapes()
-	for _, s := range all {
-		ranked := s.ranked()
-		if len(ranked) == 0 {
-			continue
+func printLifted(c *config, shown ...series) {
+	for _, s := range shown {
+		if slices.ContainsFunc(s.results, func(r comparison) bool { return r.lifted }) {
+			c.printf("\n† Does not fit the default memory limit, and ran without one.\n")
+			return
 		}
-		var eight []comparison
-		var slow int
-		for _, r := range ranked {
-			if slices.ContainsFunc(shapes, func(q query) bool { return q.name == r.name }) {
-				eight = append(eight, r)
-			}
-			if r.speedup() < 2 {
-				slow++
-			}
-		}
-		eightMean := missing
-		if len(eight) == len(shapes) {
-			eightMean = figure(geometricMean(eight, comparison.speedup))
-		}
-		c.row(s.String(), count(len(ranked)), figure(geometricMean(ranked, comparison.speedup)), eightMean, count(slow),
-			fmt.Sprintf("%s (%s)", figure(ranked[0].speedup()), ranked[0].name))
 	}
 }
 

@@ -1,0 +1,138 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+)
+
+// ranked returns the results that have a ratio, worst first.
+func (s series) ranked() []comparison {
+	results := slices.DeleteFunc(slices.Clone(s.results), func(r comparison) bool { return r.duck == 0 })
+	slices.SortFunc(results, func(a, b comparison) int { return cmp.Compare(a.speedup(), b.speedup()) })
+	return results
+}
+
+func geometricMean[T any](items []T, value func(T) float64) float64 {
+	var logs float64
+	for _, item := range items {
+		logs += math.Log(value(item))
+	}
+	return math.Exp(logs / float64(len(items)))
+}
+
+func printSummary(c *config, all []series) {
+	if c.qlcOnly && c.against == "" {
+		return
+	}
+	c.printf("\n### Summary\n\nA ratio is DuckDB's median time over qlc's.\n")
+	if c.against != "" {
+		c.printf("DuckDB's times come from an earlier run, so these ratios are for tuning only.\n")
+	}
+	c.header("Data", "Queries", "Geometric mean", "Eight shapes", "Under 2", "Worst")
+	shapes := eightShapes()
+	for _, s := range all {
+		ranked := s.ranked()
+		if len(ranked) == 0 {
+			continue
+		}
+		var eight []comparison
+		var slow int
+		for _, r := range ranked {
+			if slices.ContainsFunc(shapes, func(q query) bool { return q.name == r.name }) {
+				eight = append(eight, r)
+			}
+			if r.speedup() < 2 {
+				slow++
+			}
+		}
+		eightMean := missing
+		if len(eight) == len(shapes) {
+			eightMean = figure(geometricMean(eight, comparison.speedup))
+		}
+		c.row(s.String(), count(len(ranked)), figure(geometricMean(ranked, comparison.speedup)), eightMean, count(slow),
+			fmt.Sprintf("%s (%s)", figure(ranked[0].speedup()), ranked[0].name))
+	}
+}
+
+// find returns the result of a query, which is zero if it failed.
+func (s series) find(name string) comparison {
+	for _, r := range s.results {
+		if r.name == name {
+			return r
+		}
+	}
+	return comparison{}
+}
+
+// printRatios prints one row a query: the first data shape at every size on the fewest
+// threads, and every shape and thread count at the largest size.
+func printRatios(c *config, all []series) {
+	shown := slices.DeleteFunc(slices.Clone(all), func(s series) bool {
+		return s.shape == wikipedia || s.rows != c.largest() && (s.shape != all[0].shape || s.threads != c.threads[0])
+	})
+	if len(shown) < 2 || c.qlcOnly {
+		return
+	}
+	c.printf("\n### Ratios by query\n")
+	titles := []string{"Query"}
+	for _, s := range shown {
+		titles = append(titles, s.String())
+	}
+	c.header(titles...)
+	for _, r := range shown[len(shown)-1].results {
+		cells := []string{r.about + " (`" + r.name + "`)"}
+		for _, s := range shown {
+			same := s.find(r.name)
+			cells = append(cells, same.mark(ratio(same.duck, same.qlc)))
+		}
+		c.row(cells...)
+	}
+	printLifted(c, shown...)
+}
+
+// worthScaling is the time under which a query is mostly fixed cost, so that neither
+// more threads nor fewer rows can shorten it in proportion.
+const worthScaling = time.Millisecond
+
+// printScaling compares qlc with itself at the largest size: on the most threads
+// against the fewest, and against the next smaller size.
+func printScaling(c *config, all []series) {
+	pick := func(rows, threads int) series {
+		at := slices.IndexFunc(all, func(s series) bool { return s.shape == all[0].shape && s.rows == rows && s.threads == threads })
+		if at < 0 {
+			return series{}
+		}
+		return all[at]
+	}
+	base := pick(c.largest(), c.threads[0])
+	wide, small := pick(c.largest(), slices.Max(c.threads)), pick(c.rows[max(len(c.rows)-2, 0)], c.threads[0])
+	timed := slices.DeleteFunc(slices.Clone(base.results), func(r comparison) bool { return r.qlc < worthScaling })
+	if len(timed) == 0 || wide.threads == base.threads && small.rows == base.rows {
+		return
+	}
+
+	c.printf("\n### Scaling\n\nQueries that take %s or more on %s.\n", duration(worthScaling), base)
+	c.header("Query", "Time", "Speed-up on "+threadCount(wide.threads), "Growth from "+count(small.rows)+" rows")
+	var speedups, growths []float64
+	over := func(ratios *[]float64, r comparison, other series) string {
+		took := other.find(r.name).qlc
+		if took == 0 || other.dataset == base.dataset && other.threads == base.threads {
+			return missing
+		}
+		*ratios = append(*ratios, float64(r.qlc)/float64(took))
+		return ratio(r.qlc, took)
+	}
+	for _, r := range timed {
+		c.row(r.name, duration(r.qlc), over(&speedups, r, wide), over(&growths, r, small))
+	}
+	mean := func(ratios []float64) string {
+		if len(ratios) == 0 {
+			return missing
+		}
+		return figure(geometricMean(ratios, func(x float64) float64 { return x }))
+	}
+	c.row("Geometric mean", "", mean(speedups), mean(growths))
+}
