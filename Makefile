@@ -65,7 +65,7 @@ generate: $(filter $(TOOLS)/%,$(ANTLR))
 	$(call compile-hosts)
 
 bench:
-	cd bench && go run .
+	cd bench && go run . -chart ../docs/performance.svg
 
 # Random queries against the slow interpreter of the tests. SEED repeats a run.
 difftest:

@@ -13,7 +13,7 @@ import (
 // The chart is two panels side by side, with a line for each query. Sizes are pixels.
 const (
 	panelWidth, labelWidth, plotWidth = 480, 135, 320
-	chartTop, lineHeight              = 104, 15
+	chartTop, lineHeight              = 120, 15
 	// The axis is logarithmic. A ratio beyond it is drawn at its end.
 	leastRatio, mostRatio = 0.5, 500
 )
@@ -44,9 +44,9 @@ func drawChart(path string, all []series) error {
 `, width, height)
 	svgText(&svg, 20, 30, 18, "start", fmt.Sprintf("How many times faster than DuckDB: %d queries over %s rows", len(ranked), count(largest.rows)))
 	for i, s := range shown {
-		left, results := float64(26+i*panelWidth), s.ranked()
-		svgDot(&svg, left, 54, seriesColors[i])
-		svgText(&svg, left+10, 58, 13, "start", fmt.Sprintf("%s: geometric mean %s×, worst %s×",
+		y, results := float64(52+i*19), s.ranked()
+		svgDot(&svg, 26, y, seriesColors[i])
+		svgText(&svg, 36, y+4, 13, "start", fmt.Sprintf("%s: geometric mean %s×, worst %s×",
 			threadCount(s.threads), figure(geometricMean(results, comparison.speedup)), figure(results[0].speedup())))
 	}
 	left := labelWidth
