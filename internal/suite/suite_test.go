@@ -39,8 +39,13 @@ func TestHost(t *testing.T) {
 	require.NotEmpty(t, m.generate("host", compiler.File{Name: "host.ql", Text: text}))
 
 	args := []string{"test", "./host"}
-	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if raced() {
 		args = append(args, "-race")
 	}
 	assert.NoError(t, m.goTool(args...))
+}
+
+func raced() bool {
+	info, _ := debug.ReadBuildInfo()
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }

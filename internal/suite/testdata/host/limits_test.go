@@ -23,6 +23,13 @@ func TestEachOperatorHonoursTheMemoryLimit(t *testing.T) {
 			assert.Greater(t, stats.PeakMemory, int64(8*nameCount), "the operator's state is not charged")
 			s.assertReleased(t)
 
+			// Threads that do not fit the limit together give way to fewer.
+			s = &spy{source: database(t)}
+			rows, err = operator.call(t.Context(), s, ql.WithLimits(ql.Limits{Memory: stats.PeakMemory * 5 / 4}), ql.WithThreads(3))
+			require.NoError(t, err)
+			assert.Equal(t, operator.rows, rows)
+			s.assertReleased(t)
+
 			for _, limit := range []int64{stats.PeakMemory / 20, stats.PeakMemory / 3} {
 				s := &spy{source: database(t)}
 				_, err := operator.call(t.Context(), s, ql.WithLimits(ql.Limits{Memory: limit}), ql.WithThreads(3))
