@@ -164,3 +164,22 @@ func TestChangedIndexIsNoticedBeforeAnyRowIsRequested(t *testing.T) {
 		requests(0)
 	})
 }
+
+// Sent to the server, the negations would stop it, the equality would find
+// nothing, and the limit would end the scan before the first match.
+func TestConditionsOnSkippingIndexes(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, s server) {
+		suffix := banyantest.NewSuffix()
+		logs := newTable(schema.Stream, tag("host", schema.String), tag("level", schema.String), tag("code", schema.Int))
+		logs.Group, logs.Name = "events"+suffix, "logs"
+		logs.Indexes = []schema.Index{{Name: "level", Tags: []string{"level"}, Type: schema.Skipping}, {Name: "code", Tags: []string{"code"}, Type: schema.Skipping}}
+		for i := range 5000 {
+			logs.Rows = append(logs.Rows, []ql.Value{at(i), text("usual"), text("info"), integer(500)})
+		}
+		logs.Rows = append(logs.Rows, []ql.Value{at(5000), text("unknown"), null, integer(500)}, []ql.Value{at(5001), text("rare"), text("error"), integer(500)})
+		s.load(t, logs)
+		rows, err := queries.Rare(t.Context(), banyantest.Suffixed{Source: s, Suffix: suffix})
+		require.NoError(t, err)
+		require.Equal(t, []queries.RareRow{{Host: ql.Some("rare")}}, rows)
+	})
+}

@@ -85,22 +85,20 @@ func TestRefusedBeforeAnyRowIsRequested(t *testing.T) {
 
 func TestAnyFailedRequestFailsTheQuery(t *testing.T) {
 	table := hosts(2, 200)
-	var left atomic.Int64
-	_, s := startFake(t, banyantest.Faults{Edit: func(_ context.Context, _ string, reply []byte) ([]byte, error) {
-		if left.Add(-1) == 0 {
-			return nil, status.Error(codes.Unknown, "the disk is on fire")
-		}
-		return reply, nil
-	}}, table)
 	for _, request := range []*ql.Request{requestFor(table), aggregating(table, nil, ql.Lane{Func: ql.Sum, Column: 2})} {
 		request.Budget.Limit = smallMemory
-		for failing := range 8 {
-			left.Store(int64(failing + 1))
+		for failing := range int64(8) {
+			var answered atomic.Int64
+			_, s := startFake(t, banyantest.Faults{Edit: func(_ context.Context, _ string, reply []byte) ([]byte, error) {
+				if answered.Add(1) == failing+1 {
+					return nil, status.Error(codes.Unknown, "the disk is on fire")
+				}
+				return reply, nil
+			}}, table)
 			_, err := read(t, s, request)
 			require.ErrorIs(t, err, ql.Unavailable)
 			require.ErrorContains(t, err, "the disk is on fire")
 			require.ErrorContains(t, err, table.Group)
-			time.Sleep(5 * time.Millisecond) // abandoned requests must not use up the next failure
 		}
 	}
 }

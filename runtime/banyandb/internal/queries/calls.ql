@@ -34,3 +34,14 @@ ORDER BY service;
 SELECT time, host, total
 FROM MEASURE calls IN metrics
 WHERE (host = @host OR service = @service) AND zone != 'b';
+
+CREATE STREAM logs IN events (
+  TAG host STRING,
+  TAG level STRING,
+  TAG code INT
+) ENTITY (host);
+
+-- name: Rare :many
+SELECT host FROM STREAM logs IN events
+WHERE level != 'info' AND level NOT IN ('debug', 'trace') AND code = 500
+LIMIT 5;

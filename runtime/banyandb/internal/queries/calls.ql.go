@@ -516,3 +516,67 @@ func unusualRows(b *kernel.Block, rows []UnusualRow) {
 		row.Total = total[i]
 	}
 }
+
+// RareRow is a row of Rare.
+type RareRow struct {
+	Host ql.Null[string] `json:"host"`
+}
+
+// Rare runs this query:
+//
+//	SELECT host FROM STREAM logs IN events
+//	WHERE level != 'info' AND level NOT IN ('debug', 'trace') AND code = 500
+//	LIMIT 5
+func Rare(ctx context.Context, src ql.Source, opts ...ql.Option) ([]RareRow, error) {
+	return kernel.Many(ctx, src, &rarePlan, rareRows, nil, opts)
+}
+
+var rarePlan = kernel.Plan{
+	Name:        "Rare",
+	Fingerprint: "9e899ef333dd9fb17125c658",
+	Kind:        schema.Stream,
+	Table:       "logs",
+	Groups:      []string{"events"},
+	Columns: []schema.Column{
+		{Name: "time", Type: schema.Timestamp, NotNull: true},
+		{Name: "level", Role: schema.Tag, Type: schema.String},
+		{Name: "code", Role: schema.Tag, Type: schema.Int},
+		{Name: "host", Role: schema.Tag, Type: schema.String},
+	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.String, Literal: ql.Value{Text: "info"}},
+		/* 2 */ {Type: schema.String, List: true, Literal: ql.Value{Texts: []string{"debug", "trace"}}},
+		/* 3 */ {Type: schema.Int, Literal: ql.Value{Int: 500}},
+		/* 4 */ {Type: schema.Int, Literal: ql.Value{Int: 5}},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "level != 'info'", Op: kernel.Equal, Not: true, Column: 1, Type: schema.String, Values: []kernel.ValueID{1}},
+		/* 2 */ {Text: "NOT (level NOT IN ('debug', 'trace'))", Op: kernel.In, Not: true, Column: 1, Type: schema.String, Values: []kernel.ValueID{2}},
+		/* 3 */ {Text: "code = 500", Op: kernel.Equal, Column: 2, Type: schema.Int, Values: []kernel.ValueID{3}},
+	},
+	Vectors: []kernel.Vector{
+		/* 1 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Nullable: true, Index: 3},
+		/* 2 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
+	},
+	Filter: []kernel.Filter{
+		{Test: 1},
+		{Test: 3},
+		{Test: 2},
+	},
+	Outputs: []kernel.VectorID{1, 2},
+	Order: []kernel.Order{
+		{Output: 1},
+		{},
+	},
+	Limit: 4,
+}
+
+func rareRows(b *kernel.Block, rows []RareRow) {
+	n := b.Len()
+	host := b.ResultTexts(1)[:n]
+	hostNull := b.Nulls(1)[:n]
+	for i := range n {
+		row := &rows[i]
+		row.Host = kernel.Nullable(host[i], hostNull[i])
+	}
+}

@@ -85,6 +85,69 @@ var callsSchema = schema.Table{
 	Entity: []string{"host"},
 }
 
+// Logs is a row of events.logs.
+type Logs struct {
+	Time  time.Time       `json:"time"`
+	Host  ql.Null[string] `json:"host"`
+	Level ql.Null[string] `json:"level"`
+	Code  ql.Null[int64]  `json:"code"`
+}
+
+// LogsTable appends typed rows to events.logs.
+type LogsTable struct {
+	*table.Table
+}
+
+// OpenLogs returns the table, which it creates in db if need be.
+func OpenLogs(db *table.DB) (*LogsTable, error) {
+	t, err := db.Table(&logsSchema)
+	if err != nil {
+		return nil, err
+	}
+	return &LogsTable{t}, nil
+}
+
+// Append adds all the rows, or none.
+func (t *LogsTable) Append(rows ...Logs) error {
+	return t.Table.Append(func(b *column.Batch) {
+		timeColumn := b.Time()
+		hostColumn := b.Column(0)
+		levelColumn := b.Column(1)
+		codeColumn := b.Column(2)
+		for i := range rows {
+			row := &rows[i]
+			timeColumn.AppendTime(row.Time)
+			if row.Host.Valid {
+				hostColumn.AppendString(row.Host.V)
+			} else {
+				hostColumn.AppendNull()
+			}
+			if row.Level.Valid {
+				levelColumn.AppendString(row.Level.V)
+			} else {
+				levelColumn.AppendNull()
+			}
+			if row.Code.Valid {
+				codeColumn.AppendInt(row.Code.V)
+			} else {
+				codeColumn.AppendNull()
+			}
+		}
+	})
+}
+
+var logsSchema = schema.Table{
+	Kind:  schema.Stream,
+	Group: "events",
+	Name:  "logs",
+	Columns: []schema.Column{
+		{Name: "host", Role: schema.Tag, Type: schema.String},
+		{Name: "level", Role: schema.Tag, Type: schema.String},
+		{Name: "code", Role: schema.Tag, Type: schema.Int},
+	},
+	Entity: []string{"host"},
+}
+
 // Queries lists the package's queries, for a remote worker to serve.
 func Queries() []ql.Query {
 	return []ql.Query{
@@ -93,6 +156,7 @@ func Queries() []ql.Query {
 		&byZonePlan,
 		&searchPlan,
 		&unusualPlan,
+		&rarePlan,
 	}
 }
 
