@@ -80,7 +80,7 @@ func (c *checker) fraction(span diag.Span, e *Expr) *Expr {
 	switch {
 	case e == invalid:
 	case e.Op != Literal && e.Op != Parameter || e.Type != schema.Float || e.Nullable:
-		return c.fail(span, "", "the fraction of PERCENTILE must be a FLOAT literal or parameter that cannot be NULL")
+		return c.fail(span, "write the value first, as in PERCENTILE(x, 0.99)", "the fraction of PERCENTILE must be a FLOAT literal or parameter that cannot be NULL")
 	case e.Value.Float < 0 || e.Value.Float > 1:
 		hint := ""
 		if 1 < e.Value.Float && e.Value.Float <= 100 {

@@ -29,7 +29,7 @@ func (c *checker) exprAt(node syntax.Expr, at place) *Expr {
 	case *syntax.Null:
 		return c.untypedNull(n.Span)
 	case *syntax.Column:
-		return c.column(n)
+		return c.column(n, at)
 	case *syntax.Param:
 		return c.scalarParameter(n)
 	case *syntax.Paren:

@@ -130,8 +130,10 @@ func (g *grouping) ungrouped(column *Expr, span diag.Span) *Expr {
 	hint := fmt.Sprintf("add %s to GROUP BY, or write an aggregate such as MAX(%s)", g.text(span), name)
 	if item := g.aliases[name]; item != nil && !within(span, item.Span) && g.statement.Having != nil && within(span, g.statement.Having.Range()) {
 		hint = "HAVING does not see aliases: write " + g.text(item.Expr.Range())
-	} else if text := g.text(span); text == "*" || len(g.statement.OrderBy) == 1 && g.statement.OrderBy[0].Span == span && g.statement.OrderBy[0].Expr == nil {
-		return g.fail(span, "name keys and aggregates", "%s reads columns of rows, but the query gives groups", text)
+	} else if g.text(span) == "*" {
+		return g.fail(span, "name keys and aggregates", "* reads columns of rows, but the query gives groups")
+	} else if order := g.statement.OrderBy; len(order) == 1 && order[0].Span == span && order[0].Expr == nil {
+		return g.fail(span, "put a key or an aggregate before it, such as MAX(time)", "a bare %s orders rows by time, but the query gives groups", g.text(span))
 	}
 	return g.fail(span, hint, "column %q is neither a key of GROUP BY nor inside an aggregate", name)
 }

@@ -82,12 +82,12 @@ func unparen(node syntax.Expr) syntax.Expr {
 }
 
 // column resolves a name.
-func (c *checker) column(n *syntax.Column) *Expr {
+func (c *checker) column(n *syntax.Column, at place) *Expr {
 	tag, field := c.from.at[columnKey{n.Name, schema.Tag}], c.from.at[columnKey{n.Name, schema.Field}]
 	switch {
 	case n.HasRole:
-		if at := c.from.at[columnKey{n.Name, n.Role}]; at != 0 {
-			return c.columnAt(n.Span, at)
+		if index := c.from.at[columnKey{n.Name, n.Role}]; index != 0 {
+			return c.columnAt(n.Span, index)
 		}
 		if c.from.has(n.Name) {
 			return c.fail(n.Span, "write "+c.unmistakable(n.Name), "%q is not a %s", n.Name, strings.ToLower(n.Role.String()))
@@ -99,7 +99,7 @@ func (c *checker) column(n *syntax.Column) *Expr {
 	case tag+field != 0:
 		return c.columnAt(n.Span, tag+field)
 	}
-	return c.unknownColumn(n)
+	return c.unknownColumn(n, at)
 }
 
 // columnAt reads a column of the scope.
@@ -120,7 +120,7 @@ func (c *checker) hasRole(e *Expr, role schema.Role) bool {
 	return e.Op == Column && c.from.columns[e.Index].Role == role
 }
 
-func (c *checker) unknownColumn(n *syntax.Column) *Expr {
+func (c *checker) unknownColumn(n *syntax.Column, at place) *Expr {
 	if c.full() {
 		return invalid
 	}
@@ -131,12 +131,12 @@ func (c *checker) unknownColumn(n *syntax.Column) *Expr {
 		}
 		return c.fail(n.Span, "write "+c.text(item.Expr.Range()), "the alias %q cannot be used %s", n.Name, where)
 	}
-	return c.fail(n.Span, c.unknownColumnHint(n), "unknown column %q in %s", diag.Shorten(n.Name), c.from.tables[0].Name)
+	return c.fail(n.Span, c.unknownColumnHint(n, at), "unknown column %q in %s", diag.Shorten(n.Name), c.from.tables[0].Name)
 }
 
 func within(inner, outer diag.Span) bool { return outer.Start <= inner.Start && inner.End <= outer.End }
 
-func (c *checker) unknownColumnHint(n *syntax.Column) string {
+func (c *checker) unknownColumnHint(n *syntax.Column, at place) string {
 	var names []string
 	for _, column := range c.from.columns {
 		names = append(names, column.Name)
@@ -161,6 +161,8 @@ func (c *checker) unknownColumnHint(n *syntax.Column) string {
 		return "quoted text alone is a name here; to select the text, give it an alias with AS"
 	case columnAdvice[strings.ToLower(n.Name)] != "":
 		return columnAdvice[strings.ToLower(n.Name)]
+	case (at == onRight || at == asValue) && !n.HasRole:
+		return "text needs quotes: write " + singleQuoted(n.Name)
 	}
 	return "the columns are " + listed(names)
 }

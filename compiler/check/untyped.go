@@ -112,6 +112,9 @@ func (c *checker) unify(span diag.Span, what string, arms []*Expr, build func(ar
 			widest = arm
 		case !comparableTypes(widest.Type, arm.Type):
 			hint := cmp.Or(c.castHint(arm, widest.Type), c.castHint(widest, arm.Type))
+			if widest.Type == schema.Timestamp && arm.isConstant(schema.String) {
+				hint = "outside a comparison, write a time as CAST('2026-01-31T00:00:00Z' AS TIMESTAMP), or pass it as a parameter"
+			}
 			return c.fail(span, hint, "%s mixes %s and %s", what, c.describe(widest), c.describe(arm))
 		}
 		strongest = max(strongest, like(arm).evidence)

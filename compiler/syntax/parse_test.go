@@ -68,7 +68,8 @@ func TestGolden(t *testing.T) {
 }
 
 func TestEveryMistakeSaysWhatToWrite(t *testing.T) {
-	for line := range strings.Lines(cases(t)[filepath.FromSlash("../../testdata/syntax/mistakes.ql")]) {
+	all, dir := cases(t), filepath.FromSlash("../../testdata/syntax/")
+	for line := range strings.Lines(all[dir+"mistakes.ql"] + all[dir+"dialects.ql"]) {
 		file, mistakes := syntax.Parse("q.ql", []byte(line))
 		assert.Empty(t, file.Queries, line)
 		require.NotEmpty(t, mistakes, line)
