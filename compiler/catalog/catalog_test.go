@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/tools/txtar"
 
 	"github.com/qlc/qlc/compiler/catalog"
@@ -140,6 +141,17 @@ CREATE MEASURE bare IN other (
 `, formatAll(c))
 }
 
+// Windows PowerShell saves a command's output as UTF-16.
+func TestUTF16(t *testing.T) {
+	text, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(`{"metadata": {"group": "g", "name": "é"}, "fields": []}`)
+	require.NoError(t, err)
+	path := filepath.Join(t.TempDir(), "s.json")
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+	var c catalog.Catalog
+	require.Empty(t, c.Read([]string{path}, nil))
+	assert.Equal(t, "g.é", c.Tables()[0].FullName())
+}
+
 func TestMistakesInFiles(t *testing.T) {
 	const head = `{"metadata": {"group": "g", "name": "m"}, `
 	const table = head + `"fields": [{"name": "a", "fieldType": "FIELD_TYPE_INT"}]}`
@@ -148,6 +160,7 @@ func TestMistakesInFiles(t *testing.T) {
 		{"s.txt", "", "must end in .ql, .json, .yaml or .yml"},
 		{"s.json", `{"host": "a"}`, "no BanyanDB schema object"},
 		{"s.json", "{\n\n]", "line 3: invalid character"},
+		{"s.json", "{\"a\": \"caf\xe9\"}", "not UTF-8"},
 		{"s.yaml", "a: [", "yaml: line 1"},
 		{"s.json", `{"tagFamilies": []}`, "no metadata.name"},
 		{"s.json", `{"metadata": {"name": "m"}, "fields": []}`, `"m" has no metadata.group`},

@@ -11,6 +11,9 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // object is any of BanyanDB's schema objects. Their files do not say which, so
@@ -80,7 +83,10 @@ var envelopes = map[string]enum{
 
 // decodeObjects returns the schema objects in a JSON or YAML file.
 func decodeObjects(file string, text []byte) ([]*object, error) {
-	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), text)
+	if err != nil {
+		return nil, errors.New("it is not UTF-8; save it as that")
+	}
 	decode := yaml.NewDecoder(bytes.NewReader(text)).Decode
 	if strings.EqualFold(filepath.Ext(file), ".json") {
 		decode = json.NewDecoder(bytes.NewReader(text)).Decode
