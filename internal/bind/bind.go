@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/qlc/qlc/compiler/check"
+	"github.com/qlc/qlc/compiler/diag"
 	"github.com/qlc/qlc/internal/wire"
 	"github.com/qlc/qlc/runtime/ql"
 )
@@ -64,14 +65,26 @@ func keys(p check.Param) []string {
 }
 
 // CheckUsed refuses a --param that none of the queries has. Left alone, a
-// misspelt optional filter would give unfiltered rows.
+// misspelt optional filter would give unfiltered rows. A --params file may serve
+// other queries too, so its key is refused only if it looks like such a slip.
 func (v *Values) CheckUsed(queries []*check.Query) error {
 	known := map[string]bool{}
+	var omitted []string
 	for _, query := range queries {
 		for _, p := range query.Params {
+			given := false
 			for _, key := range keys(p) {
 				known[key] = true
+				given = given || v.flags[key] != nil || v.file[key] != nil
 			}
+			if p.Nullable && !given {
+				omitted = append(omitted, p.Name)
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(v.file)) {
+		if meant, near := diag.Nearest(name, omitted); near && !known[name] {
+			return ql.Errorf(ql.InvalidArgument, "--params: no query has the parameter %q; did you mean %q? If not, give that one as null", name, meant)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(v.flags)) {

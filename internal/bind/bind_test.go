@@ -100,3 +100,12 @@ func TestMisspeltFlag(t *testing.T) {
 	v.AddFlag("hots=a")
 	assert.EqualError(t, v.CheckUsed(queries), "--param hots: no query has that parameter; there are 1, host, limit")
 }
+
+func TestMisspeltKey(t *testing.T) {
+	queries := []*check.Query{{Params: []check.Param{{Name: "host", Nullable: true}}}}
+	for file, refused := range map[string]bool{`{"Host": "a"}`: true, `{"@host": "a"}`: true, `{"hosts": "a", "host": null}`: false, `{"limit": 1}`: false} {
+		var v Values
+		require.NoError(t, v.AddFile("p.json", []byte(file)))
+		assert.Equal(t, refused, v.CheckUsed(queries) != nil, file)
+	}
+}
