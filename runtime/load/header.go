@@ -112,15 +112,26 @@ func (s *sample) header() int {
 		widest = max(widest, r.extent)
 	}
 	at := max(0, slices.IndexFunc(s.rows, func(r row) bool {
-		comment := strings.HasPrefix(r.Cells[0], "#") && len(r.Cells) != s.width
+		comment := r.isComment() && len(r.Cells) != s.width
 		return !comment && (2*r.filled > extent || r.extent == extent && r.filled == extent-1)
 	}))
+	// A comment may hold as many delimiters as a row, and a header may begin with #.
+	if plain := slices.IndexFunc(s.rows, func(r row) bool { return !r.isComment() }); plain > at && s.namesValues(plain, extent) {
+		return plain
+	}
 	// Names of groups of columns leave gaps, which the names under them do not.
-	if at+2 < len(s.rows) && s.rows[at].Cells[0] != "" && s.rows[at].filled < extent && s.rows[at+1].filled == extent &&
-		!slices.ContainsFunc(s.rows[at+1].Cells, isValue) && slices.ContainsFunc(s.rows[at+2].Cells, isTyped) {
+	if s.namesValues(at+1, extent) && s.rows[at].Cells[0] != "" && s.rows[at].filled < extent {
 		at++
 	}
 	return at
+}
+
+func (r row) isComment() bool { return strings.HasPrefix(r.Cells[0], "#") }
+
+// namesValues reports whether a row is full of words, above one with a time or a number.
+func (s *sample) namesValues(at, extent int) bool {
+	return at+1 < len(s.rows) && s.rows[at].filled == extent &&
+		!slices.ContainsFunc(s.rows[at].Cells, isValue) && slices.ContainsFunc(s.rows[at+1].Cells, isTyped)
 }
 
 func isTyped(text string) bool { return isTime(text) || isNumber(text) }

@@ -22,7 +22,7 @@ func (f *Files) Infer(ctx context.Context, group, name string) (*schema.Table, e
 	if err := f.checkNamedColumns(); err != nil {
 		return nil, err
 	}
-	times, err := f.chooseTimes(func(name string) bool { return !f.settings.keepsText(name) })
+	times, err := f.chooseTimes(func(_ *file, name string) bool { return !f.settings.keepsText(name) })
 	if err != nil {
 		return nil, err
 	}

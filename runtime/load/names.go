@@ -100,6 +100,11 @@ func (m matcher) find(name string) []int {
 	return nil
 }
 
+// spells reports whether a name needs no loose match.
+func (m matcher) spells(name string) bool {
+	return m.exact[name] != nil || m.exact[tableName(name)] != nil
+}
+
 // listNames quotes the first few names.
 func listNames(names []string) string {
 	const most = 12

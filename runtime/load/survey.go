@@ -94,7 +94,7 @@ func (s *surveyor) begin(name string) {
 
 func (s *surveyor) commit(p *piece) error {
 	if p.in.rows += s.rows; p.last && s.totalLine > 0 {
-		s.notice("%s:%d: the last row looks like a total, and is loaded as a row like the others", p.in.name, s.totalLine)
+		s.notice("%s:%d: the last row looks like a total, but is read like the others; if it is one, delete it", p.in.name, s.totalLine)
 	}
 	for _, c := range s.columns {
 		if c != nil {

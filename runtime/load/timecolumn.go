@@ -79,7 +79,7 @@ func (f *Files) couldBeEpochs(p *profile, rank int) bool {
 }
 
 // chooseTimes names the time column of each surveyed file, among the eligible.
-func (f *Files) chooseTimes(eligible func(name string) bool) (map[*file]string, error) {
+func (f *Files) chooseTimes(eligible func(in *file, name string) bool) (map[*file]string, error) {
 	times := map[*file]string{}
 	if f.settings.Time == None {
 		return times, nil
@@ -100,7 +100,7 @@ func (f *Files) chooseTimes(eligible func(name string) bool) (map[*file]string, 
 		var names, candidates []string
 		score := func(name string) int { return f.timeScore(whole[name], rows[name], name == in.columns[0].name) }
 		for _, p := range in.columns {
-			if names = append(names, p.name); eligible(p.name) && score(p.name) > 0 {
+			if names = append(names, p.name); eligible(in, p.name) && score(p.name) > 0 {
 				candidates = append(candidates, p.name)
 			}
 		}
@@ -144,10 +144,15 @@ func (f *Files) namedTime(names []string) []string {
 // that the table lacks. Mostly the names suffice, and nothing need be surveyed.
 func (f *Files) timesFor(ctx context.Context, table *schema.Table) (map[*file]string, error) {
 	columns := newMatcher(table.Columns)
-	spare := func(name string) bool { return columns.find(name) == nil && !f.settings.skips(name) }
+	spare := func(in *file, name string) bool {
+		// Of Time and time in one file, only one spells the table's time_column.
+		found := columns.find(name)
+		rival := func(other string) bool { return tableName(other) == table.Columns[found[0]].Name }
+		return !f.settings.skips(name) && (found == nil || !columns.spells(name) && slices.ContainsFunc(in.names, rival))
+	}
 	times := map[*file]string{}
 	for _, in := range f.files {
-		candidates := slices.DeleteFunc(slices.Clone(in.names), func(name string) bool { return !spare(name) || nameRank(name) < customary })
+		candidates := slices.DeleteFunc(slices.Clone(in.names), func(name string) bool { return !spare(in, name) || nameRank(name) < customary })
 		if slices.Contains(candidates, "time") {
 			candidates = []string{"time"}
 		}
