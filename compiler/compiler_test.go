@@ -85,14 +85,16 @@ func TestFileThatIsAlsoUnderASchemaPathIsReadOnce(t *testing.T) {
 	assert.Len(t, declared, 1)
 }
 
-func TestLanguagePageCompiles(t *testing.T) {
-	page, err := os.ReadFile("../docs/language.md")
-	require.NoError(t, err)
-	var in compiler.Input
-	for i, block := range regexp.MustCompile("(?s)```sql\r?\n(.*?)```").FindAllSubmatch(page, -1) {
-		in.Files = append(in.Files, compiler.File{Name: fmt.Sprintf("block%d.ql", i+1), Text: block[1]})
+func TestManualCompiles(t *testing.T) {
+	for _, name := range []string{"language.md", "patterns.md"} {
+		page, err := os.ReadFile(filepath.Join("..", "docs", name))
+		require.NoError(t, err)
+		var in compiler.Input
+		for i, block := range regexp.MustCompile("(?s)```sql\r?\n(.*?)```").FindAllSubmatch(page, -1) {
+			in.Files = append(in.Files, compiler.File{Name: fmt.Sprintf("block%d.ql", i+1), Text: block[1]})
+		}
+		require.NotEmpty(t, in.Files)
+		_, mistakes := compiler.Check(in)
+		assert.NoError(t, diag.List(mistakes).Err(), name)
 	}
-	require.NotEmpty(t, in.Files)
-	_, mistakes := compiler.Check(in)
-	assert.NoError(t, diag.List(mistakes).Err())
 }

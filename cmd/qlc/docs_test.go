@@ -24,12 +24,16 @@ var (
 	command = regexp.MustCompile(`^(?s)\$ ((?:"[^"]*"|'[^']*'|\\.|[^\n"'\\])*)\n`)
 )
 
+func userEnv(t *testing.T) []string {
+	return append(append(os.Environ(), goSettings(t)...), "QLC_CACHE="+t.TempDir(), "GOFLAGS=-buildvcs=false", "GOWORK=off")
+}
+
 // follow does what a page says in dir, and compares what is printed with the page,
 // where "..." stands for the rest of a bracket.
 func follow(t *testing.T, page, dir string) {
 	text, err := os.ReadFile(filepath.Join("..", "..", page))
 	require.NoError(t, err)
-	env := append(append(os.Environ(), goSettings(t)...), "QLC_CACHE="+t.TempDir(), "GOFLAGS=-buildvcs=false", "GOWORK=off")
+	env := userEnv(t)
 	blocks := block.FindAllStringSubmatch(string(text), -1)
 	require.NotEmpty(t, blocks)
 	for _, b := range blocks {
@@ -73,9 +77,13 @@ func TestCommandManual(t *testing.T) {
 	follow(t, "docs/cli.md", t.TempDir())
 }
 
-// TestGettingStarted starts from the module that the page's "go get -tool" would leave.
 func TestGettingStarted(t *testing.T) {
 	t.Parallel()
+	follow(t, "docs/getting-started.md", hostModule(t))
+}
+
+// hostModule returns a folder with the module that "go get -tool" would leave.
+func hostModule(t *testing.T) string {
 	dir := t.TempDir()
 	checkout, err := filepath.Abs(filepath.Join("..", ".."))
 	require.NoError(t, err)
@@ -89,7 +97,7 @@ func TestGettingStarted(t *testing.T) {
 	edit.Dir = dir
 	out, err := edit.CombinedOutput()
 	require.NoError(t, err, string(out))
-	follow(t, "docs/getting-started.md", dir)
+	return dir
 }
 
 // TestManualNamesEveryFlag keeps the reference whole.
