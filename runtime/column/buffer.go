@@ -3,7 +3,6 @@ package column
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/qlc/qlc/runtime/schema"
 )
@@ -32,8 +31,10 @@ func (b *Buffer) TextBytes() (n int64) {
 // Grow makes room for so many more rows.
 func (b *Buffer) Grow(rows int) {
 	for i := range b.batch.builders {
-		c := &b.batch.builders[i]
-		c.values = slices.Grow(c.values, rows)
+		if c := &b.batch.builders[i]; len(c.values)+rows > cap(c.values) {
+			// Unlike append, make leaves fresh pages untouched until rows reach them.
+			c.values = append(make([]int64, 0, len(c.values)+rows), c.values...)
+		}
 	}
 }
 

@@ -53,16 +53,12 @@ func (c *Column) checkFloats(rows int) error {
 	if len(c.Floats) != rows {
 		return errLength
 	}
-	least, greatest := int64(math.MaxInt64), int64(math.MinInt64)
-	for row, f := range c.Floats {
-		if !isSet(c.Nulls, row) {
-			key := FloatKey(f)
-			least, greatest = min(least, key), max(greatest, key)
-		} else if math.Float64bits(f) != 0 {
+	for row := range setBits(c.Nulls) {
+		if math.Float64bits(c.Floats[row]) != 0 {
 			return errFiller
 		}
 	}
-	if least != c.Min || greatest != c.Max || least > greatest {
+	if least, greatest := floatBounds(c.Floats, c.Nulls); least != c.Min || greatest != c.Max || least > greatest {
 		return errBounds
 	}
 	return nil

@@ -33,8 +33,14 @@ func (s *Space) Identify(dict *Dictionary) *Identity { return &Identity{space: s
 func (s *Space) intern(dict *Dictionary) (ids []uint32) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	var next uint32
 	for code := range dict.Len() {
-		id := s.interner.Intern(dict.Term(code))
+		// Segments mostly have the same terms, which then follow one another here too.
+		term, id := dict.Term(code), next
+		if int(id) >= s.interner.Len() || s.interner.Term(int(id)) != term {
+			id = s.interner.Intern(term)
+		}
+		next = id + 1
 		if ids == nil && id != uint32(code) {
 			ids = ascending(dict.Len())
 		}

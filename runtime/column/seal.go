@@ -2,9 +2,11 @@ package column
 
 import (
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/qlc/qlc/runtime/schema"
 )
@@ -21,8 +23,14 @@ type sealer struct {
 
 var sealers = sync.Pool{New: func() any { return new(sealer) }}
 
+const (
+	// parallelRows is the size from which a segment's columns are sealed at the same time.
+	parallelRows = 1 << 16
+	// maxSealers bounds the scratch memory, of which each sealer has a column's worth.
+	maxSealers = 4
+)
+
 func (b *Batch) seal(indexes []schema.Index, segmentRows int) []*Segment {
-	s := sealers.Get().(*sealer)
 	for i := range b.builders {
 		b.builders[i].settle()
 	}
@@ -31,16 +39,25 @@ func (b *Batch) seal(indexes []schema.Index, segmentRows int) []*Segment {
 	var segments []*Segment
 	for from := 0; from < len(times); from += segmentRows {
 		segment := &Segment{rows: min(segmentRows, len(times)-from), columns: b.columns, data: make([]*Column, len(b.columns))}
-		for i := range b.builders {
-			builder := &b.builders[i]
-			if s.gather(builder, order, from, segment.rows) {
-				segment.data[i] = s.column(builder, hasPostings(builder.column, indexes))
+		var taken atomic.Int32
+		work := func() {
+			s := sealers.Get().(*sealer)
+			for i := int(taken.Add(1) - 1); i < len(b.builders); i = int(taken.Add(1) - 1) {
+				if builder := &b.builders[i]; s.gather(builder, order, from, segment.rows) {
+					segment.data[i] = s.column(builder, hasPostings(builder.column, indexes))
+				}
+			}
+			if !oversized(cap(s.values), len(times)) {
+				sealers.Put(s)
 			}
 		}
+		var others sync.WaitGroup
+		for n := 1; segment.rows >= parallelRows && n < min(runtime.GOMAXPROCS(0), maxSealers); n++ {
+			others.Go(work)
+		}
+		work()
+		others.Wait()
 		segments = append(segments, segment)
-	}
-	if !oversized(cap(s.values), len(times)) {
-		sealers.Put(s)
 	}
 	return segments
 }
@@ -111,31 +128,15 @@ func (s *sealer) column(b *Builder, indexed bool) *Column {
 	return c
 }
 
-func bounds[T offset | int64](values []T) (least, greatest T) {
-	least, greatest = values[0], values[0]
-	for _, v := range values {
-		if v < least {
-			least = v
-		}
-		if v > greatest {
-			greatest = v
-		}
-	}
-	return least, greatest
-}
-
 func (s *sealer) floats(c *Column) {
 	c.Floats = make([]float64, len(s.values))
-	least, greatest := int64(math.MaxInt64), int64(math.MinInt64)
 	for i, bits := range s.values {
-		f := math.Float64frombits(uint64(bits))
-		key := FloatKey(f)
-		c.Floats[i], least, greatest = f, min(least, key), max(greatest, key)
+		c.Floats[i] = math.Float64frombits(uint64(bits))
 	}
-	c.Min, c.Max = least, greatest
 	for row := range setBits(s.nulls) {
 		c.Floats[row] = 0
 	}
+	c.Min, c.Max = floatBounds(c.Floats, s.nulls)
 }
 
 // encode returns the dictionary of the terms that the values name, and turns the values into its codes.
