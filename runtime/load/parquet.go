@@ -14,7 +14,7 @@ import (
 
 const (
 	// sliceCells bounds a batch, whatever the size of a row group.
-	sliceCells = 1 << 19
+	sliceCells = 1 << 20
 	// sliceBytes bounds it too, by the row group's own account of its size.
 	sliceBytes = 8 << 20
 )

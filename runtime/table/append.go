@@ -49,7 +49,7 @@ func (h *Table) NewBatch() *column.Batch { return column.NewBatch(h.columns) }
 // fill writes straight into the table while other appends wait, so it must not
 // block, call the database or keep the batch. Use AppendBatch for slow work.
 func (h *Table) Append(fill func(b *column.Batch)) error {
-	return h.append(func(b *column.Buffer) error { return b.Append(fill) })
+	return h.append(0, func(b *column.Buffer) error { return b.Append(fill) })
 }
 
 // AppendBatch is Append for a batch that the caller has filled, and may then reset and use again.
@@ -57,15 +57,16 @@ func (h *Table) AppendBatch(batch *column.Batch) error {
 	if h.capacity == column.MaxRows && batch.Rows() >= column.MaxRows*3/4 && slices.Equal(batch.Columns(), h.columns) {
 		return h.table.appendWhole(batch)
 	}
-	return h.append(func(b *column.Buffer) error { return b.AppendBatch(batch) })
+	return h.append(batch.Rows(), func(b *column.Buffer) error { return b.AppendBatch(batch) })
 }
 
-func (h *Table) append(add func(*column.Buffer) error) error {
+// append calls add, which is known to bring at least so many rows.
+func (h *Table) append(coming int, add func(*column.Buffer) error) error {
 	t := h.table
 	if err := t.saveOverdue(); err != nil {
 		return err
 	}
-	filled, err := h.addToBuffer(add)
+	filled, err := h.addToBuffer(coming, add)
 	if filled {
 		t.mu.Lock()
 		defer t.mu.Unlock()
@@ -74,12 +75,16 @@ func (h *Table) append(add func(*column.Buffer) error) error {
 	return err
 }
 
-func (h *Table) addToBuffer(add func(*column.Buffer) error) (filled bool, err error) {
+func (h *Table) addToBuffer(coming int, add func(*column.Buffer) error) (filled bool, err error) {
 	t := h.table
 	t.appendMu.Lock()
 	defer t.appendMu.Unlock()
 	if t.stopped {
 		return false, errClosed()
+	}
+	// The rows past a full segment would make a sliver, and merging that would copy the next segment.
+	if filled = h.buffer != nil && h.buffer.Rows()+coming > h.capacity; filled {
+		h.retireBuffer()
 	}
 	if h.buffer == nil {
 		h.buffer = h.spares.Get().(*column.Buffer)
@@ -93,8 +98,13 @@ func (h *Table) addToBuffer(add func(*column.Buffer) error) (filled bool, err er
 		t.appends.Add(1)
 	}
 	// Stopping when another such append would not fit leaves no sliver between full segments.
-	if filled = rows+max(rows-before, h.capacity/32) > h.capacity || h.buffer.TextBytes() > maxSegmentBytes/2; filled {
+	if rows+max(rows-before, h.capacity/32) > h.capacity || h.buffer.TextBytes() > maxSegmentBytes/2 {
 		h.retireBuffer()
+		return true, err
+	}
+	// A buffer that comes this far mostly fills, and growing once spares it most of its copying.
+	if eighth := h.capacity / 8; before <= eighth && rows > eighth {
+		h.buffer.Grow(h.capacity - rows)
 	}
 	return filled, err
 }

@@ -191,6 +191,26 @@ func TestSegmentSizes(t *testing.T) {
 	assert.LessOrEqual(t, len(appendInSteps(1, 3000, true)), 3+7)
 }
 
+func TestBatchThatWouldOverflowStartsASegment(t *testing.T) {
+	db := table.New(table.WithSegmentRows(1000), table.WithoutMerging())
+	h, from := mustTable(t, db, "t"), 0
+	for _, rows := range []int{400, 100, 100, 500} {
+		batch := h.NewBatch()
+		fillEvents(sequence(from, from+rows)...)(batch)
+		require.NoError(t, h.AppendBatch(batch))
+		from += rows
+	}
+	assert.Equal(t, []int{600, 500}, segmentRows(mustSnapshot(t, db)))
+}
+
+func TestLargeSegmentKeepsItsRows(t *testing.T) {
+	db, events := table.New(), sequence(0, 70_000)
+	require.NoError(t, mustTable(t, db, "t").Append(fillEvents(events...)))
+	got, err := mustSnapshot(t, db).events()
+	require.NoError(t, err)
+	assert.True(t, slices.Equal(events, got))
+}
+
 func TestSmallSegmentsBehindALargeOneMerge(t *testing.T) {
 	db := table.New(table.WithSegmentRows(1000))
 	h, from := mustTable(t, db, "t"), 0
