@@ -9,6 +9,7 @@ import (
 
 // The time that things take, in steps of the automaton.
 const (
+	lengthCost    = 1  // to test one term's length
 	shapeCost     = 2  // to test one term's shape, or to look up its hits
 	hitSearchCost = 10 // to find the term that a hit lies in
 	termCost      = 4  // to start and finish a term
@@ -47,9 +48,12 @@ func (s *search) searchChunk(by strategy, c *chunk, limit int, scratch *filterSc
 	switch {
 	case by == byCount:
 		c.cost += len(text)/bytesPerStep + terms*shapeCost
-		return c.hi, s.verify(c, s.wellCounted(c, scratch))
+		return s.verifyOrWalk(c, s.wellCounted(c, scratch))
 	case s.hasOddity(c, text, scratch):
 		return s.walk(c, limit, nil)
+	case by == byLength:
+		c.cost += terms * lengthCost
+		return c.hi, s.verify(c, s.wellSized(c, scratch))
 	case by == byShape:
 		c.cost += terms * shapeCost
 		return c.hi, s.verify(c, s.wellShaped(c, scratch))
@@ -88,6 +92,17 @@ func count(yes bool) int {
 		return 1
 	}
 	return 0
+}
+
+// wellSized keeps the terms whose length fits the pattern. It reads no text.
+func (s *search) wellSized(c *chunk, scratch *filterScratch) []candidate {
+	h, start, code, n := &s.pattern.hints, s.dict.Offsets[c.lo], uint32(c.lo), uint(0)
+	shortest, slack, candidates := uint64(h.shortest), uint64(h.longest-h.shortest), &scratch.candidates
+	for _, end := range s.dict.Offsets[c.lo+1 : c.hi+1] {
+		candidates[n%chunkTerms] = candidate{code, start}
+		n, code, start = n+uint(count(uint64(end-start)-shortest <= slack)), code+1, end
+	}
+	return candidates[:n]
 }
 
 // wellShaped keeps the terms whose length and last bytes fit the pattern.
@@ -159,6 +174,16 @@ func (s *search) termsWithHits(c *chunk, scratch *filterScratch) []candidate {
 		n, start = n+count(end-hit >= after), end
 	}
 	return scratch.candidates[:n]
+}
+
+// verifyOrWalk walks c if most of its terms are candidates, so that they share the work
+// on their prefixes. No filter could spare that, so it is not counted against this one.
+func (s *search) verifyOrWalk(c *chunk, candidates []candidate) (next int, err error) {
+	if 2*len(candidates) <= c.hi-c.lo {
+		return c.hi, s.verify(c, candidates)
+	}
+	defer func(cost int) { c.cost = cost }(c.cost)
+	return s.walk(c, c.hi, nil)
 }
 
 // verify runs the automaton on each candidate.

@@ -207,7 +207,7 @@ func coinFlips(terms, length int) *column.Dictionary {
 func TestHostilePatternsStayBounded(t *testing.T) {
 	dict := coinFlips(300, 200)
 	m, session := open(t, ql.Limits{}, strings.Repeat("%z", 20)+"%q%")
-	session.disabled = needleFilter | shapeFilter
+	session.disabled = needleFilter | termFilters
 	mustFind(t, 0, m, dict)
 	require.Equal(t, 21, m.automaton.count)
 

@@ -81,11 +81,14 @@ func sameFold(a, b rune) bool { return folding.canonical(a) == folding.canonical
 
 var folding = &Pattern{fold: true}
 
+const termFilters = lengthFilter | shapeFilter
+
 // configurations has all shortcuts on, all off, and each strategy on its own or with a part missing.
 var configurations = []shortcut{
 	0, ^shortcut(0), largeCache, prefixRange | prefixResume, prefixSkip | prefixRange,
-	candidateList | shapeFilter, candidateList | shapeFilter | prefixSkip | largeCache,
-	needleFilter | prefixSkip, shapeFilter | prefixSkip, needleFilter | shapeFilter, needleFilter | shapeFilter | largeCache,
+	candidateList | termFilters, candidateList | termFilters | prefixSkip | largeCache,
+	needleFilter | prefixSkip | lengthFilter, needleFilter | prefixSkip | shapeFilter, termFilters | prefixSkip,
+	needleFilter | termFilters, needleFilter | termFilters | largeCache,
 }
 
 var unlimited = ql.Limits{Memory: ql.Unlimited, Work: ql.Unlimited, Terms: ql.Unlimited}
@@ -125,7 +128,7 @@ func agree(t *testing.T, session *Session, s spec, dict *column.Dictionary) (mat
 		require.NoError(t, err)
 		for w := range got {
 			for wrong := range (positions{got[w] ^ want[w]}).all() {
-				t.Fatalf("%+v without shortcuts %07b: %+q should give %v", s, session.disabled, dict.Term(64*w+wrong), want.has(64*w+wrong))
+				t.Fatalf("%+v without shortcuts %08b: %+q should give %v", s, session.disabled, dict.Term(64*w+wrong), want.has(64*w+wrong))
 			}
 		}
 		require.Equal(t, matches, found)

@@ -166,6 +166,7 @@ type strategy int
 const (
 	byNeedle strategy = iota // find a required literal, then run the automaton there
 	byLeaps                  // find a required literal, then walk from there past the terms that share it
+	byLength                 // test each term's length, then run the automaton
 	byShape                  // test each term's length and last bytes, then run the automaton
 	byCount                  // count each term's scalars, then run the automaton
 	byWalk                   // run the automaton on every term, sharing the work on prefixes
@@ -178,14 +179,17 @@ type plan struct{ least, expected [strategies]float32 }
 
 func (s *search) newPlan() plan {
 	h, never := &s.pattern.hints, float32(math.MaxFloat32)
-	least := [strategies]float32{byNeedle: never, byLeaps: never, byShape: never, byCount: never, byWalk: 4}
+	least := [strategies]float32{byNeedle: never, byLeaps: never, byLength: never, byShape: never, byCount: never, byWalk: 4}
 	if h.rarity > 0 && s.uses(needleFilter) {
 		least[byLeaps] = 1.25
 		if s.uses(candidateList) {
 			least[byNeedle] = 1
 		}
 	}
-	if (h.tailMask != 0 || h.shortest > 16) && s.uses(shapeFilter) {
+	if (h.longest < unbounded || h.shortest > 16) && s.uses(lengthFilter) {
+		least[byLength] = lengthCost
+	}
+	if h.tailMask != 0 && s.uses(shapeFilter) {
 		least[byShape] = shapeCost
 	}
 	if h.longest < unbounded && s.uses(shapeFilter) {

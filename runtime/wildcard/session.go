@@ -25,6 +25,7 @@ const (
 	prefixSkip
 	prefixResume
 	needleFilter
+	lengthFilter
 	shapeFilter
 	candidateList
 	largeCache
