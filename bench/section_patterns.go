@@ -38,7 +38,7 @@ func (p pattern) folds() bool { return p.operator == "ILIKE" }
 // patterns without a usable literal, prefixes and an exact term.
 func namePatterns(terms []string) []pattern {
 	return []pattern{
-		like("%clau%"), ilike("%CLAU%"), like("%nosuch%"), ilike("%nosuchk%"), like("%service%"),
+		like("%clau%"), ilike("%CLAU%"), like("%nosuch%"), ilike("%nosuchk%"), like("%service%"), like("%77%"), like("%e%"),
 		like("%42"), ilike("%PROD-%7"), ilike("%größe%"),
 		like("%a_e%"), like("%a%e%i%"), like(strings.Repeat("_", 24)),
 		like("auth-ca%"), ilike("AUTH-ca%"), like(terms[0]),
@@ -48,7 +48,7 @@ func namePatterns(terms []string) []pattern {
 var titlePatterns = []pattern{
 	like("%clau%"), ilike("%univers%"), ilike("%nosuchk%"), ilike("%talk%"),
 	like("%ing"), like("%)"), ilike("%москва%"), ilike("%É%"),
-	like("%a_e%"), like("%a%e%i%"), like("_____"),
+	like("%a_e%"), like("%a%e%i%"), like("__"), like("_____"),
 	like("List of%"), ilike("list of%"), like("Berlin"),
 }
 

@@ -122,7 +122,7 @@ func timeCompile(ctx context.Context, c *config, qlc, host string) error {
 }
 
 func timeRun(ctx context.Context, c *config, qlc string) error {
-	d := dataset{shape: uniform, rows: min(c.largest(), 1_000_000)}
+	d := dataset{shape: uniform, rows: min(c.largest(), 10_000_000)}
 	dir := filepath.Join(c.scratch, "run.db")
 	db, err := table.Open(dir)
 	if err != nil {
