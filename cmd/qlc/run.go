@@ -21,7 +21,7 @@ func newRun() *cobra.Command {
 		format  string
 	)
 	cmd := &cobra.Command{
-		Use:   "run (FILE.ql... | -e TEXT)",
+		Use:   "run (FILE.ql... | DIR | -e TEXT)",
 		Short: "Run queries over files, a stored database or BanyanDB",
 		Long: `Run builds the queries with the Go toolchain, as qlc compile would emit them,
 and prints their results. The binary is cached, and new parameter values reuse it.
@@ -52,7 +52,7 @@ func newExplain() *cobra.Command {
 		code bool
 	)
 	cmd := &cobra.Command{
-		Use:   "explain (FILE.ql... | -e TEXT)",
+		Use:   "explain (FILE.ql... | DIR | -e TEXT)",
 		Short: "Show how queries will run",
 		Long: `Explain prints each query's recipe: what goes to the index, what is left for
 the scan, its keys and aggregates, and its order and page. It reads no rows.

@@ -51,6 +51,18 @@ func readFolder(dir string) (*folder, error) {
 	return f, nil
 }
 
+// Templates returns the .ql files that qlc compile would read in a folder.
+func Templates(dir string) ([]compiler.File, error) {
+	f, err := readFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	if len(f.templates) == 0 {
+		return nil, ql.Errorf(ql.InvalidArgument, "the folder %s holds no .ql file", dir)
+	}
+	return f.templates, nil
+}
+
 const templateExt = ".ql"
 
 // hidden reports whether the go command passes over a name, such as an editor's lock file.

@@ -3,6 +3,8 @@ package run
 import (
 	"context"
 	"fmt"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -23,7 +25,7 @@ import (
 
 // Input says which queries are meant, with which tables and parameters.
 type Input struct {
-	// Paths names the .ql files. Without any, Text holds the queries.
+	// Paths names .ql files or their folders. Without any, Text holds the queries.
 	Paths []string
 	Text  string
 	// Query names the one query to take, or is empty for all.
@@ -37,11 +39,23 @@ type Input struct {
 	Now time.Time
 }
 
+var dataName = regexp.MustCompile(`(?i)^\S+\.(csv|tsv|json|jsonl|parquet|gz)$`)
+
 func (in Input) templates(ctx context.Context) (list []compiler.File, err error) {
 	if len(in.Paths) == 0 {
 		return []compiler.File{{Name: "query", Text: []byte(in.Text)}}, nil
 	}
 	for _, path := range in.Paths {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			found, err := project.Templates(path)
+			if err != nil {
+				return nil, err
+			}
+			list = append(list, found...)
+			continue
+		} else if dataName.MatchString(path) {
+			return nil, ql.Errorf(ql.InvalidArgument, `%s looks like data; write --data %[1]s -e "SELECT ..."`, path)
+		}
 		name, text, err := files.Read(ctx, path)
 		if err != nil && strings.Contains(strings.ToUpper(path), "SELECT ") {
 			return nil, ql.Errorf(ql.InvalidArgument, "a query on the command line goes after -e")
