@@ -43,7 +43,7 @@ func compareNames(a, b tableName) int {
 
 func errClosed() error { return ql.Errorf(ql.FailedPrecondition, "the database is closed") }
 
-// New returns an empty database in memory. It starts no goroutine, and need not be closed.
+// New returns an empty database in memory. It runs nothing in the background, and need not be closed.
 func New(options ...Option) *DB {
 	return &DB{settings: newSettings(options), tables: map[tableName]*table{}}
 }
