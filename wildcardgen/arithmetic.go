@@ -16,12 +16,13 @@ const (
 )
 
 // unrolled runs body for each vector of each round over v.
-func (a assembler) unrolled(body func(i int), cursors ...cursor) {
+func (a assembler) unrolled(body func(i int), v cursor, others ...cursor) {
 	a.loop("v", round, func() {
+		a.prefetch(v, v.stride/round)
 		for i := range unroll {
 			body(i)
 		}
-	}, cursors...)
+	}, append(others, v)...)
 }
 
 func (a assembler) maps() {
@@ -31,8 +32,11 @@ func (a assembler) maps() {
 			a.unrolled(func(i int) {
 				wide := a.apply(a.lanes(width).widen, v.Offset(4*width*i))
 				a.VMOVDQU(a.apply(a.VPADDQ, base, wide), dst.vector(i))
-			}, dst, v)
+			}, v, dst)
 		})
+	}
+	for _, width := range []int{1, 2, 4, 8} {
+		a.gather(width)
 	}
 	a.routine("blank", "(v []int64, nulls []bool, fill int64)", func() {
 		v, nulls, fill := a.cursor("v", roundBytes), a.cursor("nulls", round), a.splat(a.argument("fill"), 8)
@@ -48,7 +52,45 @@ func (a assembler) maps() {
 		a.unrolled(func(i int) {
 			shifted := a.apply(a.VPSLLVQ, shift, a.apply(a.VPSUBQ, lo, a.load(v.vector(i))))
 			a.VMOVDQU(a.apply(fixed(a.VPOR), acc.vector(i), shifted), dst.vector(i))
-		}, dst, acc, v)
+		}, v, dst, acc)
+	})
+	a.routine("floatKeys", "(dst []int64, v []float64)", func() {
+		dst, v := a.cursor("dst", roundBytes), a.cursor("v", roundBytes)
+		magnitude, nan, zero := a.splat(a.constant(math.MaxInt64), 8), a.splat(a.constant(math.Float64bits(math.Inf(1))+1), 8), a.splat(a.constant(0), 8)
+		a.unrolled(func(i int) {
+			x := a.load(v.vector(i))
+			size, sign := a.apply(fixed(a.VPAND), magnitude, x), a.apply(a.VPCMPGTQ, x, zero)
+			key := a.apply(a.VPSUBQ, sign, a.apply(fixed(a.VPXOR), sign, size))
+			a.VBLENDVPD(a.apply(a.VPCMPGTQ, size, nan), key, nan, key)
+			a.VMOVDQU(key, dst.vector(i))
+		}, v, dst)
+	})
+}
+
+// gather reads one element at a time, which beats the vector gather instructions.
+// What it gains on Go is the prefetch, and no bounds checks.
+func (a assembler) gather(width int) {
+	name, element := fmt.Sprint("gatherU", 8*width), fmt.Sprint("uint", 8*width)
+	if width == 8 {
+		name, element = "gatherI64", "int64"
+	}
+	load := map[int]func(from, to operand.Op){1: a.MOVBQZX, 2: a.MOVWQZX, 4: a.MOVLQZX, 8: a.MOVQ}[width]
+	a.routine(name, "(dst []int64, v []"+element+", rows []uint16, base int64, ahead int)", func() {
+		dst, rows, v, base := a.cursor("dst", roundBytes), a.cursor("rows", 2*round), a.cursor("v", 0), a.argument("base")
+		later := operand.Mem{Base: a.argument("ahead")}
+		a.LEAQ(v.Idx(later.Base, uint8(width)), later.Base)
+		a.loop("rows", round, func() {
+			for i := range round {
+				x := a.GP64()
+				a.MOVWQZX(rows.Offset(2*i), x)
+				if i%(16/width) == 0 {
+					a.PREFETCHT0(later.Idx(x, uint8(width)))
+				}
+				load(v.Idx(x, uint8(width)), x)
+				a.ADDQ(base, x)
+				a.MOVQ(x, dst.Offset(8*i))
+			}
+		}, dst, rows)
 	})
 }
 

@@ -84,6 +84,15 @@ func (a assembler) cursor(slice string, stride int) cursor {
 
 func (c cursor) vector(i int) operand.Mem { return c.Offset(i * vectorBytes) }
 
+// prefetch asks for the round that lies so many elements ahead. The processor's own
+// prefetcher stops at each page, and rests while a kernel works on the block in hand.
+func (a assembler) prefetch(c cursor, width int) {
+	const lineBytes, elementsAhead = 64, 1024
+	for line := 0; line < c.stride; line += lineBytes {
+		a.PREFETCHT0(c.Offset(elementsAhead*width + line))
+	}
+}
+
 // loop runs body once for each step elements of slice, whose length is a positive multiple of step.
 func (a assembler) loop(slice string, step int, body func(), cursors ...cursor) {
 	left := a.length(slice)

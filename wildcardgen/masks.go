@@ -34,6 +34,7 @@ func (a assembler) maskLoop(width int, negate bool, test laneTest) {
 		return a.apply(a.VPERMQ, operand.U8(0b11_01_10_00), a.apply(a.VPACKSSWB, high, low))
 	}
 	a.loop("v", 64, func() {
+		a.prefetch(v, max(width, 4))
 		word := a.signBits(narrow(0, width), narrow(width, width))
 		if negate {
 			a.NOTQ(word)

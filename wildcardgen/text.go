@@ -39,6 +39,7 @@ func (a assembler) find() {
 			return all
 		}
 		a.loop("text", 64, func() {
+			a.prefetch(text, 4)
 			word := a.signBits(passing(0), passing(vectorBytes))
 			a.MOVQ(word, mask.Mem)
 			a.POPCNTQ(word, word)

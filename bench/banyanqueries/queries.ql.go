@@ -38,7 +38,7 @@ func Scanned(ctx context.Context, src ql.Source, p ScannedParams, opts ...ql.Opt
 
 var scannedPlan = kernel.Plan{
 	Name:        "Scanned",
-	Fingerprint: "9d478704681bb4d3e4bdf735",
+	Fingerprint: "d55b9251ee1d13c26c340123",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -60,7 +60,7 @@ var scannedPlan = kernel.Plan{
 		/* 2 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 3 */ {Text: "latency * calls > 5000", Type: schema.Bool, Loop: scannedWhere3},
 		/* 4 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 3},
-		/* 5 */ {Text: "SUM(calls)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 2},
+		/* 5 */ {Text: "SUM(calls)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 2},
 		/* 6 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 7 */ {Text: "COUNT(*) > 10", Type: schema.Bool, Loop: scannedHaving7},
 		/* 8 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
@@ -89,6 +89,9 @@ var scannedPlan = kernel.Plan{
 
 // scannedWhere3 computes latency * calls > 5000
 func scannedWhere3(b *kernel.Block) kernel.Fault {
+	if b.Within(62, 1, 2) {
+		return scannedWhere3Small(b)
+	}
 	n := b.Len()
 	out := b.OutInts()[:n]
 	latency := b.Floats(1)[:n]
@@ -99,6 +102,18 @@ func scannedWhere3(b *kernel.Block) kernel.Fault {
 			return 1
 		}
 		out[i] = scalar.Bit(scalar.LessFloat(5000.0, x))
+	}
+	return 0
+}
+
+// scannedWhere3Small is for blocks whose numbers are below 2^62, so that they need fewer checks.
+func scannedWhere3Small(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutInts()[:n]
+	latency := b.Floats(1)[:n]
+	calls := b.Ints(2)[:n]
+	for i := range n {
+		out[i] = scalar.Bit(float64(latency[i]*scalar.IntToFloat(calls[i])) > 5000.0)
 	}
 	return 0
 }
@@ -121,6 +136,9 @@ type scannedState struct {
 
 // scannedAccumulate adds each row to its group.
 func scannedAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 2) && b.SumsHold(35) {
+		return scannedAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[scannedState](b)
 	slots := b.Slots()[:n]
@@ -129,6 +147,20 @@ func scannedAccumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumCalls.Add(calls[i])
+	}
+	return 0
+}
+
+// scannedAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func scannedAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[scannedState](b)
+	slots := b.Slots()[:n]
+	calls := b.Ints(2)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumCalls.AddSmall(calls[i])
 	}
 	return 0
 }
@@ -159,7 +191,7 @@ func Counted(ctx context.Context, src ql.Source, opts ...ql.Option) ([]CountedRo
 
 var countedPlan = kernel.Plan{
 	Name:        "Counted",
-	Fingerprint: "f53db31473e4da85d547f018",
+	Fingerprint: "ee36e2e3bca2f0bccba3d50b",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -223,7 +255,7 @@ func Averaged(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Averaged
 
 var averagedPlan = kernel.Plan{
 	Name:        "Averaged",
-	Fingerprint: "cf6da3f8ebd8180b02000e43",
+	Fingerprint: "5f12757c51eadbdf543c190b",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -233,7 +265,7 @@ var averagedPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
-		/* 2 */ {Text: "AVG(latency)", Origin: kernel.FromMean, Type: schema.Float, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "AVG(latency)", Origin: kernel.FromMean, Type: schema.Float, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 2},
 		/* 4 */ {Text: "AVG(latency) > 0", Type: schema.Bool, Loop: averagedHaving4},
 		/* 5 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
@@ -257,8 +289,12 @@ var averagedPlan = kernel.Plan{
 func averagedHaving4(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
+	avgLatencyFault := b.Faults(2)[:n]
 	avgLatency := b.Floats(2)[:n]
 	for i := range n {
+		if avgLatencyFault[i] != 0 {
+			return avgLatencyFault[i]
+		}
 		out[i] = scalar.Bit(scalar.LessFloat(0.0, avgLatency[i]))
 	}
 	return 0
@@ -271,6 +307,9 @@ type averagedState struct {
 
 // averagedAccumulate adds each row to its group.
 func averagedAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(62, 3) {
+		return averagedAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[averagedState](b)
 	slots := b.Slots()[:n]
@@ -279,6 +318,20 @@ func averagedAccumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumLatency.Add(latency[i])
+	}
+	return 0
+}
+
+// averagedAccumulateSmall is for blocks whose numbers are below 2^62, so that they need fewer checks.
+func averagedAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[averagedState](b)
+	slots := b.Slots()[:n]
+	latency := b.Floats(3)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumLatency.AddSmall(latency[i])
 	}
 	return 0
 }
@@ -309,7 +362,7 @@ func Summed(ctx context.Context, src ql.Source, opts ...ql.Option) ([]SummedRow,
 
 var summedPlan = kernel.Plan{
 	Name:        "Summed",
-	Fingerprint: "d59bb26744ac40214830eb6c",
+	Fingerprint: "566cb3c5bee0eeb7b077dcc8",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -319,7 +372,7 @@ var summedPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
-		/* 2 */ {Text: "SUM(calls)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "SUM(calls)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 4 */ {Text: "SUM(calls) > 0", Type: schema.Bool, Loop: summedHaving4},
 		/* 5 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
@@ -342,8 +395,12 @@ var summedPlan = kernel.Plan{
 func summedHaving4(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
+	sumCallsFault := b.Faults(2)[:n]
 	sumCalls := b.Ints(2)[:n]
 	for i := range n {
+		if sumCallsFault[i] != 0 {
+			return sumCallsFault[i]
+		}
 		out[i] = scalar.Bit(sumCalls[i] > 0)
 	}
 	return 0
@@ -356,14 +413,31 @@ type summedState struct {
 
 // summedAccumulate adds each row to its group.
 func summedAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 3) && b.SumsHold(35) {
+		return summedAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[summedState](b)
 	slots := b.Slots()[:n]
 	calls := b.Ints(3)[:n]
 	for i := range n {
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 		state.sumCalls.Add(calls[i])
+	}
+	return 0
+}
+
+// summedAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func summedAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[summedState](b)
+	slots := b.Slots()[:n]
+	calls := b.Ints(3)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows = 1
+		state.sumCalls.AddSmall(calls[i])
 	}
 	return 0
 }

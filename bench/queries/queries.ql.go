@@ -31,7 +31,7 @@ func TwoRanges(ctx context.Context, src ql.Source, opts ...ql.Option) (TwoRanges
 
 var twoRangesPlan = kernel.Plan{
 	Name:        "TwoRanges",
-	Fingerprint: "ce64778973f5efe8a48e67f4",
+	Fingerprint: "8fc21b752c487237ce728b9f",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -53,7 +53,7 @@ var twoRangesPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 	},
 	Faults: []kernel.FaultInfo{
@@ -101,7 +101,7 @@ func AvgByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]AvgByHo
 
 var avgByHostPlan = kernel.Plan{
 	Name:        "AvgByHost",
-	Fingerprint: "4b59685c2e39558462ff7e4e",
+	Fingerprint: "1b4e64c91fa976543331373e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -146,6 +146,9 @@ type avgByHostState struct {
 
 // avgByHostAccumulate adds each row to its group.
 func avgByHostAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 3) && b.SumsHold(35) {
+		return avgByHostAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[avgByHostState](b)
 	slots := b.Slots()[:n]
@@ -154,6 +157,20 @@ func avgByHostAccumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumValue.Add(value[i])
+	}
+	return 0
+}
+
+// avgByHostAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func avgByHostAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[avgByHostState](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(3)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumValue.AddSmall(value[i])
 	}
 	return 0
 }
@@ -187,7 +204,7 @@ func GuardedDivision(ctx context.Context, src ql.Source, opts ...ql.Option) ([]G
 
 var guardedDivisionPlan = kernel.Plan{
 	Name:        "GuardedDivision",
-	Fingerprint: "5543edd23e65fe2052ad583f",
+	Fingerprint: "c699cb39e5fc208c4387eb52",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -198,7 +215,7 @@ var guardedDivisionPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
-		/* 2 */ {Text: "SUM(CASE WHEN calls > 0 THEN value / calls ELSE 0 END)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "SUM(CASE WHEN calls > 0 THEN value / calls ELSE 0 END)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 4 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
 		/* 5 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
@@ -225,6 +242,9 @@ type guardedDivisionState struct {
 
 // guardedDivisionAccumulate adds each row to its group.
 func guardedDivisionAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 3, 4) && b.SumsHold(35) {
+		return guardedDivisionAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[guardedDivisionState](b)
 	slots := b.Slots()[:n]
@@ -245,8 +265,27 @@ func guardedDivisionAccumulate(b *kernel.Block) kernel.Fault {
 			x2 = 0
 		}
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 		state.sumCaseWhenCalls0Then.Add(x2)
+	}
+	return 0
+}
+
+// guardedDivisionAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func guardedDivisionAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[guardedDivisionState](b)
+	slots := b.Slots()[:n]
+	calls := b.Ints(3)[:n]
+	value := b.Ints(4)[:n]
+	for i := range n {
+		cond := calls[i] > 0
+		if scalar.And(calls[i] == 0, cond) {
+			return 2
+		}
+		state := &states[slots[i]]
+		state.rows = 1
+		state.sumCaseWhenCalls0Then.AddSmall(scalar.Pick(cond, scalar.DivSmall(value[i], calls[i]), 0))
 	}
 	return 0
 }
@@ -277,7 +316,7 @@ func ArithmeticCast(ctx context.Context, src ql.Source, opts ...ql.Option) (Arit
 
 var arithmeticCastPlan = kernel.Plan{
 	Name:        "ArithmeticCast",
-	Fingerprint: "6f30adfc95a328b7b3409d09",
+	Fingerprint: "3ce1dcf9ab7bb254adf43d89",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -286,7 +325,7 @@ var arithmeticCastPlan = kernel.Plan{
 		{Name: "calls", Role: schema.Field, Type: schema.Int, NotNull: true},
 	},
 	Vectors: []kernel.Vector{
-		/* 1 */ {Text: "SUM(CAST(value * 3 + calls AS FLOAT) * 0.5)", Origin: kernel.FromLane, Type: schema.Float, Nullable: true, Index: 1, Overflow: 1},
+		/* 1 */ {Text: "SUM(CAST(value * 3 + calls AS FLOAT) * 0.5)", Origin: kernel.FromLane, Type: schema.Float, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 2 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 3 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 4 */ {Text: "CAST(value * 3 + calls AS FLOAT) * 0.5", Type: schema.Float, Loop: arithmeticCastArgument4},
@@ -307,6 +346,9 @@ var arithmeticCastPlan = kernel.Plan{
 
 // arithmeticCastArgument4 computes CAST(value * 3 + calls AS FLOAT) * 0.5
 func arithmeticCastArgument4(b *kernel.Block) kernel.Fault {
+	if b.Within(60, 2, 3) {
+		return arithmeticCastArgument4Small(b)
+	}
 	n := b.Len()
 	out := b.OutFloats()[:n]
 	value := b.Ints(2)[:n]
@@ -325,6 +367,18 @@ func arithmeticCastArgument4(b *kernel.Block) kernel.Fault {
 			return 4
 		}
 		out[i] = x3
+	}
+	return 0
+}
+
+// arithmeticCastArgument4Small is for blocks whose numbers are below 2^60, so that they need fewer checks.
+func arithmeticCastArgument4Small(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutFloats()[:n]
+	value := b.Ints(2)[:n]
+	calls := b.Ints(3)[:n]
+	for i := range n {
+		out[i] = float64(scalar.IntToFloat((value[i]*3)+calls[i]) * 0.5)
 	}
 	return 0
 }
@@ -359,7 +413,7 @@ func ThreeByName(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Three
 
 var threeByNamePlan = kernel.Plan{
 	Name:        "ThreeByName",
-	Fingerprint: "8e29ca0cc7040d4ffb43d353",
+	Fingerprint: "d41a578ca9ebd9d72e970fd2",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -373,7 +427,7 @@ var threeByNamePlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "name", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 4 */ {Text: "MAX(value)", Origin: kernel.FromLane, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 6 */ {Text: "name", Origin: kernel.FromKey, Type: schema.String},
@@ -406,6 +460,9 @@ type threeByNameState struct {
 
 // threeByNameAccumulate adds each row to its group.
 func threeByNameAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 5) && b.SumsHold(35) {
+		return threeByNameAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[threeByNameState](b)
 	slots := b.Slots()[:n]
@@ -414,6 +471,21 @@ func threeByNameAccumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumValue.Add(value[i])
+		state.maxValue.Add(value[i], false)
+	}
+	return 0
+}
+
+// threeByNameAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func threeByNameAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[threeByNameState](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(5)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumValue.AddSmall(value[i])
 		state.maxValue.Add(value[i], false)
 	}
 	return 0
@@ -455,7 +527,7 @@ func PatternMembers(ctx context.Context, src ql.Source, p PatternMembersParams, 
 
 var patternMembersPlan = kernel.Plan{
 	Name:        "PatternMembers",
-	Fingerprint: "c7ef30c853d9e3e02776a7e2",
+	Fingerprint: "f965437a83ca1b5fd9312076",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -511,7 +583,7 @@ func MembersByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Mem
 
 var membersByHostPlan = kernel.Plan{
 	Name:        "MembersByHost",
-	Fingerprint: "47ee16769833e1c9ce93dc86",
+	Fingerprint: "bb37d8e8ba34d82ce7e49747",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -546,7 +618,7 @@ func membersByHostAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	for i := range n {
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 	}
 	return 0
 }
@@ -582,7 +654,7 @@ func MinuteAndHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Min
 
 var minuteAndHostPlan = kernel.Plan{
 	Name:        "MinuteAndHost",
-	Fingerprint: "e6f917384598bbc2efebda13",
+	Fingerprint: "40f1f3d58e39ab725cb77f26",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -597,7 +669,7 @@ var minuteAndHostPlan = kernel.Plan{
 		/* 1 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
 		/* 2 */ {Text: "number of TIME_BUCKET('1m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 60000000000},
 		/* 3 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
-		/* 4 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 4 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 5 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 6 */ {Text: "number of TIME_BUCKET('1m')", Origin: kernel.FromKey, Type: schema.Int},
 		/* 7 */ {Text: "TIME_BUCKET('1m')", Type: schema.Timestamp, Loop: minuteAndHostSelect7},
@@ -646,14 +718,31 @@ type minuteAndHostState struct {
 
 // minuteAndHostAccumulate adds each row to its group.
 func minuteAndHostAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 5) && b.SumsHold(35) {
+		return minuteAndHostAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[minuteAndHostState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
 	for i := range n {
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 		state.sumValue.Add(value[i])
+	}
+	return 0
+}
+
+// minuteAndHostAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func minuteAndHostAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[minuteAndHostState](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(5)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows = 1
+		state.sumValue.AddSmall(value[i])
 	}
 	return 0
 }
@@ -693,7 +782,7 @@ func FilterNarrow(ctx context.Context, src ql.Source, p FilterNarrowParams, opts
 
 var filterNarrowPlan = kernel.Plan{
 	Name:        "FilterNarrow",
-	Fingerprint: "89c14d16ff3083c95cc95472",
+	Fingerprint: "788680a64bfaaf0ae9756607",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -709,7 +798,7 @@ var filterNarrowPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
@@ -754,7 +843,7 @@ func FilterNothing(ctx context.Context, src ql.Source, opts ...ql.Option) (Filte
 
 var filterNothingPlan = kernel.Plan{
 	Name:        "FilterNothing",
-	Fingerprint: "8cad1aa885de0901ed3c604e",
+	Fingerprint: "502c8d96698d4afe6cd99b5b",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -773,7 +862,7 @@ var filterNothingPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
 	},
 	Faults: []kernel.FaultInfo{
@@ -825,7 +914,7 @@ func FilterWide(ctx context.Context, src ql.Source, p FilterWideParams, opts ...
 
 var filterWidePlan = kernel.Plan{
 	Name:        "FilterWide",
-	Fingerprint: "d45a9824853b13b9a62b2a6e",
+	Fingerprint: "ccb9f1261594c9c76b1332b1",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -883,7 +972,7 @@ func FilterFloat(ctx context.Context, src ql.Source, p FilterFloatParams, opts .
 
 var filterFloatPlan = kernel.Plan{
 	Name:        "FilterFloat",
-	Fingerprint: "5c9d42fa791e9a08b4121cfe",
+	Fingerprint: "d6e1d2378bcaeef5c2a1c215",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -898,7 +987,7 @@ var filterFloatPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 2 */ {Text: "SUM(latency)", Origin: kernel.FromLane, Type: schema.Float, Nullable: true, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "SUM(latency)", Origin: kernel.FromLane, Type: schema.Float, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 1},
 	},
 	Faults: []kernel.FaultInfo{
@@ -943,7 +1032,7 @@ func FilterNulls(ctx context.Context, src ql.Source, opts ...ql.Option) (FilterN
 
 var filterNullsPlan = kernel.Plan{
 	Name:        "FilterNulls",
-	Fingerprint: "63a218df6c0b9125f263c4e9",
+	Fingerprint: "4515fe19e259bea3e69e6c80",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -961,7 +1050,7 @@ var filterNullsPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 2 */ {Text: "SUM(bytes)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Count: 2, Overflow: 1},
+		/* 2 */ {Text: "SUM(bytes)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Count: 2, Overflow: 1},
 		/* 3 */ {Text: "bytes", Origin: kernel.FromColumn, Type: schema.Int, Nullable: true, Index: 1},
 	},
 	Faults: []kernel.FaultInfo{
@@ -1007,7 +1096,7 @@ func FilterIsNull(ctx context.Context, src ql.Source, opts ...ql.Option) (Filter
 
 var filterIsNullPlan = kernel.Plan{
 	Name:        "FilterIsNull",
-	Fingerprint: "634c94dd8935b55dc38b157a",
+	Fingerprint: "ab7817e86c3265ee06fbb1c8",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1062,7 +1151,7 @@ func FilterSeveral(ctx context.Context, src ql.Source, opts ...ql.Option) (Filte
 
 var filterSeveralPlan = kernel.Plan{
 	Name:        "FilterSeveral",
-	Fingerprint: "22cb984639d4cdecdb814eae",
+	Fingerprint: "9eb1115a8158579746b4e57f",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1086,7 +1175,7 @@ var filterSeveralPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 2 */ {Text: "AVG(latency)", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "AVG(latency)", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
@@ -1132,7 +1221,7 @@ func FilterColumns(ctx context.Context, src ql.Source, opts ...ql.Option) (Filte
 
 var filterColumnsPlan = kernel.Plan{
 	Name:        "FilterColumns",
-	Fingerprint: "df85f8bed6a6b508d922f7fd",
+	Fingerprint: "581437449011aad6437b0ba9",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1204,7 +1293,7 @@ func TimeWindow(ctx context.Context, src ql.Source, p TimeWindowParams, opts ...
 
 var timeWindowPlan = kernel.Plan{
 	Name:        "TimeWindow",
-	Fingerprint: "f87c8bd363ec38c6623925e1",
+	Fingerprint: "7193536209cd9d2a8a4466d1",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1296,7 +1385,7 @@ func IndexedHost(ctx context.Context, src ql.Source, p IndexedHostParams, opts .
 
 var indexedHostPlan = kernel.Plan{
 	Name:        "IndexedHost",
-	Fingerprint: "53a4c6f5caea8bdad4f91220",
+	Fingerprint: "64c57482cbda69384adf18f4",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1312,7 +1401,7 @@ var indexedHostPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
@@ -1364,7 +1453,7 @@ func IndexedName(ctx context.Context, src ql.Source, p IndexedNameParams, opts .
 
 var indexedNamePlan = kernel.Plan{
 	Name:        "IndexedName",
-	Fingerprint: "29c696e8c96069fc1b899e7c",
+	Fingerprint: "e76426813e9fbc863eff1028",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1380,7 +1469,7 @@ var indexedNamePlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
@@ -1432,7 +1521,7 @@ func PlainTag(ctx context.Context, src ql.Source, p PlainTagParams, opts ...ql.O
 
 var plainTagPlan = kernel.Plan{
 	Name:        "PlainTag",
-	Fingerprint: "d69ab6571b40819a03042cb7",
+	Fingerprint: "fd9af6227e4632c2cc438393",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1448,7 +1537,7 @@ var plainTagPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
@@ -1500,7 +1589,7 @@ func InNames(ctx context.Context, src ql.Source, p InNamesParams, opts ...ql.Opt
 
 var inNamesPlan = kernel.Plan{
 	Name:        "InNames",
-	Fingerprint: "039fe7c87c52b41eb041f9d4",
+	Fingerprint: "2b26f41d4f032fb7cee018c2",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1516,7 +1605,7 @@ var inNamesPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
@@ -1563,7 +1652,7 @@ func InIntegers(ctx context.Context, src ql.Source, opts ...ql.Option) (InIntege
 
 var inIntegersPlan = kernel.Plan{
 	Name:        "InIntegers",
-	Fingerprint: "b5a13f112a91664f420900dd",
+	Fingerprint: "a3976b3523515dbbb7fc6350",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1579,7 +1668,7 @@ var inIntegersPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
@@ -1623,7 +1712,7 @@ func SumNarrow(ctx context.Context, src ql.Source, opts ...ql.Option) (SumNarrow
 
 var sumNarrowPlan = kernel.Plan{
 	Name:        "SumNarrow",
-	Fingerprint: "966be7432b5188e2e6cfd054",
+	Fingerprint: "4be7312652658f4eea0bed3e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1631,7 +1720,7 @@ var sumNarrowPlan = kernel.Plan{
 		{Name: "value", Role: schema.Field, Type: schema.Int, NotNull: true},
 	},
 	Vectors: []kernel.Vector{
-		/* 1 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
+		/* 1 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 2 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 	},
 	Faults: []kernel.FaultInfo{
@@ -1669,7 +1758,7 @@ func SumFloat(ctx context.Context, src ql.Source, opts ...ql.Option) (SumFloatRo
 
 var sumFloatPlan = kernel.Plan{
 	Name:        "SumFloat",
-	Fingerprint: "905d3fd96a4c23fe8a0fb985",
+	Fingerprint: "ad5fe4551d313628836e2bc8",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1677,7 +1766,7 @@ var sumFloatPlan = kernel.Plan{
 		{Name: "latency", Role: schema.Field, Type: schema.Float, NotNull: true},
 	},
 	Vectors: []kernel.Vector{
-		/* 1 */ {Text: "SUM(latency)", Origin: kernel.FromLane, Type: schema.Float, Nullable: true, Index: 1, Overflow: 1},
+		/* 1 */ {Text: "SUM(latency)", Origin: kernel.FromLane, Type: schema.Float, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 2 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 1},
 	},
 	Faults: []kernel.FaultInfo{
@@ -1720,7 +1809,7 @@ func Extremes(ctx context.Context, src ql.Source, opts ...ql.Option) (ExtremesRo
 
 var extremesPlan = kernel.Plan{
 	Name:        "Extremes",
-	Fingerprint: "716590db06cc07630a03848d",
+	Fingerprint: "91457f4df70b6f76bf144f03",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1790,7 +1879,7 @@ func CheckedArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (C
 
 var checkedArithmeticPlan = kernel.Plan{
 	Name:        "CheckedArithmetic",
-	Fingerprint: "be9df0bd39965017131c654a",
+	Fingerprint: "972187f37dce4fc46f1d53fb",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1801,7 +1890,7 @@ var checkedArithmeticPlan = kernel.Plan{
 		{Name: "pct", Role: schema.Field, Type: schema.Int, NotNull: true},
 	},
 	Vectors: []kernel.Vector{
-		/* 1 */ {Text: "SUM(value * calls + bytes - pct)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Count: 2, Overflow: 1},
+		/* 1 */ {Text: "SUM(value * calls + bytes - pct)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Count: 2, Overflow: 1},
 		/* 2 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 3 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 4 */ {Text: "bytes", Origin: kernel.FromColumn, Type: schema.Int, Nullable: true, Index: 3},
@@ -1825,6 +1914,12 @@ var checkedArithmeticPlan = kernel.Plan{
 
 // checkedArithmeticArgument6 computes value * calls + bytes - pct
 func checkedArithmeticArgument6(b *kernel.Block) kernel.Fault {
+	if b.NoNulls(4) && b.Within(31, 2, 3, 4, 5) {
+		return checkedArithmeticArgument6NoNullsSmall(b)
+	}
+	if b.Within(31, 2, 3, 4, 5) {
+		return checkedArithmeticArgument6Small(b)
+	}
 	n := b.Len()
 	out := b.OutInts()[:n]
 	value := b.Ints(2)[:n]
@@ -1847,6 +1942,37 @@ func checkedArithmeticArgument6(b *kernel.Block) kernel.Fault {
 			return 4
 		}
 		out[i] = x3
+		outNull[i] = bytesNull[i]
+	}
+	return 0
+}
+
+// checkedArithmeticArgument6NoNullsSmall is for blocks without NULLs whose numbers are below 2^31, so that they need fewer checks.
+func checkedArithmeticArgument6NoNullsSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutInts()[:n]
+	value := b.Ints(2)[:n]
+	calls := b.Ints(3)[:n]
+	bytes := b.Ints(4)[:n]
+	pct := b.Ints(5)[:n]
+	for i := range n {
+		out[i] = ((value[i] * calls[i]) + bytes[i]) - pct[i]
+	}
+	return 0
+}
+
+// checkedArithmeticArgument6Small is for blocks whose numbers are below 2^31, so that they need fewer checks.
+func checkedArithmeticArgument6Small(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutInts()[:n]
+	value := b.Ints(2)[:n]
+	calls := b.Ints(3)[:n]
+	bytes := b.Ints(4)[:n]
+	bytesNull := b.Nulls(4)[:n]
+	pct := b.Ints(5)[:n]
+	outNull := b.OutNulls()[:n]
+	for i := range n {
+		out[i] = ((value[i] * calls[i]) + bytes[i]) - pct[i]
 		outNull[i] = bytesNull[i]
 	}
 	return 0
@@ -1877,7 +2003,7 @@ func WideArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (Wide
 
 var wideArithmeticPlan = kernel.Plan{
 	Name:        "WideArithmetic",
-	Fingerprint: "741156b2a84a36da46d0cff6",
+	Fingerprint: "25c9defef4ce4e6c37f2929a",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1885,7 +2011,7 @@ var wideArithmeticPlan = kernel.Plan{
 		{Name: "wide", Role: schema.Field, Type: schema.Int, NotNull: true},
 	},
 	Vectors: []kernel.Vector{
-		/* 1 */ {Text: "SUM(wide / 4294967311 + wide % 1000)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
+		/* 1 */ {Text: "SUM(wide / 4294967311 + wide % 1000)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 2 */ {Text: "wide", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 3 */ {Text: "wide / 4294967311 + wide % 1000", Type: schema.Int, Loop: wideArithmeticArgument3},
 	},
@@ -1903,6 +2029,9 @@ var wideArithmeticPlan = kernel.Plan{
 
 // wideArithmeticArgument3 computes wide / 4294967311 + wide % 1000
 func wideArithmeticArgument3(b *kernel.Block) kernel.Fault {
+	if b.Within(62, 2) {
+		return wideArithmeticArgument3Small(b)
+	}
 	n := b.Len()
 	out := b.OutInts()[:n]
 	wide := b.Ints(2)[:n]
@@ -1914,6 +2043,19 @@ func wideArithmeticArgument3(b *kernel.Block) kernel.Fault {
 			return 2
 		}
 		out[i] = x3
+	}
+	return 0
+}
+
+// wideArithmeticArgument3Small is for blocks whose numbers are below 2^62, so that they need fewer checks.
+func wideArithmeticArgument3Small(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutInts()[:n]
+	wide := b.Ints(2)[:n]
+	for i := range n {
+		x, _ := scalar.Div(wide[i], 4294967311)
+		x2, _ := scalar.Rem(wide[i], 1000)
+		out[i] = x + x2
 	}
 	return 0
 }
@@ -1942,7 +2084,7 @@ func FloatArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (Flo
 
 var floatArithmeticPlan = kernel.Plan{
 	Name:        "FloatArithmetic",
-	Fingerprint: "cd6c5d21bca7f95ede83e20b",
+	Fingerprint: "7bf9c1a6bdc7cd7add08e86e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1952,7 +2094,7 @@ var floatArithmeticPlan = kernel.Plan{
 		{Name: "score", Role: schema.Field, Type: schema.Float},
 	},
 	Vectors: []kernel.Vector{
-		/* 1 */ {Text: "AVG(latency * 1.5 / (calls + 1) + ABS(score - 0.5))", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Index: 1, Count: 2, Overflow: 1},
+		/* 1 */ {Text: "AVG(latency * 1.5 / (calls + 1) + ABS(score - 0.5))", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Defers: true, Index: 1, Count: 2, Overflow: 1},
 		/* 2 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 1},
 		/* 3 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 4 */ {Text: "score", Origin: kernel.FromColumn, Type: schema.Float, Nullable: true, Index: 3},
@@ -1978,6 +2120,12 @@ var floatArithmeticPlan = kernel.Plan{
 
 // floatArithmeticArgument5 computes latency * 1.5 / (calls + 1) + ABS(score - 0.5)
 func floatArithmeticArgument5(b *kernel.Block) kernel.Fault {
+	if b.NoNulls(4) && b.Within(62, 2, 3, 4) {
+		return floatArithmeticArgument5NoNullsSmall(b)
+	}
+	if b.Within(62, 2, 3, 4) {
+		return floatArithmeticArgument5Small(b)
+	}
 	n := b.Len()
 	out := b.OutFloats()[:n]
 	latency := b.Floats(2)[:n]
@@ -2016,6 +2164,45 @@ func floatArithmeticArgument5(b *kernel.Block) kernel.Fault {
 	return 0
 }
 
+// floatArithmeticArgument5NoNullsSmall is for blocks without NULLs whose numbers are below 2^62, so that they need fewer checks.
+func floatArithmeticArgument5NoNullsSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutFloats()[:n]
+	latency := b.Floats(2)[:n]
+	calls := b.Ints(3)[:n]
+	score := b.Floats(4)[:n]
+	for i := range n {
+		divisor := scalar.IntToFloat(calls[i] + 1)
+		if divisor == 0 {
+			return 4
+		}
+		x := float64(float64(float64(latency[i]*1.5)/divisor) + math.Abs(float64(score[i]-0.5)))
+		out[i] = x
+	}
+	return 0
+}
+
+// floatArithmeticArgument5Small is for blocks whose numbers are below 2^62, so that they need fewer checks.
+func floatArithmeticArgument5Small(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutFloats()[:n]
+	latency := b.Floats(2)[:n]
+	calls := b.Ints(3)[:n]
+	score := b.Floats(4)[:n]
+	scoreNull := b.Nulls(4)[:n]
+	outNull := b.OutNulls()[:n]
+	for i := range n {
+		divisor := scalar.IntToFloat(calls[i] + 1)
+		if divisor == 0 {
+			return 4
+		}
+		x := float64(float64(float64(latency[i]*1.5)/divisor) + math.Abs(float64(score[i]-0.5)))
+		out[i] = x
+		outNull[i] = scoreNull[i]
+	}
+	return 0
+}
+
 func floatArithmeticRows(b *kernel.Block, rows []FloatArithmeticRow) {
 	n := b.Len()
 	mean := b.Floats(1)[:n]
@@ -2040,7 +2227,7 @@ func CastFloat(ctx context.Context, src ql.Source, opts ...ql.Option) (CastFloat
 
 var castFloatPlan = kernel.Plan{
 	Name:        "CastFloat",
-	Fingerprint: "397eb4495201362ebb7c86c8",
+	Fingerprint: "35a6fef7a053542d185ee668",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2048,7 +2235,7 @@ var castFloatPlan = kernel.Plan{
 		{Name: "latency", Role: schema.Field, Type: schema.Float, NotNull: true},
 	},
 	Vectors: []kernel.Vector{
-		/* 1 */ {Text: "SUM(CAST(latency AS INT))", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
+		/* 1 */ {Text: "SUM(CAST(latency AS INT))", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 2 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 1},
 		/* 3 */ {Text: "CAST(latency AS INT)", Type: schema.Int, Loop: castFloatArgument3},
 	},
@@ -2066,6 +2253,9 @@ var castFloatPlan = kernel.Plan{
 
 // castFloatArgument3 computes CAST(latency AS INT)
 func castFloatArgument3(b *kernel.Block) kernel.Fault {
+	if b.Within(50, 2) {
+		return castFloatArgument3Small(b)
+	}
 	n := b.Len()
 	out := b.OutInts()[:n]
 	latency := b.Floats(2)[:n]
@@ -2075,6 +2265,17 @@ func castFloatArgument3(b *kernel.Block) kernel.Fault {
 			return 2
 		}
 		out[i] = x
+	}
+	return 0
+}
+
+// castFloatArgument3Small is for blocks whose numbers are below 2^50, so that they need fewer checks.
+func castFloatArgument3Small(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutInts()[:n]
+	latency := b.Floats(2)[:n]
+	for i := range n {
+		out[i] = scalar.SmallFloatToInt(latency[i])
 	}
 	return 0
 }
@@ -2103,7 +2304,7 @@ func CastText(ctx context.Context, src ql.Source, opts ...ql.Option) (CastTextRo
 
 var castTextPlan = kernel.Plan{
 	Name:        "CastText",
-	Fingerprint: "9163fc04297c36c09507ec30",
+	Fingerprint: "dc885fa3cca49aa67d9717fd",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2111,7 +2312,7 @@ var castTextPlan = kernel.Plan{
 		{Name: "digits", Role: schema.Tag, Type: schema.String, NotNull: true},
 	},
 	Vectors: []kernel.Vector{
-		/* 1 */ {Text: "SUM(CAST(digits AS INT))", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
+		/* 1 */ {Text: "SUM(CAST(digits AS INT))", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 2 */ {Text: "digits", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 3 */ {Text: "CAST(digits AS INT)", Origin: kernel.FromTerms, Type: schema.Int, Defers: true, Loop: castTextArgument3, Of: 2},
 	},
@@ -2169,7 +2370,7 @@ func CaseFirstArm(ctx context.Context, src ql.Source, opts ...ql.Option) (CaseFi
 
 var caseFirstArmPlan = kernel.Plan{
 	Name:        "CaseFirstArm",
-	Fingerprint: "ecc240aaa8f1a91dd3d1f7bd",
+	Fingerprint: "fb8260ce18bce9581a4a7dcd",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2179,11 +2380,11 @@ var caseFirstArmPlan = kernel.Plan{
 		{Name: "value", Role: schema.Field, Type: schema.Int, NotNull: true},
 	},
 	Vectors: []kernel.Vector{
-		/* 1 */ {Text: "SUM(CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THE...", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
-		/* 2 */ {Text: "pct", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 3 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 4 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
-		/* 5 */ {Text: "CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THEN va...", Type: schema.Int, Loop: caseFirstArmArgument5},
+		/* 1 */ {Text: "SUM(CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THE...", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
+		/* 3 */ {Text: "pct", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
+		/* 4 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+		/* 5 */ {Text: "CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THEN va...", Type: schema.Int, Loop: caseFirstArmArgument5, TakesFirstArm: caseFirstArmTakesFirstArm5, FirstArm: 2},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THE... (queries.ql:146:8)"},
@@ -2200,23 +2401,76 @@ var caseFirstArmPlan = kernel.Plan{
 
 // caseFirstArmArgument5 computes CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THEN va...
 func caseFirstArmArgument5(b *kernel.Block) kernel.Fault {
+	if b.Within(61, 2, 3, 4) {
+		return caseFirstArmArgument5Small(b)
+	}
 	n := b.Len()
 	out := b.OutInts()[:n]
-	pct := b.Ints(2)[:n]
-	calls := b.Ints(3)[:n]
-	value := b.Ints(4)[:n]
+	pct := b.Ints(3)[:n]
+	calls := b.Ints(4)[:n]
+	value := b.Ints(2)[:n]
 	for i := range n {
 		x, ok := scalar.Add(pct[i], calls[i])
 		if !ok {
 			return 2
 		}
-		cond := x < 200
-		cond2 := pct[i] < 50
-		x2, ok2 := scalar.Mul(value[i], 2)
-		if !ok2 && scalar.And(!cond, cond2) {
+		x2 := x < 200
+		cond := pct[i] < 50
+		x3, ok2 := scalar.Mul(value[i], 2)
+		if !ok2 && scalar.And(!x2, cond) {
 			return 3
 		}
-		out[i] = scalar.Pick(cond, value[i], scalar.Pick(cond2, x2, 0))
+		out[i] = scalar.Pick(x2, value[i], scalar.Pick(cond, x3, 0))
+	}
+	return 0
+}
+
+// caseFirstArmArgument5Small is for blocks whose numbers are below 2^61, so that they need fewer checks.
+func caseFirstArmArgument5Small(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutInts()[:n]
+	pct := b.Ints(3)[:n]
+	calls := b.Ints(4)[:n]
+	value := b.Ints(2)[:n]
+	for i := range n {
+		x := (pct[i] + calls[i]) < 200
+		cond := pct[i] < 50
+		out[i] = scalar.Pick(x, value[i], scalar.Pick(cond, value[i]*2, 0))
+	}
+	return 0
+}
+
+// caseFirstArmTakesFirstArm5 succeeds if all rows take the first arm of CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THEN va...
+func caseFirstArmTakesFirstArm5(b *kernel.Block) kernel.Fault {
+	if b.Within(61, 3, 4) {
+		return caseFirstArmTakesFirstArm5Small(b)
+	}
+	n := b.Len()
+	pct := b.Ints(3)[:n]
+	calls := b.Ints(4)[:n]
+	for i := range n {
+		x, ok := scalar.Add(pct[i], calls[i])
+		if !ok {
+			return 2
+		}
+		x2 := x < 200
+		if !x2 {
+			return 1
+		}
+	}
+	return 0
+}
+
+// caseFirstArmTakesFirstArm5Small is for blocks whose numbers are below 2^61, so that they need fewer checks.
+func caseFirstArmTakesFirstArm5Small(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	pct := b.Ints(3)[:n]
+	calls := b.Ints(4)[:n]
+	for i := range n {
+		x := (pct[i] + calls[i]) < 200
+		if !x {
+			return 1
+		}
 	}
 	return 0
 }
@@ -2246,7 +2500,7 @@ func CaseMixed(ctx context.Context, src ql.Source, opts ...ql.Option) (CaseMixed
 
 var caseMixedPlan = kernel.Plan{
 	Name:        "CaseMixed",
-	Fingerprint: "c063e30603d2457256f438fa",
+	Fingerprint: "08c2c86bdba1d243701f074c",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2257,12 +2511,12 @@ var caseMixedPlan = kernel.Plan{
 		{Name: "calls", Role: schema.Field, Type: schema.Int, NotNull: true},
 	},
 	Vectors: []kernel.Vector{
-		/* 1 */ {Text: "SUM(CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value *...", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
-		/* 2 */ {Text: "pct", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+		/* 1 */ {Text: "SUM(CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value *...", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+		/* 3 */ {Text: "pct", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 4 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
 		/* 5 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 4},
-		/* 6 */ {Text: "CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value * 2 W...", Type: schema.Int, Loop: caseMixedArgument6},
+		/* 6 */ {Text: "CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value * 2 W...", Type: schema.Int, Loop: caseMixedArgument6, TakesFirstArm: caseMixedTakesFirstArm6, FirstArm: 2},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value *... (queries.ql:151:8)"},
@@ -2279,25 +2533,58 @@ var caseMixedPlan = kernel.Plan{
 
 // caseMixedArgument6 computes CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value * 2 W...
 func caseMixedArgument6(b *kernel.Block) kernel.Fault {
+	if b.Within(61, 2) {
+		return caseMixedArgument6Small(b)
+	}
 	n := b.Len()
 	out := b.OutInts()[:n]
-	pct := b.Ints(2)[:n]
-	value := b.Ints(3)[:n]
+	pct := b.Ints(3)[:n]
+	value := b.Ints(2)[:n]
 	status := b.Ints(4)[:n]
 	calls := b.Ints(5)[:n]
 	for i := range n {
-		cond := pct[i] < 25
-		cond2 := pct[i] < 50
-		x, ok := scalar.Mul(value[i], 2)
-		if !ok && scalar.And(!cond, cond2) {
+		x := pct[i] < 25
+		cond := pct[i] < 50
+		x2, ok := scalar.Mul(value[i], 2)
+		if !ok && scalar.And(!x, cond) {
 			return 2
 		}
-		cond3 := status[i] == 200
-		x2, ok2 := scalar.Neg(value[i])
-		if !ok2 && scalar.And(scalar.And(!cond, !cond2), !cond3) {
+		cond2 := status[i] == 200
+		x3, ok2 := scalar.Neg(value[i])
+		if !ok2 && scalar.And(scalar.And(!x, !cond), !cond2) {
 			return 3
 		}
-		out[i] = scalar.Pick(cond, value[i], scalar.Pick(cond2, x, scalar.Pick(cond3, calls[i], x2)))
+		out[i] = scalar.Pick(x, value[i], scalar.Pick(cond, x2, scalar.Pick(cond2, calls[i], x3)))
+	}
+	return 0
+}
+
+// caseMixedArgument6Small is for blocks whose numbers are below 2^61, so that they need fewer checks.
+func caseMixedArgument6Small(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutInts()[:n]
+	pct := b.Ints(3)[:n]
+	value := b.Ints(2)[:n]
+	status := b.Ints(4)[:n]
+	calls := b.Ints(5)[:n]
+	for i := range n {
+		x := pct[i] < 25
+		cond := pct[i] < 50
+		cond2 := status[i] == 200
+		out[i] = scalar.Pick(x, value[i], scalar.Pick(cond, value[i]*2, scalar.Pick(cond2, calls[i], 0-value[i])))
+	}
+	return 0
+}
+
+// caseMixedTakesFirstArm6 succeeds if all rows take the first arm of CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value * 2 W...
+func caseMixedTakesFirstArm6(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	pct := b.Ints(3)[:n]
+	for i := range n {
+		x := pct[i] < 25
+		if !x {
+			return 1
+		}
 	}
 	return 0
 }
@@ -2327,7 +2614,7 @@ func Coalesce(ctx context.Context, src ql.Source, opts ...ql.Option) (CoalesceRo
 
 var coalescePlan = kernel.Plan{
 	Name:        "Coalesce",
-	Fingerprint: "3f07c7058984c4dd77a43899",
+	Fingerprint: "38b42b3841b7c120fe219b80",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2337,8 +2624,8 @@ var coalescePlan = kernel.Plan{
 		{Name: "score", Role: schema.Field, Type: schema.Float},
 	},
 	Vectors: []kernel.Vector{
-		/* 1 */ {Text: "SUM(COALESCE(bytes, value))", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
-		/* 2 */ {Text: "AVG(COALESCE(score, 0.5))", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Index: 2, Overflow: 2},
+		/* 1 */ {Text: "SUM(COALESCE(bytes, value))", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "AVG(COALESCE(score, 0.5))", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Defers: true, Index: 2, Overflow: 2},
 		/* 3 */ {Text: "bytes", Origin: kernel.FromColumn, Type: schema.Int, Nullable: true, Index: 1},
 		/* 4 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "COALESCE(bytes, value)", Type: schema.Int, Loop: coalesceArgument5},
@@ -2361,6 +2648,9 @@ var coalescePlan = kernel.Plan{
 
 // coalesceArgument5 computes COALESCE(bytes, value)
 func coalesceArgument5(b *kernel.Block) kernel.Fault {
+	if b.NoNulls(3) {
+		return coalesceArgument5NoNulls(b)
+	}
 	n := b.Len()
 	out := b.OutInts()[:n]
 	bytes := b.Ints(3)[:n]
@@ -2372,14 +2662,39 @@ func coalesceArgument5(b *kernel.Block) kernel.Fault {
 	return 0
 }
 
+// coalesceArgument5NoNulls is for blocks without NULLs.
+func coalesceArgument5NoNulls(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutInts()[:n]
+	bytes := b.Ints(3)[:n]
+	for i := range n {
+		out[i] = bytes[i]
+	}
+	return 0
+}
+
 // coalesceArgument7 computes COALESCE(score, 0.5)
 func coalesceArgument7(b *kernel.Block) kernel.Fault {
+	if b.NoNulls(6) {
+		return coalesceArgument7NoNulls(b)
+	}
 	n := b.Len()
 	out := b.OutFloats()[:n]
 	score := b.Floats(6)[:n]
 	scoreNull := b.Nulls(6)[:n]
 	for i := range n {
 		out[i] = scalar.PickFloat(!scoreNull[i], score[i], 0.5)
+	}
+	return 0
+}
+
+// coalesceArgument7NoNulls is for blocks without NULLs.
+func coalesceArgument7NoNulls(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutFloats()[:n]
+	score := b.Floats(6)[:n]
+	for i := range n {
+		out[i] = score[i]
 	}
 	return 0
 }
@@ -2415,7 +2730,7 @@ func FilteredAggregates(ctx context.Context, src ql.Source, opts ...ql.Option) (
 
 var filteredAggregatesPlan = kernel.Plan{
 	Name:        "FilteredAggregates",
-	Fingerprint: "8cacd68d955b992c7eda1ed6",
+	Fingerprint: "56fb94a97e2c18122867ac9a",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2427,7 +2742,7 @@ var filteredAggregatesPlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "COUNT(*) FILTER (WHERE status >= 500)", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
-		/* 3 */ {Text: "AVG(latency) FILTER (WHERE status = 200)", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Index: 2, Count: 3, Overflow: 1},
+		/* 3 */ {Text: "AVG(latency) FILTER (WHERE status = 200)", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Defers: true, Index: 2, Count: 3, Overflow: 1},
 		/* 4 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 3},
 		/* 6 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
@@ -2456,6 +2771,9 @@ type filteredAggregatesState struct {
 
 // filteredAggregatesAccumulate adds each row to its group.
 func filteredAggregatesAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(62, 5) {
+		return filteredAggregatesAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[filteredAggregatesState](b)
 	slots := b.Slots()[:n]
@@ -2465,9 +2783,28 @@ func filteredAggregatesAccumulate(b *kernel.Block) kernel.Fault {
 		cond := status[i] >= 500
 		cond2 := status[i] == 200
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 		state.countRowsWhereStatus500 += scalar.Bit(cond)
 		state.sumLatencyWhereStatus200.Add(scalar.PickFloat(!cond2, 0.0, latency[i]))
+		state.countLatencyWhereStatus200 += scalar.Bit(cond2)
+	}
+	return 0
+}
+
+// filteredAggregatesAccumulateSmall is for blocks whose numbers are below 2^62, so that they need fewer checks.
+func filteredAggregatesAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[filteredAggregatesState](b)
+	slots := b.Slots()[:n]
+	status := b.Ints(4)[:n]
+	latency := b.Floats(5)[:n]
+	for i := range n {
+		cond := status[i] >= 500
+		cond2 := status[i] == 200
+		state := &states[slots[i]]
+		state.rows = 1
+		state.countRowsWhereStatus500 += scalar.Bit(cond)
+		state.sumLatencyWhereStatus200.AddSmall(scalar.PickFloat(!cond2, 0.0, latency[i]))
 		state.countLatencyWhereStatus200 += scalar.Bit(cond2)
 	}
 	return 0
@@ -2501,7 +2838,7 @@ func TextLength(ctx context.Context, src ql.Source, opts ...ql.Option) (TextLeng
 
 var textLengthPlan = kernel.Plan{
 	Name:        "TextLength",
-	Fingerprint: "e21268aa581cd7edcd4b13b4",
+	Fingerprint: "49bd15b914b9eaf65cbb45fe",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2515,7 +2852,7 @@ var textLengthPlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "region", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "UPPER(region) != 'REGION-2'", Origin: kernel.FromTerms, Type: schema.Bool, Loop: textLengthWhere2, Of: 1},
-		/* 3 */ {Text: "SUM(LENGTH(name))", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
+		/* 3 */ {Text: "SUM(LENGTH(name))", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 4 */ {Text: "name", Origin: kernel.FromColumn, Type: schema.String, Index: 2},
 		/* 5 */ {Text: "LENGTH(name)", Origin: kernel.FromTerms, Type: schema.Int, Loop: textLengthArgument5, Of: 4},
 	},
@@ -2580,7 +2917,7 @@ func TextPrefix(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TextPr
 
 var textPrefixPlan = kernel.Plan{
 	Name:        "TextPrefix",
-	Fingerprint: "1a4d90566becc7fc4ceff9fe",
+	Fingerprint: "149784e0bd875ad467676c43",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2589,7 +2926,7 @@ var textPrefixPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "name", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
-		/* 2 */ {Text: "SUBSTRING(name, 1, 4)", Origin: kernel.FromTerms, Type: schema.String, Loop: textPrefixKey2, Of: 1},
+		/* 2 */ {Text: "SUBSTRING(name, 1, 4)", Origin: kernel.FromTerms, Type: schema.String, Loop: textPrefixKey2, Sources: []kernel.VectorID{1}, Of: 1},
 		/* 3 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 4 */ {Text: "SUBSTRING(name, 1, 4)", Origin: kernel.FromKey, Type: schema.String},
 	},
@@ -2657,7 +2994,7 @@ func TextConcat(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TextCo
 
 var textConcatPlan = kernel.Plan{
 	Name:        "TextConcat",
-	Fingerprint: "f46b84c610b416d46460f16b",
+	Fingerprint: "fc04eea70dcf67329740c577",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2668,7 +3005,7 @@ var textConcatPlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "region", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 2},
-		/* 3 */ {Text: "region || '/' || host", Type: schema.String, Loop: textConcatKey3},
+		/* 3 */ {Text: "region || '/' || host", Type: schema.String, Loop: textConcatKey3, Sources: []kernel.VectorID{1, 2}},
 		/* 4 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 5 */ {Text: "region || '/' || host", Origin: kernel.FromKey, Type: schema.String},
 	},
@@ -2736,7 +3073,7 @@ func CountByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Count
 
 var countByHostPlan = kernel.Plan{
 	Name:        "CountByHost",
-	Fingerprint: "32f9c136c439e91f1f214193",
+	Fingerprint: "9c9236535b2832f7361c64a6",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2802,7 +3139,7 @@ func ByNullable(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByNull
 
 var byNullablePlan = kernel.Plan{
 	Name:        "ByNullable",
-	Fingerprint: "9ef5443a5bbbdd38f8dcb3c7",
+	Fingerprint: "032b7cf20202f1e7065b03c5",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2814,7 +3151,7 @@ var byNullablePlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "zone", Origin: kernel.FromColumn, Type: schema.String, Nullable: true, Index: 1},
 		/* 2 */ {Text: "COUNT(bytes)", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
-		/* 3 */ {Text: "AVG(score)", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Index: 2, Count: 3, Overflow: 1},
+		/* 3 */ {Text: "AVG(score)", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Defers: true, Index: 2, Count: 3, Overflow: 1},
 		/* 4 */ {Text: "MIN(bytes)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 4, Count: 1},
 		/* 5 */ {Text: "bytes", Origin: kernel.FromColumn, Type: schema.Int, Nullable: true, Index: 2},
 		/* 6 */ {Text: "score", Origin: kernel.FromColumn, Type: schema.Float, Nullable: true, Index: 3},
@@ -2846,6 +3183,12 @@ type byNullableState struct {
 
 // byNullableAccumulate adds each row to its group.
 func byNullableAccumulate(b *kernel.Block) kernel.Fault {
+	if b.NoNulls(5, 6) && b.Within(62, 6) {
+		return byNullableAccumulateNoNullsSmall(b)
+	}
+	if b.Within(62, 6) {
+		return byNullableAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[byNullableState](b)
 	slots := b.Slots()[:n]
@@ -2855,9 +3198,47 @@ func byNullableAccumulate(b *kernel.Block) kernel.Fault {
 	scoreNull := b.Nulls(6)[:n]
 	for i := range n {
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 		state.countBytes += scalar.Bit(!bytesNull[i])
 		state.sumScore.Add(scalar.PickFloat(scoreNull[i], 0.0, score[i]))
+		state.countScore += scalar.Bit(!scoreNull[i])
+		state.minBytes.Add(bytes[i], bytesNull[i])
+	}
+	return 0
+}
+
+// byNullableAccumulateNoNullsSmall is for blocks without NULLs whose numbers are below 2^62, so that they need fewer checks.
+func byNullableAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[byNullableState](b)
+	slots := b.Slots()[:n]
+	bytes := b.Ints(5)[:n]
+	score := b.Floats(6)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows = 1
+		state.countBytes++
+		state.sumScore.AddSmall(score[i])
+		state.countScore++
+		state.minBytes.Add(bytes[i], false)
+	}
+	return 0
+}
+
+// byNullableAccumulateSmall is for blocks whose numbers are below 2^62, so that they need fewer checks.
+func byNullableAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[byNullableState](b)
+	slots := b.Slots()[:n]
+	bytes := b.Ints(5)[:n]
+	bytesNull := b.Nulls(5)[:n]
+	score := b.Floats(6)[:n]
+	scoreNull := b.Nulls(6)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows = 1
+		state.countBytes += scalar.Bit(!bytesNull[i])
+		state.sumScore.AddSmall(scalar.PickFloat(scoreNull[i], 0.0, score[i]))
 		state.countScore += scalar.Bit(!scoreNull[i])
 		state.minBytes.Add(bytes[i], bytesNull[i])
 	}
@@ -2902,7 +3283,7 @@ func BySession(ctx context.Context, src ql.Source, opts ...ql.Option) ([]BySessi
 
 var bySessionPlan = kernel.Plan{
 	Name:        "BySession",
-	Fingerprint: "a25028a281f2fa357166418b",
+	Fingerprint: "8d71e20c0649ac18d188bdee",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2917,7 +3298,7 @@ var bySessionPlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "session", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 4 */ {Text: "MAX(latency)", Origin: kernel.FromLane, Type: schema.Float, Index: 2},
 		/* 5 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 6 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 3},
@@ -2951,6 +3332,9 @@ type bySessionState struct {
 
 // bySessionAccumulate adds each row to its group.
 func bySessionAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 5) && b.SumsHold(35) {
+		return bySessionAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[bySessionState](b)
 	slots := b.Slots()[:n]
@@ -2960,6 +3344,22 @@ func bySessionAccumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumValue.Add(value[i])
+		state.maxLatency.Add(column.FloatKey(latency[i]), false)
+	}
+	return 0
+}
+
+// bySessionAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func bySessionAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[bySessionState](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(5)[:n]
+	latency := b.Floats(6)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumValue.AddSmall(value[i])
 		state.maxLatency.Add(column.FloatKey(latency[i]), false)
 	}
 	return 0
@@ -3000,7 +3400,7 @@ func ByAccount(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByAccou
 
 var byAccountPlan = kernel.Plan{
 	Name:        "ByAccount",
-	Fingerprint: "5220a5147ffed04287925007",
+	Fingerprint: "250ea226271463001a30bbb3",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3015,7 +3415,7 @@ var byAccountPlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "account", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 2 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 4 */ {Text: "MAX(latency)", Origin: kernel.FromLane, Type: schema.Float, Index: 2},
 		/* 5 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 6 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 3},
@@ -3049,6 +3449,9 @@ type byAccountState struct {
 
 // byAccountAccumulate adds each row to its group.
 func byAccountAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 5) && b.SumsHold(35) {
+		return byAccountAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[byAccountState](b)
 	slots := b.Slots()[:n]
@@ -3058,6 +3461,22 @@ func byAccountAccumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumValue.Add(value[i])
+		state.maxLatency.Add(column.FloatKey(latency[i]), false)
+	}
+	return 0
+}
+
+// byAccountAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func byAccountAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[byAccountState](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(5)[:n]
+	latency := b.Floats(6)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumValue.AddSmall(value[i])
 		state.maxLatency.Add(column.FloatKey(latency[i]), false)
 	}
 	return 0
@@ -3097,7 +3516,7 @@ func ByTwoKeys(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByTwoKe
 
 var byTwoKeysPlan = kernel.Plan{
 	Name:        "ByTwoKeys",
-	Fingerprint: "76b394ff28fd051a2349bbc3",
+	Fingerprint: "0f59155cc7442fccaae989d7",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3112,7 +3531,7 @@ var byTwoKeysPlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "name", Origin: kernel.FromColumn, Type: schema.String, Index: 2},
-		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 4 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
 		/* 5 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
 		/* 6 */ {Text: "name", Origin: kernel.FromKey, Type: schema.String, Index: 1},
@@ -3143,14 +3562,31 @@ type byTwoKeysState struct {
 
 // byTwoKeysAccumulate adds each row to its group.
 func byTwoKeysAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 4) && b.SumsHold(35) {
+		return byTwoKeysAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[byTwoKeysState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
 	for i := range n {
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 		state.sumValue.Add(value[i])
+	}
+	return 0
+}
+
+// byTwoKeysAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func byTwoKeysAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[byTwoKeysState](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(4)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows = 1
+		state.sumValue.AddSmall(value[i])
 	}
 	return 0
 }
@@ -3188,7 +3624,7 @@ func ByThreeKeys(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByThr
 
 var byThreeKeysPlan = kernel.Plan{
 	Name:        "ByThreeKeys",
-	Fingerprint: "c2ce97c71fa9473a2d7fbd83",
+	Fingerprint: "9a5b5c0dd3a55717ac4a46d3",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3203,7 +3639,7 @@ var byThreeKeysPlan = kernel.Plan{
 		/* 2 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 2},
 		/* 3 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
 		/* 4 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 5 */ {Text: "AVG(latency)", Origin: kernel.FromMean, Type: schema.Float, Index: 1, Overflow: 1},
+		/* 5 */ {Text: "AVG(latency)", Origin: kernel.FromMean, Type: schema.Float, Defers: true, Index: 1, Overflow: 1},
 		/* 6 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 4},
 		/* 7 */ {Text: "region", Origin: kernel.FromKey, Type: schema.String},
 		/* 8 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String, Index: 1},
@@ -3230,6 +3666,9 @@ type byThreeKeysState struct {
 
 // byThreeKeysAccumulate adds each row to its group.
 func byThreeKeysAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(62, 6) {
+		return byThreeKeysAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[byThreeKeysState](b)
 	slots := b.Slots()[:n]
@@ -3238,6 +3677,20 @@ func byThreeKeysAccumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumLatency.Add(latency[i])
+	}
+	return 0
+}
+
+// byThreeKeysAccumulateSmall is for blocks whose numbers are below 2^62, so that they need fewer checks.
+func byThreeKeysAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[byThreeKeysState](b)
+	slots := b.Slots()[:n]
+	latency := b.Floats(6)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumLatency.AddSmall(latency[i])
 	}
 	return 0
 }
@@ -3274,7 +3727,7 @@ func BySparse(ctx context.Context, src ql.Source, opts ...ql.Option) ([]BySparse
 
 var bySparsePlan = kernel.Plan{
 	Name:        "BySparse",
-	Fingerprint: "7d33f4472166de30249bd79f",
+	Fingerprint: "777e5b7503243c4af7bedb3d",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3287,7 +3740,7 @@ var bySparsePlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "sparse", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 4 */ {Text: "sparse", Origin: kernel.FromKey, Type: schema.Int},
 	},
@@ -3316,14 +3769,31 @@ type bySparseState struct {
 
 // bySparseAccumulate adds each row to its group.
 func bySparseAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 3) && b.SumsHold(35) {
+		return bySparseAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[bySparseState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(3)[:n]
 	for i := range n {
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 		state.sumValue.Add(value[i])
+	}
+	return 0
+}
+
+// bySparseAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func bySparseAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[bySparseState](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(3)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows = 1
+		state.sumValue.AddSmall(value[i])
 	}
 	return 0
 }
@@ -3355,7 +3825,7 @@ func ByComputed(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByComp
 
 var byComputedPlan = kernel.Plan{
 	Name:        "ByComputed",
-	Fingerprint: "cc0bf358108a1f827b78917d",
+	Fingerprint: "d9dd12448db42bef706ec0b3",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3432,7 +3902,7 @@ func ByFloatBand(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByFlo
 
 var byFloatBandPlan = kernel.Plan{
 	Name:        "ByFloatBand",
-	Fingerprint: "7de1ddd3394b92c62bfef6dc",
+	Fingerprint: "43e550fd3aed8b72de3f3b1d",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3511,7 +3981,7 @@ func ByCase(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByCaseRow,
 
 var byCasePlan = kernel.Plan{
 	Name:        "ByCase",
-	Fingerprint: "568aa96ac407de2447001653",
+	Fingerprint: "db686deb33631f63e646511b",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3520,32 +3990,87 @@ var byCasePlan = kernel.Plan{
 		{Name: "latency", Role: schema.Field, Type: schema.Float, NotNull: true},
 	},
 	Vectors: []kernel.Vector{
-		/* 1 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 2 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 2},
-		/* 3 */ {Text: "CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...", Type: schema.String, Loop: byCaseKey3},
-		/* 4 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 5 */ {Text: "CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...", Origin: kernel.FromKey, Type: schema.String},
+		/* 1 */ {Text: "literal", Type: schema.Int, Loop: byCaseKey1},
+		/* 2 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
+		/* 3 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 2},
+		/* 4 */ {Text: "number of CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...", Type: schema.Int, Loop: byCaseKey4, TakesFirstArm: byCaseTakesFirstArm4, FirstArm: 1},
+		/* 5 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
+		/* 6 */ {Text: "number of CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...", Origin: kernel.FromKey, Type: schema.Int},
+		/* 7 */ {Text: "CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...", Type: schema.String, Loop: byCaseSelect7},
 	},
 	Grouped: true,
-	Keys:    []kernel.VectorID{3},
+	Keys:    []kernel.VectorID{4},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
 	},
 	Accumulate: byCaseAccumulate,
 	CountsRows: true,
-	Outputs:    []kernel.VectorID{5, 4},
+	Outputs:    []kernel.VectorID{7, 5},
 }
 
-// byCaseKey3 computes CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...
-func byCaseKey3(b *kernel.Block) kernel.Fault {
+// byCaseKey1 computes literal
+func byCaseKey1(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutInts()[:n]
+	for i := range n {
+		out[i] = 0
+	}
+	return 0
+}
+
+// byCaseKey4 computes number of CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...
+func byCaseKey4(b *kernel.Block) kernel.Fault {
+	if b.Within(62, 3) {
+		return byCaseKey4Small(b)
+	}
+	n := b.Len()
+	out := b.OutInts()[:n]
+	status := b.Ints(2)[:n]
+	latency := b.Floats(3)[:n]
+	for i := range n {
+		x := status[i] >= 500
+		cond := scalar.LessFloat(800.0, latency[i])
+		out[i] = scalar.Pick(x, 0, scalar.Pick[int64](cond, 2, 1))
+	}
+	return 0
+}
+
+// byCaseKey4Small is for blocks whose numbers are below 2^62, so that they need fewer checks.
+func byCaseKey4Small(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutInts()[:n]
+	status := b.Ints(2)[:n]
+	latency := b.Floats(3)[:n]
+	for i := range n {
+		x := status[i] >= 500
+		cond := latency[i] > 800.0
+		out[i] = scalar.Pick(x, 0, scalar.Pick[int64](cond, 2, 1))
+	}
+	return 0
+}
+
+// byCaseTakesFirstArm4 succeeds if all rows take the first arm of number of CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...
+func byCaseTakesFirstArm4(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	status := b.Ints(2)[:n]
+	for i := range n {
+		x := status[i] >= 500
+		if !x {
+			return 1
+		}
+	}
+	return 0
+}
+
+// byCaseSelect7 computes CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...
+func byCaseSelect7(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutTexts()[:n]
-	status := b.Ints(1)[:n]
-	latency := b.Floats(2)[:n]
+	number := b.Ints(6)[:n]
 	for i := range n {
-		cond := status[i] >= 500
-		cond2 := scalar.LessFloat(800.0, latency[i])
-		out[i] = scalar.Pick(cond, "error", scalar.Pick[string](cond2, "slow", "ok"))
+		cond := number[i] == 0
+		cond2 := number[i] == 1
+		out[i] = scalar.Pick(cond, "error", scalar.Pick[string](cond2, "ok", "slow"))
 	}
 	return 0
 }
@@ -3568,8 +4093,8 @@ func byCaseAccumulate(b *kernel.Block) kernel.Fault {
 
 func byCaseRows(b *kernel.Block, rows []ByCaseRow) {
 	n := b.Len()
-	outcome := b.ResultTexts(5)[:n]
-	n2 := b.Ints(4)[:n]
+	outcome := b.ResultTexts(7)[:n]
+	n2 := b.Ints(5)[:n]
 	for i := range n {
 		row := &rows[i]
 		row.Outcome = outcome[i]
@@ -3597,7 +4122,7 @@ func ByFiveMinutes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByF
 
 var byFiveMinutesPlan = kernel.Plan{
 	Name:        "ByFiveMinutes",
-	Fingerprint: "c0da4277d45aaa67ab19b2ed",
+	Fingerprint: "ca9869c889275ff2b2415783",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3608,7 +4133,7 @@ var byFiveMinutesPlan = kernel.Plan{
 		/* 1 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
 		/* 2 */ {Text: "number of TIME_BUCKET('5m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 300000000000},
 		/* 3 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 4 */ {Text: "AVG(latency)", Origin: kernel.FromMean, Type: schema.Float, Index: 1, Overflow: 1},
+		/* 4 */ {Text: "AVG(latency)", Origin: kernel.FromMean, Type: schema.Float, Defers: true, Index: 1, Overflow: 1},
 		/* 5 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 1},
 		/* 6 */ {Text: "number of TIME_BUCKET('5m')", Origin: kernel.FromKey, Type: schema.Int},
 		/* 7 */ {Text: "TIME_BUCKET('5m')", Type: schema.Timestamp, Loop: byFiveMinutesSelect7},
@@ -3654,6 +4179,9 @@ type byFiveMinutesState struct {
 
 // byFiveMinutesAccumulate adds each row to its group.
 func byFiveMinutesAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(62, 5) {
+		return byFiveMinutesAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[byFiveMinutesState](b)
 	slots := b.Slots()[:n]
@@ -3662,6 +4190,20 @@ func byFiveMinutesAccumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumLatency.Add(latency[i])
+	}
+	return 0
+}
+
+// byFiveMinutesAccumulateSmall is for blocks whose numbers are below 2^62, so that they need fewer checks.
+func byFiveMinutesAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[byFiveMinutesState](b)
+	slots := b.Slots()[:n]
+	latency := b.Floats(5)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumLatency.AddSmall(latency[i])
 	}
 	return 0
 }
@@ -3693,7 +4235,7 @@ func DistinctLow(ctx context.Context, src ql.Source, opts ...ql.Option) (Distinc
 
 var distinctLowPlan = kernel.Plan{
 	Name:        "DistinctLow",
-	Fingerprint: "8fb789f10710fbbbb544db76",
+	Fingerprint: "4eb745659a684ce1d2bb84d2",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3745,7 +4287,7 @@ func DistinctHigh(ctx context.Context, src ql.Source, opts ...ql.Option) (Distin
 
 var distinctHighPlan = kernel.Plan{
 	Name:        "DistinctHigh",
-	Fingerprint: "74f2a0a0abbacc644f78b9c2",
+	Fingerprint: "5ef1f9c3b45baac074ecdcfb",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3797,7 +4339,7 @@ func DistinctWide(ctx context.Context, src ql.Source, opts ...ql.Option) (Distin
 
 var distinctWidePlan = kernel.Plan{
 	Name:        "DistinctWide",
-	Fingerprint: "98455f687ce6f4ec359317ee",
+	Fingerprint: "6687db91eb8e92ba61b1fcc3",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3853,7 +4395,7 @@ func DistinctByName(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Di
 
 var distinctByNamePlan = kernel.Plan{
 	Name:        "DistinctByName",
-	Fingerprint: "95a905f1e861d8269c041114",
+	Fingerprint: "9a8fb18e89a6aba9f86d7890",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3896,7 +4438,7 @@ func distinctByNameAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	for i := range n {
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 	}
 	return 0
 }
@@ -3927,7 +4469,7 @@ func Percentile(ctx context.Context, src ql.Source, opts ...ql.Option) (Percenti
 
 var percentilePlan = kernel.Plan{
 	Name:        "Percentile",
-	Fingerprint: "6f741c528191cd13f608746b",
+	Fingerprint: "3514390f39dd2f4e8a69cad5",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3975,7 +4517,7 @@ func PercentileByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]
 
 var percentileByHostPlan = kernel.Plan{
 	Name:        "PercentileByHost",
-	Fingerprint: "eb19a50521742c3d48ece9b6",
+	Fingerprint: "a202b3355cb88dbcc88d97c6",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4013,7 +4555,7 @@ func percentileByHostAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	for i := range n {
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 	}
 	return 0
 }
@@ -4044,7 +4586,7 @@ func SelectDistinct(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Se
 
 var selectDistinctPlan = kernel.Plan{
 	Name:        "SelectDistinct",
-	Fingerprint: "ed10129973f26abe8dba5e2f",
+	Fingerprint: "4b08ab25f5d0398f442e1177",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4078,7 +4620,7 @@ func selectDistinctAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	for i := range n {
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 	}
 	return 0
 }
@@ -4116,7 +4658,7 @@ func Having16(ctx context.Context, src ql.Source, p Having16Params, opts ...ql.O
 
 var having16Plan = kernel.Plan{
 	Name:        "Having16",
-	Fingerprint: "1bdf2e6c6ca4f192ff84ba79",
+	Fingerprint: "ab73c2bfbe61aefe9c21ec7e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4130,7 +4672,7 @@ var having16Plan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 4 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "SUM(value) % 100 < @below", Type: schema.Bool, Loop: having16Having5},
 		/* 6 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
@@ -4154,9 +4696,13 @@ var having16Plan = kernel.Plan{
 func having16Having5(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
+	sumValueFault := b.Faults(3)[:n]
 	sumValue := b.Ints(3)[:n]
 	below := b.Value(1).Int
 	for i := range n {
+		if sumValueFault[i] != 0 {
+			return sumValueFault[i]
+		}
 		x, _ := scalar.Rem(sumValue[i], 100)
 		out[i] = scalar.Bit(x < below)
 	}
@@ -4170,6 +4716,9 @@ type having16State struct {
 
 // having16Accumulate adds each row to its group.
 func having16Accumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 4) && b.SumsHold(35) {
+		return having16AccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[having16State](b)
 	slots := b.Slots()[:n]
@@ -4178,6 +4727,20 @@ func having16Accumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumValue.Add(value[i])
+	}
+	return 0
+}
+
+// having16AccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func having16AccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[having16State](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(4)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumValue.AddSmall(value[i])
 	}
 	return 0
 }
@@ -4215,7 +4778,7 @@ func Having1024(ctx context.Context, src ql.Source, p Having1024Params, opts ...
 
 var having1024Plan = kernel.Plan{
 	Name:        "Having1024",
-	Fingerprint: "0d4794e7ae3960ac20dfd390",
+	Fingerprint: "7ee531f26a7926ec00232b61",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4229,7 +4792,7 @@ var having1024Plan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "shard", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 2 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 4 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "SUM(value) % 100 < @below", Type: schema.Bool, Loop: having1024Having5},
 		/* 6 */ {Text: "shard", Origin: kernel.FromKey, Type: schema.Int},
@@ -4253,9 +4816,13 @@ var having1024Plan = kernel.Plan{
 func having1024Having5(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
+	sumValueFault := b.Faults(3)[:n]
 	sumValue := b.Ints(3)[:n]
 	below := b.Value(1).Int
 	for i := range n {
+		if sumValueFault[i] != 0 {
+			return sumValueFault[i]
+		}
 		x, _ := scalar.Rem(sumValue[i], 100)
 		out[i] = scalar.Bit(x < below)
 	}
@@ -4269,6 +4836,9 @@ type having1024State struct {
 
 // having1024Accumulate adds each row to its group.
 func having1024Accumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 4) && b.SumsHold(35) {
+		return having1024AccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[having1024State](b)
 	slots := b.Slots()[:n]
@@ -4277,6 +4847,20 @@ func having1024Accumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumValue.Add(value[i])
+	}
+	return 0
+}
+
+// having1024AccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func having1024AccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[having1024State](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(4)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumValue.AddSmall(value[i])
 	}
 	return 0
 }
@@ -4314,7 +4898,7 @@ func Having65536(ctx context.Context, src ql.Source, p Having65536Params, opts .
 
 var having65536Plan = kernel.Plan{
 	Name:        "Having65536",
-	Fingerprint: "0dcd1250d567945fbeea7d74",
+	Fingerprint: "8326d9401b3cf2dbc047969b",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4328,7 +4912,7 @@ var having65536Plan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "port", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 2 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 4 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "SUM(value) % 100 < @below", Type: schema.Bool, Loop: having65536Having5},
 		/* 6 */ {Text: "port", Origin: kernel.FromKey, Type: schema.Int},
@@ -4352,9 +4936,13 @@ var having65536Plan = kernel.Plan{
 func having65536Having5(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
+	sumValueFault := b.Faults(3)[:n]
 	sumValue := b.Ints(3)[:n]
 	below := b.Value(1).Int
 	for i := range n {
+		if sumValueFault[i] != 0 {
+			return sumValueFault[i]
+		}
 		x, _ := scalar.Rem(sumValue[i], 100)
 		out[i] = scalar.Bit(x < below)
 	}
@@ -4368,6 +4956,9 @@ type having65536State struct {
 
 // having65536Accumulate adds each row to its group.
 func having65536Accumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 4) && b.SumsHold(35) {
+		return having65536AccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[having65536State](b)
 	slots := b.Slots()[:n]
@@ -4376,6 +4967,20 @@ func having65536Accumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumValue.Add(value[i])
+	}
+	return 0
+}
+
+// having65536AccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func having65536AccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[having65536State](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(4)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumValue.AddSmall(value[i])
 	}
 	return 0
 }
@@ -4406,7 +5011,7 @@ func Contains0(ctx context.Context, src ql.Source, opts ...ql.Option) (Contains0
 
 var contains0Plan = kernel.Plan{
 	Name:        "Contains0",
-	Fingerprint: "9450061d76c4b8d4c3a9b4ac",
+	Fingerprint: "6efae491ac6571a50d949850",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4457,7 +5062,7 @@ func Contains1(ctx context.Context, src ql.Source, opts ...ql.Option) (Contains1
 
 var contains1Plan = kernel.Plan{
 	Name:        "Contains1",
-	Fingerprint: "05f652320c95dfab49a25acd",
+	Fingerprint: "900cb9ed4f1a531e0cda5457",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4508,7 +5113,7 @@ func Contains16(ctx context.Context, src ql.Source, opts ...ql.Option) (Contains
 
 var contains16Plan = kernel.Plan{
 	Name:        "Contains16",
-	Fingerprint: "b03907031653924ba3205628",
+	Fingerprint: "e6fefe5151766d4910e130ff",
 	Table:       "short_lists",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4559,7 +5164,7 @@ func Contains256(ctx context.Context, src ql.Source, opts ...ql.Option) (Contain
 
 var contains256Plan = kernel.Plan{
 	Name:        "Contains256",
-	Fingerprint: "90c3529c06c295844f2fd2ae",
+	Fingerprint: "6304ee7d60bffb5e0c00ceab",
 	Table:       "long_lists",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4610,7 +5215,7 @@ func ContainsText(ctx context.Context, src ql.Source, opts ...ql.Option) (Contai
 
 var containsTextPlan = kernel.Plan{
 	Name:        "ContainsText",
-	Fingerprint: "6f646e2f12ad09c72731b429",
+	Fingerprint: "0b6b4b1055c0d78c4805289f",
 	Table:       "short_lists",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4662,7 +5267,7 @@ func TopRows(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TopRowsRo
 
 var topRowsPlan = kernel.Plan{
 	Name:        "TopRows",
-	Fingerprint: "4ab977ca1f744d24a1108cc7",
+	Fingerprint: "50f244f4cb049a114260921d",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4717,7 +5322,7 @@ func LatestErrors(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Late
 
 var latestErrorsPlan = kernel.Plan{
 	Name:        "LatestErrors",
-	Fingerprint: "2580641afcd3d54acf3827c9",
+	Fingerprint: "76c40c36821ce4b1c83580ad",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4790,7 +5395,7 @@ func DeepOffset(ctx context.Context, src ql.Source, p DeepOffsetParams, opts ...
 
 var deepOffsetPlan = kernel.Plan{
 	Name:        "DeepOffset",
-	Fingerprint: "cb126457a02829355ed748f9",
+	Fingerprint: "0c368607aaedc2c9a5effe78",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4845,7 +5450,7 @@ func FullOrder(ctx context.Context, src ql.Source, opts ...ql.Option) ([]FullOrd
 
 var fullOrderPlan = kernel.Plan{
 	Name:        "FullOrder",
-	Fingerprint: "6f75ac7d6107db6303bd9daf",
+	Fingerprint: "a6ff84913b3be8ecb9e786e6",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4903,7 +5508,7 @@ func RawScan(ctx context.Context, src ql.Source, opts ...ql.Option) iter.Seq2[Ra
 
 var rawScanPlan = kernel.Plan{
 	Name:        "RawScan",
-	Fingerprint: "e347e3e7f19ade569db96f9e",
+	Fingerprint: "acddab7e7f1d5e72fd31516f",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4964,7 +5569,7 @@ func PatternPrefix(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Pat
 
 var patternPrefixPlan = kernel.Plan{
 	Name:        "PatternPrefix",
-	Fingerprint: "4648c6c6ac8aa87313dfb46d",
+	Fingerprint: "2f2dbbef36fa3c8ff6484a09",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4985,7 +5590,7 @@ var patternPrefixPlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 2},
 		/* 2 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 4 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
 		/* 5 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
 	},
@@ -5013,6 +5618,9 @@ type patternPrefixState struct {
 
 // patternPrefixAccumulate adds each row to its group.
 func patternPrefixAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 4) && b.SumsHold(35) {
+		return patternPrefixAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[patternPrefixState](b)
 	slots := b.Slots()[:n]
@@ -5021,6 +5629,20 @@ func patternPrefixAccumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumValue.Add(value[i])
+	}
+	return 0
+}
+
+// patternPrefixAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func patternPrefixAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[patternPrefixState](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(4)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumValue.AddSmall(value[i])
 	}
 	return 0
 }
@@ -5053,7 +5675,7 @@ func PatternBroad(ctx context.Context, src ql.Source, opts ...ql.Option) (Patter
 
 var patternBroadPlan = kernel.Plan{
 	Name:        "PatternBroad",
-	Fingerprint: "e04ce7715d42c1c305aded0e",
+	Fingerprint: "1ca9d38f5708ff24d4a95669",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5072,7 +5694,7 @@ var patternBroadPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
@@ -5129,7 +5751,7 @@ func PatternPage(ctx context.Context, src ql.Source, p PatternPageParams, opts .
 
 var patternPagePlan = kernel.Plan{
 	Name:        "PatternPage",
-	Fingerprint: "6d658a7122ea40fb4c42caf7",
+	Fingerprint: "225a03ac72f64574e1df030d",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5153,7 +5775,7 @@ var patternPagePlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "name", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "COUNT(DISTINCT member)", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
-		/* 3 */ {Text: "SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END)", Origin: kernel.FromLane, Type: schema.Int, Index: 2, Overflow: 1},
+		/* 3 */ {Text: "SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 2, Overflow: 1},
 		/* 4 */ {Text: "member", Origin: kernel.FromColumn, Type: schema.String, Index: 3},
 		/* 5 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 6 */ {Text: "SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) > 0", Type: schema.Bool, Loop: patternPageHaving6},
@@ -5187,8 +5809,12 @@ var patternPagePlan = kernel.Plan{
 func patternPageHaving6(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
+	sumCaseWhenValue100ThenFault := b.Faults(3)[:n]
 	sumCaseWhenValue100Then := b.Ints(3)[:n]
 	for i := range n {
+		if sumCaseWhenValue100ThenFault[i] != 0 {
+			return sumCaseWhenValue100ThenFault[i]
+		}
 		out[i] = scalar.Bit(sumCaseWhenValue100Then[i] > 0)
 	}
 	return 0
@@ -5201,6 +5827,9 @@ type patternPageState struct {
 
 // patternPageAccumulate adds each row to its group.
 func patternPageAccumulate(b *kernel.Block) kernel.Fault {
+	if b.SumsHold(1) {
+		return patternPageAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[patternPageState](b)
 	slots := b.Slots()[:n]
@@ -5208,8 +5837,23 @@ func patternPageAccumulate(b *kernel.Block) kernel.Fault {
 	for i := range n {
 		cond := value[i] > 100
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 		state.sumCaseWhenValue100Then.Add(scalar.Pick[int64](cond, 1, 0))
+	}
+	return 0
+}
+
+// patternPageAccumulateSmall is for blocks whose numbers are below 2^62, so that they need fewer checks.
+func patternPageAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[patternPageState](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(5)[:n]
+	for i := range n {
+		cond := value[i] > 100
+		state := &states[slots[i]]
+		state.rows = 1
+		state.sumCaseWhenValue100Then.AddSmall(scalar.Pick[int64](cond, 1, 0))
 	}
 	return 0
 }
@@ -5253,7 +5897,7 @@ func WikiEditors(ctx context.Context, src ql.Source, p WikiEditorsParams, opts .
 
 var wikiEditorsPlan = kernel.Plan{
 	Name:        "WikiEditors",
-	Fingerprint: "edd8084ec5254e4d72f3bad7",
+	Fingerprint: "be5fcfc1f201e9e52efb9671",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5277,7 +5921,7 @@ var wikiEditorsPlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "channel", Origin: kernel.FromColumn, Type: schema.String, Index: 2},
 		/* 2 */ {Text: "COUNT(DISTINCT user)", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
-		/* 3 */ {Text: "SUM(CASE WHEN isRobot THEN 0 ELSE added END)", Origin: kernel.FromLane, Type: schema.Int, Index: 2, Overflow: 1},
+		/* 3 */ {Text: "SUM(CASE WHEN isRobot THEN 0 ELSE added END)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 2, Overflow: 1},
 		/* 4 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 5 */ {Text: "user", Origin: kernel.FromColumn, Type: schema.String, Index: 3},
 		/* 6 */ {Text: "isRobot", Origin: kernel.FromColumn, Type: schema.Bool, Index: 4},
@@ -5327,6 +5971,9 @@ type wikiEditorsState struct {
 
 // wikiEditorsAccumulate adds each row to its group.
 func wikiEditorsAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 7) && b.SumsHold(35) {
+		return wikiEditorsAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[wikiEditorsState](b)
 	slots := b.Slots()[:n]
@@ -5337,6 +5984,22 @@ func wikiEditorsAccumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumCaseWhenIsRobotThen0.Add(scalar.Pick(cond, 0, added[i]))
+	}
+	return 0
+}
+
+// wikiEditorsAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func wikiEditorsAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[wikiEditorsState](b)
+	slots := b.Slots()[:n]
+	isRobot := b.Ints(6)[:n]
+	added := b.Ints(7)[:n]
+	for i := range n {
+		cond := isRobot[i] != 0
+		state := &states[slots[i]]
+		state.rows++
+		state.sumCaseWhenIsRobotThen0.AddSmall(scalar.Pick(cond, 0, added[i]))
 	}
 	return 0
 }
@@ -5373,7 +6036,7 @@ func WikiTopPages(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Wiki
 
 var wikiTopPagesPlan = kernel.Plan{
 	Name:        "WikiTopPages",
-	Fingerprint: "76096f66eb9ca51fc31b0185",
+	Fingerprint: "1a06f4d96fc4c4cd628e2c8d",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5387,7 +6050,7 @@ var wikiTopPagesPlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "page", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 3 */ {Text: "SUM(delta)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 3 */ {Text: "SUM(delta)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 4 */ {Text: "delta", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "page", Origin: kernel.FromKey, Type: schema.String},
 	},
@@ -5417,6 +6080,9 @@ type wikiTopPagesState struct {
 
 // wikiTopPagesAccumulate adds each row to its group.
 func wikiTopPagesAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 4) && b.SumsHold(35) {
+		return wikiTopPagesAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[wikiTopPagesState](b)
 	slots := b.Slots()[:n]
@@ -5425,6 +6091,20 @@ func wikiTopPagesAccumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumDelta.Add(delta[i])
+	}
+	return 0
+}
+
+// wikiTopPagesAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func wikiTopPagesAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[wikiTopPagesState](b)
+	slots := b.Slots()[:n]
+	delta := b.Ints(4)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumDelta.AddSmall(delta[i])
 	}
 	return 0
 }
@@ -5463,7 +6143,7 @@ func WikiHourly(ctx context.Context, src ql.Source, opts ...ql.Option) ([]WikiHo
 
 var wikiHourlyPlan = kernel.Plan{
 	Name:        "WikiHourly",
-	Fingerprint: "71612c274505e6570a0d115c",
+	Fingerprint: "b6019db3870077418cee3448",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5578,7 +6258,7 @@ func WikiCountries(ctx context.Context, src ql.Source, p WikiCountriesParams, op
 
 var wikiCountriesPlan = kernel.Plan{
 	Name:        "WikiCountries",
-	Fingerprint: "11a9b7cf97fc121eff4c403b",
+	Fingerprint: "e716d548b82dc7a2ac375608",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5629,6 +6309,9 @@ type wikiCountriesState struct {
 
 // wikiCountriesAccumulate adds each row to its group.
 func wikiCountriesAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 4) && b.SumsHold(35) {
+		return wikiCountriesAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[wikiCountriesState](b)
 	slots := b.Slots()[:n]
@@ -5637,6 +6320,20 @@ func wikiCountriesAccumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumAdded.Add(added[i])
+	}
+	return 0
+}
+
+// wikiCountriesAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func wikiCountriesAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[wikiCountriesState](b)
+	slots := b.Slots()[:n]
+	added := b.Ints(4)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumAdded.AddSmall(added[i])
 	}
 	return 0
 }
@@ -5674,7 +6371,7 @@ func WikiSizes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]WikiSiz
 
 var wikiSizesPlan = kernel.Plan{
 	Name:        "WikiSizes",
-	Fingerprint: "6e7dcb55b6a2b283215cc05e",
+	Fingerprint: "8554d83f7517ab47b0884d05",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5713,6 +6410,9 @@ var wikiSizesPlan = kernel.Plan{
 
 // wikiSizesArgument6 computes added + deleted
 func wikiSizesArgument6(b *kernel.Block) kernel.Fault {
+	if b.Within(61, 4, 5) {
+		return wikiSizesArgument6Small(b)
+	}
 	n := b.Len()
 	out := b.OutInts()[:n]
 	added := b.Ints(4)[:n]
@@ -5723,6 +6423,18 @@ func wikiSizesArgument6(b *kernel.Block) kernel.Fault {
 			return 1
 		}
 		out[i] = x
+	}
+	return 0
+}
+
+// wikiSizesArgument6Small is for blocks whose numbers are below 2^61, so that they need fewer checks.
+func wikiSizesArgument6Small(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutInts()[:n]
+	added := b.Ints(4)[:n]
+	deleted := b.Ints(5)[:n]
+	for i := range n {
+		out[i] = added[i] + deleted[i]
 	}
 	return 0
 }
@@ -5787,7 +6499,7 @@ func MembersLike(ctx context.Context, src ql.Source, p MembersLikeParams, opts .
 
 var membersLikePlan = kernel.Plan{
 	Name:        "MembersLike",
-	Fingerprint: "2acc5fae02668e6cc7273f7e",
+	Fingerprint: "ad71cb56073bd9a36cb36a89",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5834,7 +6546,7 @@ func membersLikeAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	for i := range n {
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 	}
 	return 0
 }
@@ -5872,7 +6584,7 @@ func MembersIn(ctx context.Context, src ql.Source, p MembersInParams, opts ...ql
 
 var membersInPlan = kernel.Plan{
 	Name:        "MembersIn",
-	Fingerprint: "75e978305ed9fc3a66daa007",
+	Fingerprint: "78bfb7559d12648468e55928",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5916,7 +6628,7 @@ func membersInAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	for i := range n {
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 	}
 	return 0
 }
@@ -5954,7 +6666,7 @@ func MembersOf(ctx context.Context, src ql.Source, p MembersOfParams, opts ...ql
 
 var membersOfPlan = kernel.Plan{
 	Name:        "MembersOf",
-	Fingerprint: "edab2b1daa1da029502bcfd9",
+	Fingerprint: "9b8070469fb3327f6012c79a",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5998,7 +6710,7 @@ func membersOfAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	for i := range n {
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 	}
 	return 0
 }
@@ -6034,7 +6746,7 @@ func ActivityByName(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Ac
 
 var activityByNamePlan = kernel.Plan{
 	Name:        "ActivityByName",
-	Fingerprint: "6e9d3ea3290ba7175a07a7d1",
+	Fingerprint: "90e8ac74d7a6eab3f96b5ebd",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6053,7 +6765,7 @@ var activityByNamePlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "name", Origin: kernel.FromColumn, Type: schema.String, Index: 2},
 		/* 2 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 4 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
 		/* 5 */ {Text: "name", Origin: kernel.FromKey, Type: schema.String},
 	},
@@ -6086,6 +6798,9 @@ type activityByNameState struct {
 
 // activityByNameAccumulate adds each row to its group.
 func activityByNameAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 4) && b.SumsHold(35) {
+		return activityByNameAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[activityByNameState](b)
 	slots := b.Slots()[:n]
@@ -6094,6 +6809,20 @@ func activityByNameAccumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumValue.Add(value[i])
+	}
+	return 0
+}
+
+// activityByNameAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func activityByNameAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[activityByNameState](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(4)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumValue.AddSmall(value[i])
 	}
 	return 0
 }

@@ -86,7 +86,11 @@ func (l *loop) readVector(n *recipe.Node) value {
 		fault := l.element("Faults", n.Vector, name+"Fault")
 		l.raise(binary(fault, "!=", number(0)), fault)
 	}
-	return value{fromStored(n.Type, l.element(vectorKind(n.Type), n.Vector, name)), l.element("Nulls", n.Vector, name+"Null")}
+	data := fromStored(n.Type, l.element(vectorKind(n.Type), n.Vector, name))
+	if slices.Contains(l.variant.NotNull, n.Vector) {
+		return value{data, no}
+	}
+	return value{data, l.element("Nulls", n.Vector, name+"Null")}
 }
 
 // bound returns a field of one of the execution's values, read before the loop.

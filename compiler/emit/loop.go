@@ -16,7 +16,8 @@ type value struct{ data, null *expr }
 
 // loop builds one function that loops over a block's rows.
 type loop struct {
-	names *namespace
+	names   *namespace
+	variant *recipe.Variant
 	// block, length and row are the variables b, n and i.
 	block, length, row *expr
 	setup, body        []statement
@@ -35,8 +36,8 @@ type input struct {
 	id     int
 }
 
-func (q *query) newLoop() *loop {
-	l := &loop{names: q.locals(), inputs: map[input]*expr{}, scopes: []map[*recipe.Node]value{{}}, reached: yes}
+func (q *query) newLoop(variant *recipe.Variant) *loop {
+	l := &loop{names: q.locals(), variant: variant, inputs: map[input]*expr{}, scopes: []map[*recipe.Node]value{{}}, reached: yes}
 	l.block, l.row = selector(jen.Id("b")), (&variable{name: "i"}).expr()
 	length := &variable{name: "n"}
 	l.length, l.setup = length.expr(), []statement{define(l.block.method("Len"), length)}
@@ -126,33 +127,37 @@ func (l *loop) failure(fault *expr) []statement {
 	return []statement{store(l.faults, "=", fault), effect(jen.Continue())}
 }
 
-// function prints the loop as a kernel.Loop.
-func (l *loop) function(name string) jen.Code {
-	return jen.Func().Id(name).Params(blockParam()).Qual(kernelPath, "Fault").Block(append(l.statements(), jen.Return(jen.Lit(0)))...)
-}
-
 func (l *loop) statements() []jen.Code {
 	body := printAll(l.body)
-	rows := jen.For(jen.Id("i").Op(":=").Range().Add(l.length.use())).Block(body...)
+	rows := jen.For(jen.Range().Add(l.length.use())).Block(body...)
+	if l.row.uses[0].used {
+		rows = jen.For(jen.Id("i").Op(":=").Range().Add(l.length.code)).Block(body...)
+	}
 	return append(printAll(l.setup), rows)
 }
 
 func blockParam() jen.Code { return jen.Id("b").Op("*").Qual(kernelPath, "Block") }
 
-// vectorLoop prints the loop that fills a vector.
+// vectorLoop prints the loop that fills a vector, or that probes its first arm.
 func (q *query) vectorLoop(name string, plan recipe.Loop) jen.Code {
-	l, spec := q.newLoop(), q.Plan.Vectors[plan.Vector-1]
-	if spec.Defers {
-		l.faults = l.column("faults", l.block.method("OutFaults"))
+	spec := q.Plan.Vectors[plan.Vector-1]
+	if plan.Probe {
+		return q.loopFunctions(name, "succeeds if all rows take the first arm of "+oneLine(spec.Text), plan.Variants, func(l *loop) {
+			l.raiseRare(not(l.operand(plan.Node).data), yes, number(1))
+		})
 	}
-	out := l.column("out", l.block.method("Out"+vectorKind(spec.Type)))
-	result := l.operand(plan.Node)
-	if spec.Type == schema.Bool {
-		result.data = callScalar("Bit", result.data)
-	}
-	l.add(store(out, "=", result.data))
-	if result.null != no {
-		l.add(store(l.column("outNull", l.block.method("OutNulls")), "=", result.null))
-	}
-	return jen.Add(comment(name + " computes " + oneLine(spec.Text))).Line().Add(l.function(name))
+	return q.loopFunctions(name, "computes "+oneLine(spec.Text), plan.Variants, func(l *loop) {
+		if spec.Defers {
+			l.faults = l.column("faults", l.block.method("OutFaults"))
+		}
+		out := l.column("out", l.block.method("Out"+vectorKind(spec.Type)))
+		result := l.operand(plan.Node)
+		if spec.Type == schema.Bool {
+			result.data = callScalar("Bit", result.data)
+		}
+		l.add(store(out, "=", result.data))
+		if result.null != no {
+			l.add(store(l.column("outNull", l.block.method("OutNulls")), "=", result.null))
+		}
+	})
 }

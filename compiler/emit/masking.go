@@ -69,14 +69,6 @@ func (l *loop) masked(cond *expr, compute side) []*expr {
 	return values
 }
 
-func isCheap(nodes []*recipe.Node) bool {
-	cost := 0
-	for _, n := range nodes {
-		cost += n.Cost + 1
-	}
-	return cost <= recipe.CheapCost
-}
-
 // logic is AND or OR. A row stays open until an operand decides it.
 func (l *loop) logic(n *recipe.Node) value {
 	open, unknown := yes, no
@@ -85,7 +77,7 @@ func (l *loop) logic(n *recipe.Node) value {
 		if n.Nullable {
 			open = l.named("open", open)
 		}
-		next := l.choose(open, isCheap(n.Args[i:i+1]), []schema.Type{schema.Bool, schema.Bool}, func() []*expr {
+		next := l.choose(open, l.variant.IsCheap(n.Args[i:i+1]), []schema.Type{schema.Bool, schema.Bool}, func() []*expr {
 			v := l.operand(arg)
 			if v.null = l.named("null", v.null); n.Op == check.Or {
 				v.data = not(v.data)
@@ -135,5 +127,5 @@ func (l *loop) arms(nodes []*recipe.Node, width int, last bool, types []schema.T
 	if width == 2 {
 		taken, result = and(taken, first.data), func() []*expr { return l.arms(nodes[1:2], width, true, types) }
 	}
-	return l.choose(taken, isCheap(nodes[1:]), types, result, func() []*expr { return l.arms(nodes[width:], width, last, types) })
+	return l.choose(taken, l.variant.IsCheap(nodes[1:]), types, result, func() []*expr { return l.arms(nodes[width:], width, last, types) })
 }

@@ -75,12 +75,15 @@ func (l *loop) strict(n *recipe.Node) value {
 		v := l.operand(arg)
 		args[i], null = v.data, l.short("null", or(null, v.null))
 	}
-	if n.Fault != 0 || n.ZeroFault != 0 {
+	if n.Fault != 0 && !l.variant.Proved[n] || n.ZeroFault != 0 {
 		null = l.named("null", null)
 	}
 	if n.ZeroFault != 0 {
 		args[1] = l.named("divisor", l.typed(n.Type, args[1]))
 		l.raise(and(binary(args[1], "==", number(0)), not(null)), number(n.ZeroFault))
+	}
+	if l.variant.Proved[n] {
+		return value{l.applyProved(n, args), null}
 	}
 	result, isChecked := l.apply(n, args)
 	if !isChecked {

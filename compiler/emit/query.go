@@ -100,7 +100,11 @@ func (q *query) printPlan(f *jen.File) (loops []jen.Code) {
 	named := functions{}
 	for _, loop := range q.Loops {
 		name := q.pkg.names.take(unexported(q.function) + loop.Purpose + strconv.Itoa(int(loop.Vector)))
-		named.set(reflect.ValueOf(&q.Plan.Vectors[loop.Vector-1].Loop), jen.Id(name))
+		field := &q.Plan.Vectors[loop.Vector-1].Loop
+		if loop.Probe {
+			field = &q.Plan.Vectors[loop.Vector-1].TakesFirstArm
+		}
+		named.set(reflect.ValueOf(field), jen.Id(name))
 		loops = append(loops, q.vectorLoop(name, loop))
 	}
 	if len(q.Updates) > 0 {
@@ -120,8 +124,8 @@ func (q *query) printPlan(f *jen.File) (loops []jen.Code) {
 
 // fillRows prints the function that turns a block of the result into the host's rows.
 func (q *query) fillRows(name string, outputs []member) jen.Code {
-	l := q.newLoop()
-	row := l.named("row", combine(jen.Op("&").Id("rows").Index(l.row.code)))
+	l := q.newLoop(&recipe.Variant{})
+	row := l.named("row", combine(jen.Op("&").Id("rows").Index(l.row.code), l.row))
 	for i, output := range outputs {
 		id, method := q.Results[i], vectorKind(output.typ)
 		if output.typ.IsTerm() {

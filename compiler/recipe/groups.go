@@ -19,8 +19,8 @@ func (b *builder) planGroups() {
 		return
 	}
 	b.purpose = "Key"
-	for _, key := range q.Keys {
-		plan.Keys = append(plan.Keys, b.groupingVector(key))
+	for k, key := range q.Keys {
+		plan.Keys = append(plan.Keys, b.groupingVector(b.numberNames(k, key)))
 	}
 	b.purpose = "Argument"
 	b.lane(kernel.Counts, nil)
@@ -33,10 +33,12 @@ func (b *builder) planGroups() {
 		switch {
 		case fused && arg == nil:
 			b.Updates = append(b.Updates, Update{Lane: lane})
+		case fused && b.hasLaterArms(arg):
+			b.Updates = append(b.Updates, Update{Lane: lane, Node: b.readVector(arg)})
 		case fused:
 			b.Updates = append(b.Updates, Update{Lane: lane, Node: b.operand(arg, eachRow)})
 		case arg != nil:
-			lane.Vector = b.vector(arg)
+			lane.Vector = b.codedVector(arg)
 		}
 	}
 	if b.purpose = "Having"; q.Having != nil {
@@ -47,7 +49,7 @@ func (b *builder) planGroups() {
 // groupingVector returns what rows are grouped by: the key, or the number of its time bucket.
 func (b *builder) groupingVector(key *check.Expr) kernel.VectorID {
 	if !isNumberedBucket(key) {
-		return b.vector(key)
+		return b.codedVector(key)
 	}
 	v := kernel.Vector{Text: "number of " + key.Text, Type: schema.Int, Nullable: key.Nullable}
 	if t := key.Args[0]; t.Op == check.Column && t.Index == 0 {
@@ -103,7 +105,7 @@ func (b *builder) argument(call *check.Call) *check.Expr {
 		if call.Arg != nil {
 			arg, text = call.Arg, call.Arg.Text
 		}
-		null := &check.Expr{Op: check.Literal, Type: arg.Type, Nullable: true, Value: ql.Value{Null: true}}
+		null := literalOf(arg.Type, ql.Value{Null: true})
 		b.filtered[key] = &check.Expr{
 			Op: check.Case, Type: arg.Type, Nullable: true, CanFail: arg.CanFail || call.Filter.CanFail,
 			Args: []*check.Expr{call.Filter, arg, null}, Text: text + " where " + call.Filter.Text,
@@ -134,7 +136,7 @@ func (b *builder) aggregateVector(e *check.Expr) kernel.VectorID {
 		}
 		b.Plan.CountsRows = b.Plan.CountsRows || v.Index == 0 || origin == kernel.FromMean && v.Count == 0
 		if op == kernel.Sums && (call.Func == check.Sum || arg.Type == schema.Float) {
-			v.Overflow = b.fault(ql.Overflow, arg.Type.String()+" overflow", e)
+			v.Overflow, v.Defers = b.fault(ql.Overflow, arg.Type.String()+" overflow", e), true
 		}
 		if call.Fraction != nil {
 			v.Fraction = b.value(call.Fraction)

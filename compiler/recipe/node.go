@@ -21,14 +21,22 @@ type nodeKey struct {
 	frequency frequency
 }
 
-// dearCost is that of a call, a division or an allocation.
-const dearCost = CheapCost + 1
+const (
+	// cheapCost is the most that is worth computing for rows that do not need it, to
+	// save a branch which the processor may mispredict.
+	cheapCost = 48
+	// dearCost is that of a call, an integer division or an allocation.
+	dearCost = cheapCost + 1
+)
 
 // node lowers e for a loop of the given frequency.
 func (b *builder) node(e *check.Expr, f frequency) *Node {
 	if n := b.nodes[nodeKey{e, f}]; n != nil {
 		n.Shared = true
 		return n
+	}
+	if b.isNamedKey(e) {
+		return b.node(b.namedKeys[e.Index], f)
 	}
 	n := &Node{Op: e.Op, Type: e.Type, Nullable: e.Nullable, Index: e.Index, Value: e.Value, Name: e.Text}
 	switch {
@@ -77,14 +85,17 @@ func (b *builder) lowerTest(n *Node, e *check.Expr, f frequency) {
 }
 
 func (b *builder) lowerOperator(n *Node, e *check.Expr, f frequency) {
+	args, rest := cutChain(e)
 	n.Cost, b.NeedsZones = operatorCost(e), b.NeedsZones || e.Op == check.TimeBucket
-	for _, arg := range e.Args {
+	for _, arg := range args {
 		lower := b.operand
 		if isComparison(e) || e.Op == check.IsNull {
 			lower = b.node
 		}
 		n.Args = append(n.Args, lower(arg, f))
-		n.Cost = min(dearCost, n.Cost+n.Args[len(n.Args)-1].Cost)
+	}
+	if rest != nil {
+		n.Args = append(n.Args, b.restOfChain(rest, f))
 	}
 	if !e.Fails {
 		return
@@ -133,4 +144,10 @@ func (b *builder) bucketStart(e *check.Expr, number *Node) Node {
 		Kind: BucketStart, Type: schema.Timestamp, Nullable: e.Nullable, Value: e.Value, Args: []*Node{number}, Cost: dearCost,
 		Fault: b.fault(ql.Overflow, "TIMESTAMP overflow", e),
 	}
+}
+
+// readVector reads e from its own vector, where node would compute it in place.
+func (b *builder) readVector(e *check.Expr) *Node {
+	id := b.vector(e)
+	return &Node{Kind: ReadVector, Type: e.Type, Nullable: e.Nullable, Vector: id, Name: e.Text}
 }

@@ -17,8 +17,10 @@ type Recipe struct {
 	// Loops has an entry for each vector that generated code fills.
 	Loops []Loop
 	// Updates has an entry for each fixed-size lane, if the query groups by keys.
-	Updates  []Update
-	Matchers map[kernel.TestID]Matcher
+	Updates []Update
+	// UpdateVariants lists faster forms of the loop that makes the updates.
+	UpdateVariants []Variant
+	Matchers       map[kernel.TestID]Matcher
 	// Results holds the vector of each of the query's outputs.
 	Results []kernel.VectorID
 	// NeedsZones says that the query names a time zone.
@@ -31,6 +33,10 @@ type Loop struct {
 	// Purpose is a word for the loop's name, such as "Where".
 	Purpose string
 	Node    *Node
+	// Variants lists faster forms of the loop, the fastest first.
+	Variants []Variant
+	// Probe makes it the vector's TakesFirstArm: it stops at a row whose Node is not TRUE.
+	Probe bool
 }
 
 // Update adds each row's Node to a lane. Node is nil for the lane that counts rows.
@@ -90,17 +96,13 @@ type Node struct {
 
 	// Fault is raised when the operator fails, and ZeroFault before that for a zero divisor.
 	Fault, ZeroFault kernel.Fault
-	// Cost estimates the instructions that computing the node takes.
+	// Cost estimates the instructions that the node takes, without its operands.
 	Cost int
 	// Shared says that more than one node reads this one.
 	Shared bool
 	// Name suggests a name for the variable that holds what the node reads.
 	Name string
 }
-
-// CheapCost is the most that is worth computing for rows that do not need it, to
-// save a branch which the processor may mispredict.
-const CheapCost = 24
 
 // builder holds what is shared while one recipe is made.
 type builder struct {
@@ -118,7 +120,10 @@ type builder struct {
 	faults   map[kernel.FaultInfo]kernel.Fault
 	// laneArgs holds the argument of each lane.
 	laneArgs []*check.Expr
-	purpose  string
+	// namedKeys holds, for each key that is grouped by the number of its text, the
+	// expression that gives the text back.
+	namedKeys map[int]*check.Expr
+	purpose   string
 }
 
 // Build plans a query.
@@ -127,7 +132,7 @@ func Build(q *check.Query) *Recipe {
 		Recipe: &Recipe{Query: q, Matchers: map[kernel.TestID]Matcher{}}, query: q,
 		reads: map[*check.Expr]reading{}, maskable: map[*check.Expr]bool{}, values: map[*check.Expr]kernel.ValueID{},
 		tests: map[testKey]kernel.TestID{}, vectors: map[vectorKey]kernel.VectorID{}, nodes: map[nodeKey]*Node{},
-		lanes: map[laneKey]int{}, filtered: map[[2]*check.Expr]*check.Expr{}, faults: map[kernel.FaultInfo]kernel.Fault{},
+		namedKeys: map[int]*check.Expr{}, lanes: map[laneKey]int{}, filtered: map[[2]*check.Expr]*check.Expr{}, faults: map[kernel.FaultInfo]kernel.Fault{},
 	}
 	b.Plan = kernel.Plan{Name: q.Name, Kind: q.Tables[0].Kind, Table: q.Tables[0].Name, Stages: q.Stages, Columns: q.Columns}
 	for _, table := range q.Tables {
@@ -139,6 +144,7 @@ func Build(q *check.Query) *Recipe {
 	b.planWhere()
 	b.planGroups()
 	b.planResult()
+	b.planVariants()
 	b.Plan.Fingerprint = b.fingerprint()
 	return b.Recipe
 }

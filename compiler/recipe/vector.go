@@ -38,7 +38,7 @@ func (b *builder) vector(e *check.Expr) kernel.VectorID {
 	switch {
 	case e.Op == check.Column:
 		return b.columnVector(e.Index)
-	case e.Op == check.Key && !isNumberedBucket(b.query.Keys[e.Index]):
+	case e.Op == check.Key && !isNumberedBucket(b.query.Keys[e.Index]) && !b.isNamedKey(e):
 		return b.keyVector(e.Index)
 	case e.Op == check.Aggregate:
 		return b.aggregateVector(e)
@@ -49,7 +49,26 @@ func (b *builder) vector(e *check.Expr) kernel.VectorID {
 			return v, b.node(e, eachTerm)
 		})
 	}
-	return b.addVector(vectorKey{origin: kernel.FromLoop, expr: e}, func() (kernel.Vector, *Node) { return vectorOf(e), b.operand(e, eachRow) })
+	var probe *Node
+	id := b.addVector(vectorKey{origin: kernel.FromLoop, expr: e}, func() (kernel.Vector, *Node) {
+		v := vectorOf(e)
+		if b.hasLaterArms(e) {
+			v.FirstArm, probe = b.vector(e.Args[1]), b.node(isTrue(e.Args[0]), eachRow)
+		}
+		return v, b.operand(e, eachRow)
+	})
+	if probe != nil {
+		b.Loops = append(b.Loops, Loop{Vector: id, Purpose: "TakesFirstArm", Node: probe, Probe: true})
+	}
+	return id
+}
+
+// hasLaterArms reports whether e is a CASE over rows that would save work if they all took its first arm.
+func (b *builder) hasLaterArms(e *check.Expr) bool {
+	if e.Op != check.Case || b.isConstant(e) || b.isPerTerm(e) || b.purpose == "Having" || e.Args[1].Op == check.Case {
+		return false
+	}
+	return len(e.Args) > 3 || len(e.Args[2].Args) > 0
 }
 
 func (b *builder) columnVector(index int) kernel.VectorID {

@@ -47,7 +47,7 @@ func BusiestNames(ctx context.Context, src ql.Source, p BusiestNamesParams, opts
 
 var busiestNamesPlan = kernel.Plan{
 	Name:        "BusiestNames",
-	Fingerprint: "d515f8cb54eaeca7ffde4ca2",
+	Fingerprint: "95b6f9b4b085e4266ecb5727",
 	Table:       "activity",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -76,7 +76,7 @@ var busiestNamesPlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "name", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "COUNT(DISTINCT member)", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
-		/* 3 */ {Text: "SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END)", Origin: kernel.FromLane, Type: schema.Int, Index: 2, Overflow: 1},
+		/* 3 */ {Text: "SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 2, Overflow: 1},
 		/* 4 */ {Text: "member", Origin: kernel.FromColumn, Type: schema.String, Nullable: true, Index: 3},
 		/* 5 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 6 */ {Text: "SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) > 0", Type: schema.Bool, Loop: busiestNamesHaving6},
@@ -113,8 +113,12 @@ var busiestNamesPlan = kernel.Plan{
 func busiestNamesHaving6(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
+	sumCaseWhenValue100ThenFault := b.Faults(3)[:n]
 	sumCaseWhenValue100Then := b.Ints(3)[:n]
 	for i := range n {
+		if sumCaseWhenValue100ThenFault[i] != 0 {
+			return sumCaseWhenValue100ThenFault[i]
+		}
 		out[i] = scalar.Bit(sumCaseWhenValue100Then[i] > 0)
 	}
 	return 0
@@ -127,6 +131,9 @@ type busiestNamesState struct {
 
 // busiestNamesAccumulate adds each row to its group.
 func busiestNamesAccumulate(b *kernel.Block) kernel.Fault {
+	if b.SumsHold(1) {
+		return busiestNamesAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[busiestNamesState](b)
 	slots := b.Slots()[:n]
@@ -134,8 +141,23 @@ func busiestNamesAccumulate(b *kernel.Block) kernel.Fault {
 	for i := range n {
 		cond := value[i] > 100
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 		state.sumCaseWhenValue100Then.Add(scalar.Pick[int64](cond, 1, 0))
+	}
+	return 0
+}
+
+// busiestNamesAccumulateSmall is for blocks whose numbers are below 2^62, so that they need fewer checks.
+func busiestNamesAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[busiestNamesState](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(5)[:n]
+	for i := range n {
+		cond := value[i] > 100
+		state := &states[slots[i]]
+		state.rows = 1
+		state.sumCaseWhenValue100Then.AddSmall(scalar.Pick[int64](cond, 1, 0))
 	}
 	return 0
 }

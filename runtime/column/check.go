@@ -119,7 +119,7 @@ func (d *Dictionary) check(t schema.Type) error {
 			return errors.New("its dictionary has a wrong shared-prefix length")
 		case code > 0 && term[shared:] <= previous[shared:]:
 			return errors.New("its dictionary is not in ascending order")
-		case t == schema.IntArray && len(term)%8 != 0, t == schema.StringArray && term != "" && term[len(term)-1] != 0:
+		case t == schema.IntArray && !isIntArray(term), t == schema.StringArray && term != "" && term[len(term)-1] != 0:
 			return errors.New("an array ends inside an element")
 		}
 		previous = term

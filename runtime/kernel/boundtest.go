@@ -1,11 +1,9 @@
 package kernel
 
 import (
-	"encoding/binary"
 	"math"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/scratch"
@@ -138,11 +136,8 @@ func (t *BoundTest) bindList() error {
 	default:
 		t.NullIsFalse = t.members() == 0 && !t.Unknown && t.x.values[t.spec.Values[0]-1].Era == 0
 	}
-	if t.spec.Type == schema.StringArray && t.spec.Op == Contains {
-		// An element lies between two zero bytes, unless it is the first.
-		for i, s := range t.texts.Data {
-			t.texts.Data[i] = string(column.AppendStringElement([]byte{0}, s))
-		}
+	if t.spec.Type.IsArray() && t.spec.Op == Contains {
+		return t.encodeElements()
 	}
 	return t.makeSieve()
 }
@@ -222,23 +217,4 @@ func (t *BoundTest) OfText(s string) bool {
 	}
 	_, found := slices.BinarySearch(t.texts.Data, s)
 	return found
-}
-
-func (t *BoundTest) containsAll(array string) bool {
-	for _, element := range t.texts.Data {
-		if !strings.HasPrefix(array, element[1:]) && !strings.Contains(array, element) {
-			return false
-		}
-	}
-	for _, v := range t.ints.Data {
-		var element [8]byte
-		want, rest := binary.LittleEndian.Uint64(column.AppendIntElement(element[:0], v)), array
-		for len(rest) >= 8 && binary.LittleEndian.Uint64([]byte(rest[:8])) != want {
-			rest = rest[8:]
-		}
-		if len(rest) < 8 {
-			return false
-		}
-	}
-	return true
 }

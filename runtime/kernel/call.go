@@ -4,10 +4,11 @@ import (
 	"context"
 	"iter"
 	"slices"
-	"strings"
 	"unsafe"
 
+	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/ql"
+	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/schema"
 )
 
@@ -113,10 +114,10 @@ func (b *Block) ResultTexts(id VectorID) []string {
 	for _, s := range texts {
 		size += len(s)
 	}
-	// The row will hold a decoded copy of BINARY and arrays, with a header for each string.
+	// The row will hold a decoded copy of an array, with a number or a string's header for each element.
 	charge := int64(size)
-	for i := 0; i < len(texts) && typ == schema.StringArray; i++ {
-		charge += 16 * int64(strings.Count(texts[i], "\x00"))
+	for i := 0; i < len(texts) && typ.IsArray(); i++ {
+		charge += scalar.Pick[int64](typ == schema.IntArray, 8, 16) * int64(column.ArrayLen(typ, texts[i]))
 	}
 	if !b.reserveResult(charge) {
 		clear(texts)

@@ -5,6 +5,7 @@ import (
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/schema"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 // keptInternerBytes is the largest interner that stays with a pooled execution.
@@ -27,16 +28,20 @@ func termsOf(c *column.Column) sharedTerms {
 // coder turns the values of one key into integers that are equal when the values
 // are, and back. Terms get their shared number, or else one of the worker's own.
 type coder struct {
-	w      *worker
-	typ    schema.Type
-	shared sharedTerms
+	w   *worker
+	typ schema.Type
+	// ordered says that a FLOAT's integer must order as it does.
+	ordered bool
+	shared  sharedTerms
 
 	interner column.Interner
 	reserved int64
-	// known holds, for each number in knownOf, one more than the interner's id.
-	known   scratch.Buffer[uint32]
-	knownOf sharedTerms
-	codes   vector
+	// known holds one more than the interner's id, for each number in knownOf or
+	// for each combination of codes in the part whose serial is knownPart.
+	known     scratch.Buffer[uint32]
+	knownOf   sharedTerms
+	knownPart uint64
+	codes     vector
 }
 
 func (c *coder) release() {
@@ -59,9 +64,9 @@ func (c *coder) fromBlock(b *Block, id VectorID) keyindex.Key {
 	case !c.typ.IsTerm():
 	case spec.Origin == FromColumn && b.w.part.columns[spec.Index] != nil:
 		return c.fromColumn(b, b.w.part.columns[spec.Index], b.loadNulls(id))
-	case spec.Origin == FromTerms:
-		if cache, codes := b.cachedTerms(id); cache != nil && cache.faults.Data == nil {
-			return c.fromCache(cache, codes)
+	case spec.Sources != nil:
+		if key, ok := c.fromSources(b, id); ok {
+			return key
 		}
 	}
 	return c.fromValues(&b.strict(id).values)
@@ -72,60 +77,23 @@ func (c *coder) fromColumn(b *Block, data *column.Column, nulls []bool) keyindex
 	if c.shared.dict != nil {
 		return key
 	}
-	terms, size := termsOf(data), data.Dict.Len()
+	size := data.Dict.Len()
 	var ids []uint32
-	if terms.space != nil {
+	if data.Identity != nil {
 		ids = data.Identity.IDs()
-		size = terms.space.Terms().Len()
+		size = data.Identity.Space().Terms().Len()
 	}
 	if c.shared.space == nil {
-		return c.internOnce(key.Values, nulls, terms, size, ids, data.Dict.Term)
+		return c.internColumn(key, data, ids, size)
 	}
 	if ids != nil {
-		codes := key.Values
-		key.Values, key.Lo, key.Hi = c.codes.makeInts(len(codes)), 0, int64(size-1)
-		for i, code := range codes {
-			key.Values[i] = int64(ids[code])
+		out := c.codes.makeInts(len(key.Values))
+		for i, code := range key.Values {
+			out[i] = int64(ids[code])
 		}
+		key.Values, key.Lo, key.Hi = out, 0, int64(size-1)
 	}
 	return key
-}
-
-func (c *coder) fromCache(cache *termCache, codes []int64) keyindex.Key {
-	c.codes.nulls = nil
-	if cache.values.nulls.Data != nil {
-		gather(c.codes.makeNulls(len(codes)), cache.values.nulls.Data, codes)
-		c.codes.dropFalseNulls()
-	}
-	texts := cache.values.texts.Data
-	return c.internOnce(codes, c.codes.nulls, sharedTerms{dict: cache.dict}, len(texts), nil, func(code int) string { return texts[code] })
-}
-
-// internOnce interns the term of each code, remembering it under the code's number
-// in terms, of which there are size. ids gives those numbers, unless they are the codes.
-func (c *coder) internOnce(codes []int64, nulls []bool, terms sharedTerms, size int, ids []uint32, term func(code int) string) keyindex.Key {
-	if c.knownOf != terms {
-		c.knownOf, c.known.Data = terms, c.known.Data[:0]
-	}
-	if size > len(c.known.Data) {
-		added, err := c.known.Extend(&c.w.x.budget, size-len(c.known.Data))
-		if c.w.fail(err); err != nil {
-			return keyindex.Key{}
-		}
-		clear(added)
-	}
-	out, known := c.codes.makeInts(len(codes)), c.known.Data
-	for i, code := range codes {
-		number := uint32(code)
-		if ids != nil {
-			number = ids[code]
-		}
-		if known[number] == 0 {
-			known[number] = c.intern(term(int(code))) + 1
-		}
-		out[i] = int64(known[number] - 1)
-	}
-	return c.interned(out, nulls)
 }
 
 func (c *coder) interned(ids []int64, nulls []bool) keyindex.Key {
@@ -163,8 +131,11 @@ func (c *coder) fromValues(v *values) keyindex.Key {
 		return c.interned(ids, v.nulls)
 	case c.typ == schema.Float:
 		keys := c.codes.makeInts(len(v.ints))
-		for i, f := range v.floats() {
-			keys[i] = column.FloatKey(f)
+		if c.ordered {
+			simd.FloatKeys(keys, v.floats())
+		} else if !wholeKeys(keys, v.floats()) {
+			simd.FloatKeys(keys, v.floats())
+			swapWholeKeys(keys, keys)
 		}
 		return keyindex.Key{Values: keys, Nulls: v.nulls}
 	}
@@ -186,8 +157,13 @@ func (c *coder) decode(key keyindex.Key, v *vector) {
 	v.dropFalseNulls()
 	switch {
 	case c.typ == schema.Float:
-		floats := scratch.View[float64](v.makeInts(len(key.Values)))
-		for i, k := range key.Values {
+		keys := key.Values
+		floats := scratch.View[float64](v.makeInts(len(keys)))
+		if !c.ordered {
+			swapWholeKeys(v.ints, keys)
+			keys = v.ints
+		}
+		for i, k := range keys {
 			floats[i] = column.KeyFloat(k)
 		}
 	case !c.typ.IsTerm():
@@ -210,36 +186,4 @@ func decodeTerms(key keyindex.Key, v *vector, term func(int) string) {
 			texts[i] = term(int(id))
 		}
 	}
-}
-
-// shareTerms finds how all of an execution's segments number the terms of a vector.
-func (x *execution) shareTerms(id VectorID) (sharedTerms, error) {
-	var shared sharedTerms
-	if id == 0 || !x.onlyBatch {
-		return shared, nil
-	}
-	spec := x.plan.vector(id)
-	if spec.Origin != FromColumn || !spec.Type.IsTerm() {
-		return shared, nil
-	}
-	first := true
-	for _, p := range x.parts {
-		c, err := p.column(x.plan, spec.Index)
-		switch {
-		case err != nil:
-			return sharedTerms{}, err
-		case c == nil:
-		case first:
-			shared, first = termsOf(c), false
-			shared.dict = c.Dict
-		default:
-			if c.Dict != shared.dict {
-				shared.dict = nil
-			}
-			if termsOf(c).space != shared.space {
-				shared.space = nil
-			}
-		}
-	}
-	return shared, nil
 }

@@ -1,16 +1,33 @@
 package kernel
 
 import (
+	"slices"
+
+	"golang.org/x/sys/cpu"
+
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 )
 
-// distinctSet is the lane of COUNT(DISTINCT): the set of pairs of slot and value.
-// While the index of pairs is dense, the set is a bit for each.
+const (
+	// maxBytePairs is the most pairs for which a byte each stays in the cache. Storing a
+	// byte, unlike setting a bit, need not wait for the row before.
+	maxBytePairs = 1 << 19
+	// maxHashedPairs is the most pairs whose hash table stays in the cache.
+	maxHashedPairs = 1 << 16
+)
+
+// distinctSet is the lane of COUNT(DISTINCT): the set of pairs of slot and value. It is
+// a bit for each pair while their index is dense, then the index's hash table, and at
+// last a WordSet.
 type distinctSet struct {
 	g       *groupTable
 	pairs   keyindex.Index
 	present scratch.Buffer[uint64]
+	// spacing is 3 if each bit has a byte to itself, and else 0.
+	spacing uint
+	many    *keyindex.WordSet
+	sawNull bool
 	counts  scratch.Buffer[int64]
 }
 
@@ -21,17 +38,57 @@ func newDistinctSet(g *groupTable) *distinctSet {
 }
 
 func (s *distinctSet) free() {
+	s.freePairs()
+	s.counts.Free(&s.g.w.x.budget)
+}
+
+func (s *distinctSet) freePairs() {
 	s.pairs.Free()
 	s.present.Free(&s.g.w.x.budget)
-	s.counts.Free(&s.g.w.x.budget)
+	if s.many != nil {
+		s.many.Free(&s.g.w.x.budget)
+	}
 }
 
 // add keeps NULL like a value, which is cheaper than leaving it out. seal does not count it.
 func (s *distinctSet) add(slots []int64, in input) {
-	w, limit := s.g.w, s.g.denseLimit(1)
+	w := s.g.w
 	keys := []keyindex.Key{{Values: slots, Bounded: true, Hi: int64(s.g.slotCount() - 1)}, in.key}
-	fits, err := s.pairs.Fits(keys, limit)
+	if s.fit(keys); w.err != nil {
+		return
+	}
+	s.sawNull = s.sawNull || in.key.Nulls != nil
+	if s.many != nil {
+		pairs, err := s.pairs.Pack(keys)
+		w.fail(err)
+		w.fail(s.many.Add(&w.x.budget, pairs))
+		return
+	}
+	pairs, err := s.pairs.Assign(keys)
 	switch w.fail(err); {
+	case err != nil:
+	case s.pairs.Packed() && s.pairs.Slots() > maxHashedPairs:
+		s.many = new(keyindex.WordSet)
+		w.fail(s.pairs.Shed(s.many))
+	case !s.pairs.Dense():
+	case s.spacing > 0:
+		present := scratch.View[uint8](s.present.Data)
+		for _, pair := range pairs {
+			present[pair] = 1
+		}
+	default:
+		present := s.present.Data
+		for _, pair := range pairs {
+			setBit(present, uint(pair))
+		}
+	}
+}
+
+// fit gives the set a layout that can take keys.
+func (s *distinctSet) fit(keys []keyindex.Key) {
+	limit := s.g.denseLimit(1)
+	fits, err := s.pairs.Fits(keys, limit)
+	switch s.g.w.fail(err); {
 	case fits || err != nil:
 	case s.pairs.Unused():
 		s.pairs.Lay(limit)
@@ -43,74 +100,83 @@ func (s *distinctSet) add(slots []int64, in input) {
 		old.drain(s.add)
 		old.free()
 	}
-	if w.err != nil {
-		return
-	}
-	pairs, err := s.pairs.Assign(keys)
-	if w.fail(err); err == nil && s.pairs.Dense() {
-		present := s.present.Data
-		for _, pair := range pairs {
-			setBit(present, uint(pair))
-		}
-	}
 }
 
 func (s *distinctSet) makeBits() {
-	if s.pairs.Dense() {
-		s.g.w.fail(s.present.Zero(&s.g.w.x.budget, words(s.pairs.Slots())))
+	if !s.pairs.Dense() {
+		return
 	}
+	if s.pairs.Slots() <= min(maxBytePairs, 4*s.g.w.rowsExpected) && !cpu.IsBigEndian {
+		s.spacing = 3
+	}
+	s.g.w.fail(s.present.Zero(&s.g.w.x.budget, words(s.pairs.Slots()<<s.spacing)))
+}
+
+// eachPair yields the pairs as the index decodes them, a block at a time.
+func (s *distinctSet) eachPair(yield func(pairs []int64)) {
+	w := s.g.w
+	flush := func(pairs []int64) bool {
+		for block := range slices.Chunk(pairs, blockRows) {
+			if w.proceed() {
+				yield(block)
+			}
+		}
+		return w.err == nil
+	}
+	if s.many != nil {
+		w.fail(s.many.Drain(&w.x.budget, flush))
+		return
+	}
+	var memory scratch.Buffer[int64]
+	defer memory.Free(&w.x.budget)
+	if w.fail(memory.Resize(&w.x.budget, blockRows)); w.err != nil {
+		return
+	}
+	pairs, n := memory.Data, 0
+	for bit := range ones(s.present.Data) {
+		if pairs[n], n = int64(bit>>(s.spacing&3)), (n+1)%blockRows; n == 0 && !flush(pairs) {
+			return
+		}
+	}
+	for pair := 0; pair < s.pairs.Slots() && !s.pairs.Dense(); pair++ {
+		if pairs[n], n = int64(pair), (n+1)%blockRows; n == 0 && !flush(pairs) {
+			return
+		}
+	}
+	flush(pairs[:n])
 }
 
 func (s *distinctSet) drain(yield func(slots []int64, in input)) {
-	w := s.g.w
-	var memory scratch.Buffer[int64]
-	w.fail(memory.Resize(&w.x.budget, blockRows))
-	defer memory.Free(&w.x.budget)
-	reader := w.readKeys(&s.pairs, 2)
+	reader := s.g.w.readKeys(&s.pairs, 2)
 	defer reader.free()
-	if w.err != nil {
-		return
-	}
-	pairs := memory.Data[:0]
-	flush := func() bool {
-		if len(pairs) > 0 && w.proceed() {
-			keys := reader.read(pairs)
-			yield(keys[0].Values, input{key: keys[1]})
-		}
-		pairs = pairs[:0]
-		return w.err == nil
-	}
-	if s.pairs.Dense() {
-		for pair := range ones(s.present.Data) {
-			if pairs = append(pairs, int64(pair)); len(pairs) == blockRows && !flush() {
-				return
-			}
-		}
-	} else {
-		for pair := range int64(s.pairs.Slots()) {
-			if pairs = append(pairs, pair); len(pairs) == blockRows && !flush() {
-				return
-			}
-		}
-	}
-	flush()
+	s.eachPair(func(pairs []int64) {
+		keys := reader.read(pairs)
+		yield(keys[0].Values, input{key: keys[1]})
+	})
 }
 
 func (s *distinctSet) seal() {
-	s.g.w.fail(s.counts.Zero(&s.g.w.x.budget, s.g.slotCount()))
-	counts := s.counts.Data
-	s.drain(func(slots []int64, in input) {
-		for _, slot := range slots {
-			counts[slot]++
-		}
-		for i, null := range in.key.Nulls {
-			if null {
-				counts[slots[i]]--
+	defer s.freePairs()
+	if s.g.w.fail(s.counts.Zero(&s.g.w.x.budget, s.g.slotCount())); s.g.w.err != nil {
+		return
+	}
+	switch counts := s.counts.Data; {
+	case len(counts) > 1 || s.sawNull:
+		s.drain(func(slots []int64, in input) {
+			for _, slot := range slots {
+				counts[slot]++
 			}
-		}
-	})
-	s.pairs.Free()
-	s.present.Free(&s.g.w.x.budget)
+			for i, null := range in.key.Nulls {
+				if null {
+					counts[slots[i]]--
+				}
+			}
+		})
+	case s.pairs.Dense():
+		counts[0] = int64(countBits(s.present.Data))
+	default:
+		s.eachPair(func(pairs []int64) { counts[0] += int64(len(pairs)) })
+	}
 }
 
 func (s *distinctSet) load(b *Block, _ *Vector, v *vector) {

@@ -35,6 +35,7 @@ type execution struct {
 	// that there was none before it either.
 	lastBatch, onlyBatch bool
 	parts                []*part
+	partsOpened          uint64
 	spans                []span
 	// workers has those in use. Its spare capacity keeps others for later.
 	workers   []*worker

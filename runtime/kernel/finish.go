@@ -69,19 +69,29 @@ func (g *groupTable) loadLane(spec *Vector, slots []int64, v *vector) {
 	lane := &g.w.x.plan.Lanes[spec.Index]
 	states, counts, stride := g.states.Data[g.offsets[spec.Index]:], g.states.Data[g.offsets[spec.Count]:], g.stride
 	ints := v.makeInts(len(slots))
-	floats, fits := scratch.View[float64](ints), true
+	floats := scratch.View[float64](ints)
+	overflow := func(i int) {
+		if v.faults == nil {
+			clear(v.makeFaults(len(slots)))
+		}
+		v.faults[i] = spec.Overflow
+	}
 	switch {
 	case lane.Op != Sums:
 		g.readWords(spec.Index, 0, slots, ints)
 	case lane.Type == schema.Float:
 		for i, slot := range slots {
-			total, ok := floatSumAt(states, slot*stride).total()
-			floats[i], fits = total, fits && ok
+			var fits bool
+			if floats[i], fits = floatSumAt(states, slot*stride).total(); !fits {
+				overflow(i)
+			}
 		}
 	case spec.Origin == FromLane:
 		for i, slot := range slots {
 			sum := intSumAt(states, slot*stride)
-			ints[i], fits = int64(sum.low), fits && sum.fits()
+			if ints[i] = sum.low; !sum.fits() {
+				overflow(i)
+			}
 		}
 	case spec.Type == schema.Float:
 		for i, slot := range slots {
@@ -97,9 +107,6 @@ func (g *groupTable) loadLane(spec *Vector, slots []int64, v *vector) {
 			floats[i] /= float64(counts[slot*stride])
 		}
 	}
-	if !fits {
-		g.w.fail(g.w.x.plan.fault(spec.Overflow))
-	}
 	if spec.Nullable {
 		nulls := v.makeNulls(len(slots))
 		for i, slot := range slots {
@@ -109,13 +116,15 @@ func (g *groupTable) loadLane(spec *Vector, slots []int64, v *vector) {
 	}
 }
 
-// readWords reads one word of a lane in each of the slots. That of Min or Max
-// comes out as a value of the lane's type.
+// readWords reads one word of a lane in each of the slots, as a ql.Partial holds it.
 func (g *groupTable) readWords(index int, word int64, slots, out []int64) {
 	lane, states := &g.w.x.plan.Lanes[index], g.states.Data[g.offsets[index]+word:]
 	flip := scalar.Pick(lane.Op >= Min, extremeFlip(lane.Op), 0)
 	for i, slot := range slots {
 		out[i] = states[slot*g.stride] ^ flip
+	}
+	for i := 0; i < len(slots) && word == 1 && lane.sumsInts(); i++ {
+		out[i] = intSumAt(g.states.Data, slots[i]*g.stride+g.offsets[index]).highHalf()
 	}
 	if lane.Op >= Min && lane.Type == schema.Float {
 		floats := scratch.View[float64](out)

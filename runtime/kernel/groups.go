@@ -1,6 +1,9 @@
 package kernel
 
 import (
+	"math"
+	"runtime"
+
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/simd"
@@ -22,6 +25,10 @@ type groupTable struct {
 	offsets               []int64
 	keyCoders, laneCoders []coder
 	keys                  []keyindex.Key
+	// sumRoom is how far every IntSum is known to be from a carry. vouched says that
+	// the last block's values were taken off it.
+	sumRoom int64
+	vouched bool
 	entries
 }
 
@@ -54,14 +61,14 @@ type input struct {
 
 func (g *groupTable) start(w *worker) {
 	plan := w.x.plan
-	g.w, g.stride = w, 0
+	g.w, g.stride, g.sumRoom = w, 0, math.MaxInt64
 	g.offsets, g.keys = resized(g.offsets, len(plan.Lanes)), resized(g.keys, len(plan.Keys))
 	g.keyCoders, g.laneCoders = resized(g.keyCoders, len(plan.Keys)), resized(g.laneCoders, len(plan.Lanes))
 	for k, id := range plan.Keys {
 		g.keyCoders[k].w, g.keyCoders[k].typ = w, plan.vector(id).Type
 	}
 	for i := range plan.Lanes {
-		g.laneCoders[i].w, g.laneCoders[i].typ = w, plan.Lanes[i].Type
+		g.laneCoders[i].w, g.laneCoders[i].typ, g.laneCoders[i].ordered = w, plan.Lanes[i].Type, true
 		g.offsets[i] = g.stride
 		g.stride += int64(plan.Lanes[i].Words())
 	}
@@ -133,7 +140,11 @@ func (g *groupTable) add(b *Block) {
 		return
 	}
 	if plan.Accumulate != nil {
-		b.run(plan.Accumulate, nil)
+		g.preload(b.slots)
+		g.vouched = false
+		if b.run(plan.Accumulate, nil); !g.vouched {
+			g.sumRoom = 0
+		}
 	}
 	for i := 0; i < len(plan.Lanes) && w.err == nil; i++ {
 		switch lane := &plan.Lanes[i]; {
@@ -145,6 +156,22 @@ func (g *groupTable) add(b *Block) {
 			reduceLane(b, lane, &g.laneCoders[i], g.states.Data[g.offsets[i]:])
 		}
 	}
+}
+
+// cachedWords is the size up to which states are taken to be in the processor's cache.
+const cachedWords = 1 << 20
+
+// preload reads the states at slots in a loop that does nothing else, so that many
+// cache misses overlap.
+func (g *groupTable) preload(slots []int64) {
+	if len(g.states.Data) <= cachedWords {
+		return
+	}
+	states, stride, seen := g.states.Data, g.stride, int64(0)
+	for _, slot := range slots {
+		seen |= states[slot*stride] | states[slot*stride+stride-1]
+	}
+	runtime.KeepAlive(seen != 0)
 }
 
 func (g *groupTable) collect(lane int, slots []int64, in input) {

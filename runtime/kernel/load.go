@@ -77,6 +77,15 @@ func (b *Block) loadNulls(id VectorID) []bool {
 }
 
 func (b *Block) compute(spec *Vector, v *vector) {
+	if spec.FirstArm != 0 && spec.TakesFirstArm(b) == 0 {
+		v.values = b.strict(spec.FirstArm).values
+		if v.texts != nil {
+			// Readers may write to a vector's texts.
+			borrowed := v.texts
+			copy(v.makeTexts(b.n), borrowed)
+		}
+		return
+	}
 	b.run(spec.Loop, v)
 	v.dropFalseNulls()
 }
@@ -96,6 +105,7 @@ func (b *Block) loadColumn(spec *Vector, v *vector) {
 		v.stable = b.w.x.lastBatch
 	case spec.Type == schema.Float:
 		v.ints = b.unpack(&column.Packed{I64: scratch.View[int64](c.Floats)}, &v.intStore)
+		v.bounded, v.lo, v.hi = true, c.Min, c.Max
 	default:
 		v.ints = b.unpack(&c.Ints, &v.intStore)
 		v.bounded, v.lo, v.hi = true, c.Min, c.Max
@@ -110,27 +120,26 @@ func (b *Block) unpack(p *column.Packed, store **[blockRows]int64) []int64 {
 	out := stored(store, b.n)
 	switch {
 	case p.U8 != nil:
-		unpackRows(b, out, p.U8, p.Base, simd.WidenU8)
+		unpackRows(b, out, p.U8, p.Base, simd.WidenU8, simd.GatherU8)
 	case p.U16 != nil:
-		unpackRows(b, out, p.U16, p.Base, simd.WidenU16)
+		unpackRows(b, out, p.U16, p.Base, simd.WidenU16, simd.GatherU16)
 	case p.U32 != nil:
-		unpackRows(b, out, p.U32, p.Base, simd.WidenU32)
+		unpackRows(b, out, p.U32, p.Base, simd.WidenU32, simd.GatherU32)
 	case p.I64 != nil:
-		unpackRows(b, out, p.I64, 0, nil)
+		simd.GatherI64(out, p.I64[b.base:], b.selection, 0)
 	default:
 		fill(out, p.Base)
 	}
 	return out
 }
 
-func unpackRows[T uint8 | uint16 | uint32 | int64](b *Block, out []int64, rows []T, base int64, widen func([]int64, []T, int64)) {
-	rows = rows[b.base:]
+func unpackRows[T uint8 | uint16 | uint32](b *Block, out []int64, rows []T, base int64,
+	widen func([]int64, []T, int64), gather func([]int64, []T, []uint16, int64),
+) {
 	if b.selection == nil {
-		widen(out, rows[:len(out)], base)
-		return
-	}
-	for i, row := range b.selection[:len(out)] {
-		out[i] = base + int64(rows[row])
+		widen(out, rows[b.base:b.base+b.n], base)
+	} else {
+		gather(out, rows[b.base:], b.selection, base)
 	}
 }
 

@@ -152,3 +152,35 @@ func (w *worker) scanGuarded(spans []span) {
 	defer w.x.catchFault(w, &w.err, debug.SetPanicOnFault(true))
 	w.scan(spans)
 }
+
+// shareTerms finds how all of an execution's segments number the terms of a vector.
+func (x *execution) shareTerms(id VectorID) (sharedTerms, error) {
+	var shared sharedTerms
+	if id == 0 || !x.onlyBatch {
+		return shared, nil
+	}
+	spec := x.plan.vector(id)
+	if spec.Origin != FromColumn || !spec.Type.IsTerm() {
+		return shared, nil
+	}
+	first := true
+	for _, p := range x.parts {
+		c, err := p.column(x.plan, spec.Index)
+		switch {
+		case err != nil:
+			return sharedTerms{}, err
+		case c == nil:
+		case first:
+			shared, first = termsOf(c), false
+			shared.dict = c.Dict
+		default:
+			if c.Dict != shared.dict {
+				shared.dict = nil
+			}
+			if termsOf(c).space != shared.space {
+				shared.space = nil
+			}
+		}
+	}
+	return shared, nil
+}

@@ -13,6 +13,8 @@ import (
 // that scan it share its prepared tests.
 type part struct {
 	segment ql.Segment
+	// serial differs for all the parts that a pooled execution ever opens.
+	serial uint64
 	// The rows are those from lo up to hi, and their times lie from firstTime to lastTime.
 	lo, hi              int
 	firstTime, lastTime int64
@@ -46,8 +48,9 @@ func (p *part) column(plan *Plan, i int) (*column.Column, error) {
 // maxima leave any row that may pass.
 func (p *part) open(x *execution, segment ql.Segment) (bool, error) {
 	first, last := segment.TimeRange()
+	x.partsOpened++
 	*p = part{
-		segment: segment, hi: segment.Rows(), firstTime: max(first, x.request.From), lastTime: min(last, x.request.To),
+		serial: x.partsOpened, segment: segment, hi: segment.Rows(), firstTime: max(first, x.request.From), lastTime: min(last, x.request.To),
 		columns: resized(p.columns, len(x.plan.Columns)), tests: resized(p.tests, len(x.plan.Tests)),
 	}
 	if p.hi == 0 || p.firstTime > p.lastTime {

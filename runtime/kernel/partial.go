@@ -215,7 +215,12 @@ func (g *groupTable) importBlock(part, n int, vectors []values) {
 				states.Data[int64(row)*g.stride+word] = value ^ flip
 			}
 		}
+		for row := 0; row < n && lane.sumsInts(); row++ {
+			sum := intSumAt(states.Data, int64(row)*g.stride+g.offsets[i])
+			*sum = fromHalves(sum.low, sum.high)
+		}
 	}
+	g.sumRoom = 0
 	rows := w.codes.makeInts(n)
 	for row := range rows {
 		rows[row] = int64(row)

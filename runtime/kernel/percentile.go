@@ -60,13 +60,16 @@ func (l *valueLog) add(slots []int64, in input) {
 	if w.fail(err); w.err != nil {
 		return
 	}
-	n, values, nulls := 0, in.key.Values[:len(slots)], in.key.Nulls
-	if nulls == nil {
-		nulls = noNulls[:]
+	n := copy(valueRoom, in.key.Values)
+	for i, slot := range slots {
+		slotRoom[i] = uint32(slot)
 	}
-	for i, null := range nulls[:len(slots)] {
-		slotRoom[n], valueRoom[n] = uint32(slots[i]), values[i]
-		n += int(scalar.Bit(!null))
+	if in.key.Nulls != nil {
+		n = 0
+		for i, null := range in.key.Nulls {
+			slotRoom[n], valueRoom[n] = slotRoom[i], valueRoom[i]
+			n += int(scalar.Bit(!null))
+		}
 	}
 	c.slots.Data, c.values.Data = c.slots.Data[:at+n], c.values.Data[:at+n]
 }
@@ -165,18 +168,30 @@ func neighbours(values []int64, rank int) (low, high int64) {
 		if shift == 0 {
 			return least + int64(bucket), least + int64(next)
 		}
-		n := 0
-		for i, v := range values {
-			values[i], values[n] = values[n], v
-			n += int(scalar.Bit(uint64(v-least)>>shift-bucket <= next-bucket))
-		}
-		values = values[:n]
+		// The last bucket may reach past the greatest integer.
+		first, span := bucket<<shift, min((next+1)<<shift-1, uint64(most-least))-bucket<<shift
+		values = moveToFront(values, least+int64(first), span)
 		if next != bucket {
 			return aroundSplit(values, least+int64(next<<shift))
 		}
 	}
 	slices.Sort(values)
 	return values[rank], values[min(rank+1, len(values)-1)]
+}
+
+// moveToFront swaps the values from lo to lo+span to the front, and returns them.
+func moveToFront(values []int64, lo int64, span uint64) []int64 {
+	var mask [blockRows / 64]uint64
+	n := 0
+	for at := 0; at < len(values); at += blockRows {
+		block := values[at:min(at+blockRows, len(values))]
+		simd.RangeI64(mask[:], block, lo, span)
+		for i := range ones(mask[:words(len(block))]) {
+			block[i], values[n] = values[n], block[i]
+			n++
+		}
+	}
+	return values[:n]
 }
 
 // aroundSplit returns the greatest value below split, and the least of the others.

@@ -136,14 +136,20 @@ type Vector struct {
 	Origin   Origin
 	Type     schema.Type
 	Nullable bool
-	// Defers means that Loop notes each row's fault in Block.Faults and goes on,
+	// Defers means that each row's fault is noted in Block.Faults and not raised,
 	// because the row may not need the value.
 	Defers bool
 	Loop   Loop
-	Index  int
-	Of     VectorID
-	Test   TestID
-	Width  int64
+	// If TakesFirstArm succeeds, every row takes the first arm of the CASE that Loop
+	// computes, and the vector is FirstArm. Its fault only means that a row does not.
+	TakesFirstArm Loop
+	FirstArm      VectorID
+	// Sources lists the dictionary columns' vectors from which alone a key of terms is computed.
+	Sources []VectorID
+	Index   int
+	Of      VectorID
+	Test    TestID
+	Width   int64
 	// Count is the lane that counts the values behind Lanes[Index].
 	Count    int
 	Fraction ValueID
@@ -237,6 +243,8 @@ func (l *Lane) Words() int {
 	}
 	return 0
 }
+
+func (l *Lane) sumsInts() bool { return l.Op == Sums && l.Type == schema.Int }
 
 // Order is one sort key.
 type Order struct {

@@ -69,8 +69,23 @@ func (r *rowBuffer) add(b *Block) bool {
 	if b.n == 0 {
 		return false
 	}
-	r.append(b.n, func(output int) *values { return &b.strict(r.w.x.plan.Outputs[output]).values })
+	first, plan := r.rows == 0, r.w.x.plan
+	r.append(b.n, func(output int) *values { return &b.strict(plan.Outputs[output]).values })
+	if first && r.wanted == math.MaxInt && !plan.Grouped && plan.Residual == 0 && !r.w.x.request.InTimeOrder {
+		r.expect(r.w.rowsExpected + r.w.rowsExpected/16)
+	}
 	return true
+}
+
+// expect makes room for so many rows at once, which saves copying them as they come.
+// The number is an estimate, so it gets only a share of the budget.
+func (r *rowBuffer) expect(rows int) {
+	x := r.w.x
+	rows = int(min(int64(rows), x.budget.Limit/4/16/int64(len(r.columns)*len(x.workers))))
+	for i := 0; i < len(r.columns) && rows > 8*blockRows; i++ {
+		r.columns[i].ints.Expect(&x.budget, rows)
+		r.columns[i].texts.Expect(&x.budget, rows)
+	}
 }
 
 func (r *rowBuffer) append(n int, output func(int) *values) {

@@ -27,8 +27,9 @@ const (
 )
 
 const (
-	// maxRanges is where comparing once for each range stops beating a look-up in a set.
-	maxRanges = 4
+	// Comparing once for each range beats a look-up in a set up to maxRanges, but only
+	// up to byteRanges where the set is a vector look-up too.
+	maxRanges, byteRanges = 10, 2
 	// maxSetSpan keeps the set of an integer list in the cache.
 	maxSetSpan = 1 << 20
 	// A row costs about as much through postings as this many do in a scan of the codes.
@@ -144,7 +145,7 @@ func (t *segmentTest) addToRanges(v int64) bool {
 	switch n := t.rangeCount; {
 	case n > 0 && t.ranges[n-1].hi == v-1:
 		t.ranges[n-1].hi = v
-	case n == maxRanges:
+	case n == maxRanges, n == byteRanges && t.column.Ints.U8 != nil:
 		return false
 	default:
 		t.ranges[n] = valueRange{v, v}
@@ -244,7 +245,9 @@ func (t *segmentTest) acceptTerms(w *worker, dict *column.Dictionary, accepted [
 				}
 			}
 		})
-	case spec.Op != Match && !spec.Type.IsArray() && bound.members() < dict.Len():
+	case spec.Op == Contains && spec.Type.IsArray():
+		w.searchArrays(bound, dict, accepted)
+	case spec.Op != Match && bound.members() < dict.Len():
 		for _, member := range bound.texts.Data {
 			if code, found := dict.Search(member); found {
 				setBit(accepted, uint(code))

@@ -15,38 +15,53 @@ import (
 // Count counts rows.
 type Count = int64
 
-// IntSum is a 128-bit total, so that only the final one can overflow.
-type IntSum struct {
-	low  uint64
-	high int64
-}
+// IntSum is the total low + high * 2^64, so that only the final one can overflow.
+type IntSum struct{ low, high int64 }
 
 // Add adds v.
-func (s *IntSum) Add(v int64) { s.merge(IntSum{uint64(v), v >> 63}) }
+func (s *IntSum) Add(v int64) {
+	low, fits := scalar.Add(s.low, v)
+	if s.low = low; !fits {
+		s.high += v>>63 | 1
+	}
+}
+
+// AddSmall adds a v for which Block.SumsHold has vouched.
+func (s *IntSum) AddSmall(v int64) { s.low += v }
+
+// SumsHold reports whether every row may add up to 2^bits to any IntSum without a
+// carry. If so, the loop must add no more than that.
+func (b *Block) SumsHold(bits int) bool {
+	g := &b.w.groups
+	g.vouched = g.sumRoom>>bits >= int64(b.n)
+	if g.vouched {
+		g.sumRoom -= int64(b.n) << bits
+	}
+	return g.vouched
+}
 
 func (s *IntSum) merge(other IntSum) {
-	low, carry := bits.Add64(s.low, other.low, 0)
-	high, _ := bits.Add64(uint64(s.high), uint64(other.high), carry)
-	s.low, s.high = low, int64(high)
+	s.Add(other.low)
+	s.high += other.high
 }
 
-func (s IntSum) fits() bool { return s.high == int64(s.low)>>63 }
+// fromHalves returns the total with these two's-complement halves.
+func fromHalves(low, high int64) IntSum { return IntSum{low, high - low>>63} }
 
-func (s IntSum) float() float64 {
-	if s.fits() {
-		return float64(int64(s.low))
-	}
-	return math.Ldexp(float64(s.high), 64) + float64(s.low)
-}
+func (s IntSum) highHalf() int64 { return s.high + s.low>>63 }
+
+func (s IntSum) fits() bool { return s.high == 0 }
+
+func (s IntSum) float() float64 { return float64(s.high)*0x1p64 + float64(s.low) }
 
 // truncatedMean divides the total of count values by count.
 func (s IntSum) truncatedMean(count int64) int64 {
-	negative := s.high < 0
+	negative := s.highHalf() < 0
 	if negative {
-		s = IntSum{^s.low, ^s.high}
+		s = fromHalves(^s.low, ^s.highHalf())
 		s.Add(1)
 	}
-	quotient, _ := bits.Div64(uint64(s.high)%uint64(count), s.low, uint64(count))
+	quotient, _ := bits.Div64(uint64(s.highHalf())%uint64(count), uint64(s.low), uint64(count))
 	return scalar.Pick(negative, -int64(quotient), int64(quotient))
 }
 
@@ -62,6 +77,9 @@ func (s *FloatSum) Add(v float64) {
 		s.other += v
 	}
 }
+
+// AddSmall adds a v that is known to be finite.
+func (s *FloatSum) AddSmall(v float64) { s.finite += v }
 
 func (s FloatSum) total() (total float64, fits bool) {
 	if s.other != 0 {
@@ -147,7 +165,7 @@ func reduceLane(b *Block, lane *Lane, coder *coder, state []int64) {
 	default:
 		v.blank(0)
 		low, high := simd.SumInts(v.ints)
-		intSumAt(state, 0).merge(IntSum{low, high})
+		intSumAt(state, 0).merge(fromHalves(int64(low), high))
 	}
 }
 

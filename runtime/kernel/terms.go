@@ -1,9 +1,12 @@
 package kernel
 
 import (
+	"math/bits"
+
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/scalar"
+	"github.com/qlc/qlc/runtime/schema"
 	"github.com/qlc/qlc/runtime/simd"
 )
 
@@ -60,10 +63,32 @@ func (b *Block) cachedTerms(id VectorID) (*termCache, []int64) {
 			return nil, nil
 		}
 	}
-	codes := &w.codes
-	codes.ints, codes.nulls = b.unpack(&c.Ints, &codes.intStore), b.loadNulls(spec.Of)
+	return cache, b.codesOf(spec.Of)
+}
+
+// codesOf returns the codes of a dictionary column's vector, with the one after the last for NULL.
+func (b *Block) codesOf(id VectorID) []int64 {
+	c, codes := b.w.part.columns[b.w.x.plan.vector(id).Index], &b.w.codes
+	codes.ints, codes.nulls = b.unpack(&c.Ints, &codes.intStore), b.loadNulls(id)
 	codes.blank(int64(c.Dict.Len()))
-	return cache, codes.ints
+	return codes.ints
+}
+
+// combineCodes puts the codes of some dictionary columns side by side in out, and
+// says how many such numbers there are. It returns nil if those outnumber the rows to come.
+func (b *Block) combineCodes(sources []VectorID, out *vector) (numbers []int64, size int) {
+	w, shift := b.w, 0
+	numbers = zeroSlots[:b.n]
+	for _, id := range sources {
+		c := w.part.columns[w.x.plan.vector(id).Index]
+		if c == nil || (c.Dict.Len()+1)<<shift > w.partRowsToCome {
+			return nil, 0
+		}
+		simd.ShiftIn(out.makeInts(b.n), numbers, b.codesOf(id), 0, uint(shift))
+		numbers, size = out.ints, (c.Dict.Len()+1)<<shift
+		shift += bits.Len(uint(c.Dict.Len()))
+	}
+	return numbers, size
 }
 
 func (c *termCache) fill(w *worker, id VectorID, dict *column.Dictionary) {
@@ -94,7 +119,7 @@ func (b *Block) loadFromTerms(id VectorID, v *vector) {
 		return
 	}
 	cache.values.gather(codes, v)
-	v.bounded, v.lo, v.hi = true, cache.lo, cache.hi
+	v.bounded, v.lo, v.hi = b.w.x.plan.vector(id).Type != schema.Float, cache.lo, cache.hi
 	if cache.faults.Data != nil {
 		gather(v.makeFaults(b.n), cache.faults.Data, codes)
 	}

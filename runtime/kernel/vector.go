@@ -27,7 +27,7 @@ type values struct {
 	texts []string
 	// nulls is nil if no row is NULL. The value of a NULL row means nothing.
 	nulls []bool
-	// bounded says that ints lie from lo to hi.
+	// bounded says that ints, or the keys of floats, lie from lo to hi.
 	bounded bool
 	lo, hi  int64
 	// stable says that texts outlive the block, up to the end of the execution.

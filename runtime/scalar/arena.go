@@ -34,7 +34,7 @@ func (a *Arena) room(n int) []byte {
 }
 
 func (a *Arena) grow(n int) {
-	size := max(n, firstChunk, min(int(a.reserved), largestChunk))
+	size := max(n, firstChunk, min(2*int(a.reserved), largestChunk))
 	if a.Err == nil {
 		a.Err = a.Budget.Reserve(int64(size))
 	}

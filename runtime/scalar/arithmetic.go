@@ -80,3 +80,22 @@ func Finite(f float64) bool { return f*0 == 0 }
 
 // NegFloat is -a.
 func NegFloat(a float64) float64 { return -a }
+
+// These serve operands that are proved small, for which nothing can overflow.
+
+// DivSmall is Div for operands below 2^53 in size. Dividing floats is exact for
+// those, and much faster. It does not panic on zero.
+func DivSmall(a, b int64) int64 { return int64(float64(a) / float64(b)) }
+
+// RemSmall is Rem for the operands of DivSmall.
+func RemSmall(a, b int64) int64 { return a - DivSmall(a, b)*b }
+
+// AbsSmall is Abs for all but the least INT.
+func AbsSmall(a int64) int64 { return max(a, -a) }
+
+// SmallFloatToInt is FloatToInt for a float below 2^51 in size. Adding so large a
+// number rounds the fraction away, and leaves the integer in the low bits.
+func SmallFloatToInt(f float64) int64 {
+	const shifter = 0x1.8p52
+	return int64(math.Float64bits(float64(f)+shifter) - math.Float64bits(shifter))
+}

@@ -10,7 +10,7 @@ import (
 
 // IntMember encodes one INT, TIMESTAMP or BOOL member of a tuple.
 func (a *Arena) IntMember(v int64, null bool) string {
-	return a.keep(column.AppendIntElement(append(a.room(9), byte(Bit(null))), Pick(null, 0, v)))
+	return a.keep(column.AppendIntElement(append(a.room(1+column.MaxIntElement), byte(Bit(null))), Pick(null, 0, v)))
 }
 
 // TextMember encodes one STRING, BINARY or array member of a tuple.
@@ -25,7 +25,7 @@ func (a *Arena) TextMember(s string, null bool) string {
 // CutIntMember returns the first member of a tuple, and the rest. Of an empty
 // tuple it is NULL.
 func CutIntMember(tuple string) (v int64, null bool, rest string) {
-	if len(tuple) < 9 {
+	if len(tuple) < 2 {
 		return 0, true, ""
 	}
 	v, rest = column.CutIntElement(tuple[1:])

@@ -3,6 +3,8 @@ package simd
 import (
 	"math"
 	"math/bits"
+
+	"github.com/qlc/qlc/runtime/column"
 )
 
 // WidenU8 sets dst[i] to base+v[i] for each element of v.
@@ -110,4 +112,16 @@ func SumFloats(v []float64) float64 {
 		}
 	}
 	return sums[0]
+}
+
+// FloatKeys sets dst[i] to the [column.FloatKey] of each element of v.
+func FloatKeys(dst []int64, v []float64) {
+	dst = exactly(dst, len(v))
+	n := vectored(len(v), wideRound)
+	if n > 0 {
+		floatKeysAVX2(dst, v[:n])
+	}
+	for i := n; i < len(v); i++ {
+		dst[i] = column.FloatKey(v[i])
+	}
 }

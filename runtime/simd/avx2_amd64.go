@@ -38,10 +38,25 @@ func widenU16AVX2(dst []int64, v []uint16, base int64)
 func widenU32AVX2(dst []int64, v []uint32, base int64)
 
 //go:noescape
+func gatherU8AVX2(dst []int64, v []uint8, rows []uint16, base int64, ahead int)
+
+//go:noescape
+func gatherU16AVX2(dst []int64, v []uint16, rows []uint16, base int64, ahead int)
+
+//go:noescape
+func gatherU32AVX2(dst []int64, v []uint32, rows []uint16, base int64, ahead int)
+
+//go:noescape
+func gatherI64AVX2(dst []int64, v []int64, rows []uint16, base int64, ahead int)
+
+//go:noescape
 func blankAVX2(v []int64, nulls []bool, fill int64)
 
 //go:noescape
 func shiftInAVX2(dst []int64, acc []int64, v []int64, lo int64, shift uint)
+
+//go:noescape
+func floatKeysAVX2(dst []int64, v []float64)
 
 //go:noescape
 func boundsAVX2(v []int64) (lo int64, hi int64)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func rangeU8AVX2(mask []uint64, v []uint8, lo uint64, span uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·rangeU8AVX2(SB), NOSPLIT, $0-64
 	MOVQ         $0x0000000000000080, AX
 	MOVQ         span+56(FP), CX
@@ -21,25 +21,26 @@ TEXT ·rangeU8AVX2(SB), NOSPLIT, $0-64
 	MOVQ         v_len+32(FP), DX
 
 loop:
-	VPADDB    (CX), Y0, Y2
-	VPCMPGTB  Y1, Y2, Y2
-	VPADDB    32(CX), Y0, Y3
-	VPCMPGTB  Y1, Y3, Y3
-	VPMOVMSKB Y2, BX
-	VPMOVMSKB Y3, SI
-	SHLQ      $0x20, SI
-	ORQ       SI, BX
-	NOTQ      BX
-	MOVQ      BX, (AX)
-	ADDQ      $0x00000008, AX
-	ADDQ      $0x00000040, CX
-	SUBQ      $0x00000040, DX
-	JG        loop
+	PREFETCHT0 4096(CX)
+	VPADDB     (CX), Y0, Y2
+	VPCMPGTB   Y1, Y2, Y2
+	VPADDB     32(CX), Y0, Y3
+	VPCMPGTB   Y1, Y3, Y3
+	VPMOVMSKB  Y2, BX
+	VPMOVMSKB  Y3, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	NOTQ       BX
+	MOVQ       BX, (AX)
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000040, CX
+	SUBQ       $0x00000040, DX
+	JG         loop
 	VZEROUPPER
 	RET
 
 // func rangeU16AVX2(mask []uint64, v []uint16, lo uint64, span uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·rangeU16AVX2(SB), NOSPLIT, $0-64
 	MOVQ         $0x0000000000008000, AX
 	MOVQ         span+56(FP), CX
@@ -55,33 +56,35 @@ TEXT ·rangeU16AVX2(SB), NOSPLIT, $0-64
 	MOVQ         v_len+32(FP), DX
 
 loop:
-	VPADDW    (CX), Y0, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPADDW    32(CX), Y0, Y3
-	VPCMPGTW  Y1, Y3, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VPADDW    64(CX), Y0, Y3
-	VPCMPGTW  Y1, Y3, Y3
-	VPADDW    96(CX), Y0, Y4
-	VPCMPGTW  Y1, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPMOVMSKB Y2, BX
-	VPMOVMSKB Y3, SI
-	SHLQ      $0x20, SI
-	ORQ       SI, BX
-	NOTQ      BX
-	MOVQ      BX, (AX)
-	ADDQ      $0x00000008, AX
-	ADDQ      $0x00000080, CX
-	SUBQ      $0x00000040, DX
-	JG        loop
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VPADDW     (CX), Y0, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPADDW     32(CX), Y0, Y3
+	VPCMPGTW   Y1, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPADDW     64(CX), Y0, Y3
+	VPCMPGTW   Y1, Y3, Y3
+	VPADDW     96(CX), Y0, Y4
+	VPCMPGTW   Y1, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPMOVMSKB  Y2, BX
+	VPMOVMSKB  Y3, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	NOTQ       BX
+	MOVQ       BX, (AX)
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x00000040, DX
+	JG         loop
 	VZEROUPPER
 	RET
 
 // func rangeU32AVX2(mask []uint64, v []uint32, lo uint64, span uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·rangeU32AVX2(SB), NOSPLIT, $0-64
 	MOVQ         $0x0000000080000000, AX
 	MOVQ         span+56(FP), CX
@@ -97,49 +100,53 @@ TEXT ·rangeU32AVX2(SB), NOSPLIT, $0-64
 	MOVQ         v_len+32(FP), DX
 
 loop:
-	VPADDD    (CX), Y0, Y2
-	VPCMPGTD  Y1, Y2, Y2
-	VPADDD    32(CX), Y0, Y3
-	VPCMPGTD  Y1, Y3, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VPADDD    64(CX), Y0, Y3
-	VPCMPGTD  Y1, Y3, Y3
-	VPADDD    96(CX), Y0, Y4
-	VPCMPGTD  Y1, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VPADDD    128(CX), Y0, Y3
-	VPCMPGTD  Y1, Y3, Y3
-	VPADDD    160(CX), Y0, Y4
-	VPCMPGTD  Y1, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPADDD    192(CX), Y0, Y4
-	VPCMPGTD  Y1, Y4, Y4
-	VPADDD    224(CX), Y0, Y5
-	VPCMPGTD  Y1, Y5, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPMOVMSKB Y2, BX
-	VPMOVMSKB Y3, SI
-	SHLQ      $0x20, SI
-	ORQ       SI, BX
-	NOTQ      BX
-	MOVQ      BX, (AX)
-	ADDQ      $0x00000008, AX
-	ADDQ      $0x00000100, CX
-	SUBQ      $0x00000040, DX
-	JG        loop
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4224(CX)
+	PREFETCHT0 4288(CX)
+	VPADDD     (CX), Y0, Y2
+	VPCMPGTD   Y1, Y2, Y2
+	VPADDD     32(CX), Y0, Y3
+	VPCMPGTD   Y1, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPADDD     64(CX), Y0, Y3
+	VPCMPGTD   Y1, Y3, Y3
+	VPADDD     96(CX), Y0, Y4
+	VPCMPGTD   Y1, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPADDD     128(CX), Y0, Y3
+	VPCMPGTD   Y1, Y3, Y3
+	VPADDD     160(CX), Y0, Y4
+	VPCMPGTD   Y1, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPADDD     192(CX), Y0, Y4
+	VPCMPGTD   Y1, Y4, Y4
+	VPADDD     224(CX), Y0, Y5
+	VPCMPGTD   Y1, Y5, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPMOVMSKB  Y2, BX
+	VPMOVMSKB  Y3, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	NOTQ       BX
+	MOVQ       BX, (AX)
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000100, CX
+	SUBQ       $0x00000040, DX
+	JG         loop
 	VZEROUPPER
 	RET
 
 // func rangeI64AVX2(mask []uint64, v []int64, lo uint64, span uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·rangeI64AVX2(SB), NOSPLIT, $0-64
 	MOVQ         $0x8000000000000000, AX
 	MOVQ         span+56(FP), CX
@@ -155,81 +162,89 @@ TEXT ·rangeI64AVX2(SB), NOSPLIT, $0-64
 	MOVQ         v_len+32(FP), DX
 
 loop:
-	VPADDQ    (CX), Y0, Y2
-	VPCMPGTQ  Y1, Y2, Y2
-	VPADDQ    32(CX), Y0, Y3
-	VPCMPGTQ  Y1, Y3, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VPADDQ    64(CX), Y0, Y3
-	VPCMPGTQ  Y1, Y3, Y3
-	VPADDQ    96(CX), Y0, Y4
-	VPCMPGTQ  Y1, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VPADDQ    128(CX), Y0, Y3
-	VPCMPGTQ  Y1, Y3, Y3
-	VPADDQ    160(CX), Y0, Y4
-	VPCMPGTQ  Y1, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPADDQ    192(CX), Y0, Y4
-	VPCMPGTQ  Y1, Y4, Y4
-	VPADDQ    224(CX), Y0, Y5
-	VPCMPGTQ  Y1, Y5, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VPADDQ    256(CX), Y0, Y3
-	VPCMPGTQ  Y1, Y3, Y3
-	VPADDQ    288(CX), Y0, Y4
-	VPCMPGTQ  Y1, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPADDQ    320(CX), Y0, Y4
-	VPCMPGTQ  Y1, Y4, Y4
-	VPADDQ    352(CX), Y0, Y5
-	VPCMPGTQ  Y1, Y5, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPADDQ    384(CX), Y0, Y4
-	VPCMPGTQ  Y1, Y4, Y4
-	VPADDQ    416(CX), Y0, Y5
-	VPCMPGTQ  Y1, Y5, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPADDQ    448(CX), Y0, Y5
-	VPCMPGTQ  Y1, Y5, Y5
-	VPADDQ    480(CX), Y0, Y6
-	VPCMPGTQ  Y1, Y6, Y6
-	VPACKSSWB Y6, Y5, Y5
-	VPERMQ    $0xd8, Y5, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPMOVMSKB Y2, BX
-	VPMOVMSKB Y3, SI
-	SHLQ      $0x20, SI
-	ORQ       SI, BX
-	NOTQ      BX
-	MOVQ      BX, (AX)
-	ADDQ      $0x00000008, AX
-	ADDQ      $0x00000200, CX
-	SUBQ      $0x00000040, DX
-	JG        loop
+	PREFETCHT0 8192(CX)
+	PREFETCHT0 8256(CX)
+	PREFETCHT0 8320(CX)
+	PREFETCHT0 8384(CX)
+	PREFETCHT0 8448(CX)
+	PREFETCHT0 8512(CX)
+	PREFETCHT0 8576(CX)
+	PREFETCHT0 8640(CX)
+	VPADDQ     (CX), Y0, Y2
+	VPCMPGTQ   Y1, Y2, Y2
+	VPADDQ     32(CX), Y0, Y3
+	VPCMPGTQ   Y1, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPADDQ     64(CX), Y0, Y3
+	VPCMPGTQ   Y1, Y3, Y3
+	VPADDQ     96(CX), Y0, Y4
+	VPCMPGTQ   Y1, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPADDQ     128(CX), Y0, Y3
+	VPCMPGTQ   Y1, Y3, Y3
+	VPADDQ     160(CX), Y0, Y4
+	VPCMPGTQ   Y1, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPADDQ     192(CX), Y0, Y4
+	VPCMPGTQ   Y1, Y4, Y4
+	VPADDQ     224(CX), Y0, Y5
+	VPCMPGTQ   Y1, Y5, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPADDQ     256(CX), Y0, Y3
+	VPCMPGTQ   Y1, Y3, Y3
+	VPADDQ     288(CX), Y0, Y4
+	VPCMPGTQ   Y1, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPADDQ     320(CX), Y0, Y4
+	VPCMPGTQ   Y1, Y4, Y4
+	VPADDQ     352(CX), Y0, Y5
+	VPCMPGTQ   Y1, Y5, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPADDQ     384(CX), Y0, Y4
+	VPCMPGTQ   Y1, Y4, Y4
+	VPADDQ     416(CX), Y0, Y5
+	VPCMPGTQ   Y1, Y5, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VPADDQ     448(CX), Y0, Y5
+	VPCMPGTQ   Y1, Y5, Y5
+	VPADDQ     480(CX), Y0, Y6
+	VPCMPGTQ   Y1, Y6, Y6
+	VPACKSSWB  Y6, Y5, Y5
+	VPERMQ     $0xd8, Y5, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPMOVMSKB  Y2, BX
+	VPMOVMSKB  Y3, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	NOTQ       BX
+	MOVQ       BX, (AX)
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000200, CX
+	SUBQ       $0x00000040, DX
+	JG         loop
 	VZEROUPPER
 	RET
 
 // func rangeF64AVX2(mask []uint64, v []float64, lo float64, hi float64)
-// Requires: AVX, AVX2, SSE2
+// Requires: AVX, AVX2, MMX+, SSE2
 TEXT ·rangeF64AVX2(SB), NOSPLIT, $0-64
 	MOVSD        lo+48(FP), X0
 	MOVSD        hi+56(FP), X1
@@ -240,112 +255,120 @@ TEXT ·rangeF64AVX2(SB), NOSPLIT, $0-64
 	MOVQ         v_len+32(FP), DX
 
 loop:
-	VMOVDQU   (CX), Y2
-	VCMPPD    $0x1d, Y0, Y2, Y3
-	VCMPPD    $0x12, Y1, Y2, Y2
-	VANDPD    Y3, Y2, Y2
-	VMOVDQU   32(CX), Y3
-	VCMPPD    $0x1d, Y0, Y3, Y4
-	VCMPPD    $0x12, Y1, Y3, Y3
-	VANDPD    Y4, Y3, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VMOVDQU   64(CX), Y3
-	VCMPPD    $0x1d, Y0, Y3, Y4
-	VCMPPD    $0x12, Y1, Y3, Y3
-	VANDPD    Y4, Y3, Y3
-	VMOVDQU   96(CX), Y4
-	VCMPPD    $0x1d, Y0, Y4, Y5
-	VCMPPD    $0x12, Y1, Y4, Y4
-	VANDPD    Y5, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VMOVDQU   128(CX), Y3
-	VCMPPD    $0x1d, Y0, Y3, Y4
-	VCMPPD    $0x12, Y1, Y3, Y3
-	VANDPD    Y4, Y3, Y3
-	VMOVDQU   160(CX), Y4
-	VCMPPD    $0x1d, Y0, Y4, Y5
-	VCMPPD    $0x12, Y1, Y4, Y4
-	VANDPD    Y5, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VMOVDQU   192(CX), Y4
-	VCMPPD    $0x1d, Y0, Y4, Y5
-	VCMPPD    $0x12, Y1, Y4, Y4
-	VANDPD    Y5, Y4, Y4
-	VMOVDQU   224(CX), Y5
-	VCMPPD    $0x1d, Y0, Y5, Y6
-	VCMPPD    $0x12, Y1, Y5, Y5
-	VANDPD    Y6, Y5, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VMOVDQU   256(CX), Y3
-	VCMPPD    $0x1d, Y0, Y3, Y4
-	VCMPPD    $0x12, Y1, Y3, Y3
-	VANDPD    Y4, Y3, Y3
-	VMOVDQU   288(CX), Y4
-	VCMPPD    $0x1d, Y0, Y4, Y5
-	VCMPPD    $0x12, Y1, Y4, Y4
-	VANDPD    Y5, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VMOVDQU   320(CX), Y4
-	VCMPPD    $0x1d, Y0, Y4, Y5
-	VCMPPD    $0x12, Y1, Y4, Y4
-	VANDPD    Y5, Y4, Y4
-	VMOVDQU   352(CX), Y5
-	VCMPPD    $0x1d, Y0, Y5, Y6
-	VCMPPD    $0x12, Y1, Y5, Y5
-	VANDPD    Y6, Y5, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VMOVDQU   384(CX), Y4
-	VCMPPD    $0x1d, Y0, Y4, Y5
-	VCMPPD    $0x12, Y1, Y4, Y4
-	VANDPD    Y5, Y4, Y4
-	VMOVDQU   416(CX), Y5
-	VCMPPD    $0x1d, Y0, Y5, Y6
-	VCMPPD    $0x12, Y1, Y5, Y5
-	VANDPD    Y6, Y5, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VMOVDQU   448(CX), Y5
-	VCMPPD    $0x1d, Y0, Y5, Y6
-	VCMPPD    $0x12, Y1, Y5, Y5
-	VANDPD    Y6, Y5, Y5
-	VMOVDQU   480(CX), Y6
-	VCMPPD    $0x1d, Y0, Y6, Y7
-	VCMPPD    $0x12, Y1, Y6, Y6
-	VANDPD    Y7, Y6, Y6
-	VPACKSSWB Y6, Y5, Y5
-	VPERMQ    $0xd8, Y5, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPMOVMSKB Y2, BX
-	VPMOVMSKB Y3, SI
-	SHLQ      $0x20, SI
-	ORQ       SI, BX
-	MOVQ      BX, (AX)
-	ADDQ      $0x00000008, AX
-	ADDQ      $0x00000200, CX
-	SUBQ      $0x00000040, DX
-	JG        loop
+	PREFETCHT0 8192(CX)
+	PREFETCHT0 8256(CX)
+	PREFETCHT0 8320(CX)
+	PREFETCHT0 8384(CX)
+	PREFETCHT0 8448(CX)
+	PREFETCHT0 8512(CX)
+	PREFETCHT0 8576(CX)
+	PREFETCHT0 8640(CX)
+	VMOVDQU    (CX), Y2
+	VCMPPD     $0x1d, Y0, Y2, Y3
+	VCMPPD     $0x12, Y1, Y2, Y2
+	VANDPD     Y3, Y2, Y2
+	VMOVDQU    32(CX), Y3
+	VCMPPD     $0x1d, Y0, Y3, Y4
+	VCMPPD     $0x12, Y1, Y3, Y3
+	VANDPD     Y4, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    64(CX), Y3
+	VCMPPD     $0x1d, Y0, Y3, Y4
+	VCMPPD     $0x12, Y1, Y3, Y3
+	VANDPD     Y4, Y3, Y3
+	VMOVDQU    96(CX), Y4
+	VCMPPD     $0x1d, Y0, Y4, Y5
+	VCMPPD     $0x12, Y1, Y4, Y4
+	VANDPD     Y5, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    128(CX), Y3
+	VCMPPD     $0x1d, Y0, Y3, Y4
+	VCMPPD     $0x12, Y1, Y3, Y3
+	VANDPD     Y4, Y3, Y3
+	VMOVDQU    160(CX), Y4
+	VCMPPD     $0x1d, Y0, Y4, Y5
+	VCMPPD     $0x12, Y1, Y4, Y4
+	VANDPD     Y5, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VMOVDQU    192(CX), Y4
+	VCMPPD     $0x1d, Y0, Y4, Y5
+	VCMPPD     $0x12, Y1, Y4, Y4
+	VANDPD     Y5, Y4, Y4
+	VMOVDQU    224(CX), Y5
+	VCMPPD     $0x1d, Y0, Y5, Y6
+	VCMPPD     $0x12, Y1, Y5, Y5
+	VANDPD     Y6, Y5, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    256(CX), Y3
+	VCMPPD     $0x1d, Y0, Y3, Y4
+	VCMPPD     $0x12, Y1, Y3, Y3
+	VANDPD     Y4, Y3, Y3
+	VMOVDQU    288(CX), Y4
+	VCMPPD     $0x1d, Y0, Y4, Y5
+	VCMPPD     $0x12, Y1, Y4, Y4
+	VANDPD     Y5, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VMOVDQU    320(CX), Y4
+	VCMPPD     $0x1d, Y0, Y4, Y5
+	VCMPPD     $0x12, Y1, Y4, Y4
+	VANDPD     Y5, Y4, Y4
+	VMOVDQU    352(CX), Y5
+	VCMPPD     $0x1d, Y0, Y5, Y6
+	VCMPPD     $0x12, Y1, Y5, Y5
+	VANDPD     Y6, Y5, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VMOVDQU    384(CX), Y4
+	VCMPPD     $0x1d, Y0, Y4, Y5
+	VCMPPD     $0x12, Y1, Y4, Y4
+	VANDPD     Y5, Y4, Y4
+	VMOVDQU    416(CX), Y5
+	VCMPPD     $0x1d, Y0, Y5, Y6
+	VCMPPD     $0x12, Y1, Y5, Y5
+	VANDPD     Y6, Y5, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VMOVDQU    448(CX), Y5
+	VCMPPD     $0x1d, Y0, Y5, Y6
+	VCMPPD     $0x12, Y1, Y5, Y5
+	VANDPD     Y6, Y5, Y5
+	VMOVDQU    480(CX), Y6
+	VCMPPD     $0x1d, Y0, Y6, Y7
+	VCMPPD     $0x12, Y1, Y6, Y6
+	VANDPD     Y7, Y6, Y6
+	VPACKSSWB  Y6, Y5, Y5
+	VPERMQ     $0xd8, Y5, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPMOVMSKB  Y2, BX
+	VPMOVMSKB  Y3, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, (AX)
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000200, CX
+	SUBQ       $0x00000040, DX
+	JG         loop
 	VZEROUPPER
 	RET
 
 // func setU8AVX2(mask []uint64, v []uint8, set *[4]uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·setU8AVX2(SB), NOSPLIT, $0-56
 	MOVQ           set+48(FP), AX
 	VBROADCASTI128 (AX), Y0
@@ -361,35 +384,36 @@ TEXT ·setU8AVX2(SB), NOSPLIT, $0-56
 	MOVQ           v_len+32(FP), DX
 
 loop:
-	VMOVDQU   (CX), Y4
-	VPSRLW    $0x03, Y4, Y5
-	VPAND     Y3, Y5, Y5
-	VPSHUFB   Y5, Y1, Y6
-	VPSHUFB   Y5, Y0, Y5
-	VPBLENDVB Y4, Y6, Y5, Y5
-	VPAND     Y3, Y4, Y4
-	VPSHUFB   Y4, Y2, Y4
-	VPAND     Y4, Y5, Y5
-	VPCMPEQB  Y4, Y5, Y4
-	VMOVDQU   32(CX), Y5
-	VPSRLW    $0x03, Y5, Y6
-	VPAND     Y3, Y6, Y6
-	VPSHUFB   Y6, Y1, Y7
-	VPSHUFB   Y6, Y0, Y6
-	VPBLENDVB Y5, Y7, Y6, Y6
-	VPAND     Y3, Y5, Y5
-	VPSHUFB   Y5, Y2, Y5
-	VPAND     Y5, Y6, Y6
-	VPCMPEQB  Y5, Y6, Y5
-	VPMOVMSKB Y4, BX
-	VPMOVMSKB Y5, SI
-	SHLQ      $0x20, SI
-	ORQ       SI, BX
-	MOVQ      BX, (AX)
-	ADDQ      $0x00000008, AX
-	ADDQ      $0x00000040, CX
-	SUBQ      $0x00000040, DX
-	JG        loop
+	PREFETCHT0 4096(CX)
+	VMOVDQU    (CX), Y4
+	VPSRLW     $0x03, Y4, Y5
+	VPAND      Y3, Y5, Y5
+	VPSHUFB    Y5, Y1, Y6
+	VPSHUFB    Y5, Y0, Y5
+	VPBLENDVB  Y4, Y6, Y5, Y5
+	VPAND      Y3, Y4, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPAND      Y4, Y5, Y5
+	VPCMPEQB   Y4, Y5, Y4
+	VMOVDQU    32(CX), Y5
+	VPSRLW     $0x03, Y5, Y6
+	VPAND      Y3, Y6, Y6
+	VPSHUFB    Y6, Y1, Y7
+	VPSHUFB    Y6, Y0, Y6
+	VPBLENDVB  Y5, Y7, Y6, Y6
+	VPAND      Y3, Y5, Y5
+	VPSHUFB    Y5, Y2, Y5
+	VPAND      Y5, Y6, Y6
+	VPCMPEQB   Y5, Y6, Y5
+	VPMOVMSKB  Y4, BX
+	VPMOVMSKB  Y5, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, (AX)
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000040, CX
+	SUBQ       $0x00000040, DX
+	JG         loop
 	VZEROUPPER
 	RET
 
@@ -819,7 +843,7 @@ loop:
 	RET
 
 // func widenU8AVX2(dst []int64, v []uint8, base int64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·widenU8AVX2(SB), NOSPLIT, $0-56
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         v_base+24(FP), CX
@@ -829,27 +853,28 @@ TEXT ·widenU8AVX2(SB), NOSPLIT, $0-56
 	MOVQ         v_len+32(FP), DX
 
 loop:
-	VPMOVZXBQ (CX), Y1
-	VPADDQ    Y0, Y1, Y1
-	VMOVDQU   Y1, (AX)
-	VPMOVZXBQ 4(CX), Y1
-	VPADDQ    Y0, Y1, Y1
-	VMOVDQU   Y1, 32(AX)
-	VPMOVZXBQ 8(CX), Y1
-	VPADDQ    Y0, Y1, Y1
-	VMOVDQU   Y1, 64(AX)
-	VPMOVZXBQ 12(CX), Y1
-	VPADDQ    Y0, Y1, Y1
-	VMOVDQU   Y1, 96(AX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000010, CX
-	SUBQ      $0x00000010, DX
-	JG        loop
+	PREFETCHT0 1024(CX)
+	VPMOVZXBQ  (CX), Y1
+	VPADDQ     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VPMOVZXBQ  4(CX), Y1
+	VPADDQ     Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VPMOVZXBQ  8(CX), Y1
+	VPADDQ     Y0, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VPMOVZXBQ  12(CX), Y1
+	VPADDQ     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000010, CX
+	SUBQ       $0x00000010, DX
+	JG         loop
 	VZEROUPPER
 	RET
 
 // func widenU16AVX2(dst []int64, v []uint16, base int64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·widenU16AVX2(SB), NOSPLIT, $0-56
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         v_base+24(FP), CX
@@ -859,27 +884,28 @@ TEXT ·widenU16AVX2(SB), NOSPLIT, $0-56
 	MOVQ         v_len+32(FP), DX
 
 loop:
-	VPMOVZXWQ (CX), Y1
-	VPADDQ    Y0, Y1, Y1
-	VMOVDQU   Y1, (AX)
-	VPMOVZXWQ 8(CX), Y1
-	VPADDQ    Y0, Y1, Y1
-	VMOVDQU   Y1, 32(AX)
-	VPMOVZXWQ 16(CX), Y1
-	VPADDQ    Y0, Y1, Y1
-	VMOVDQU   Y1, 64(AX)
-	VPMOVZXWQ 24(CX), Y1
-	VPADDQ    Y0, Y1, Y1
-	VMOVDQU   Y1, 96(AX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000020, CX
-	SUBQ      $0x00000010, DX
-	JG        loop
+	PREFETCHT0 2048(CX)
+	VPMOVZXWQ  (CX), Y1
+	VPADDQ     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VPMOVZXWQ  8(CX), Y1
+	VPADDQ     Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VPMOVZXWQ  16(CX), Y1
+	VPADDQ     Y0, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VPMOVZXWQ  24(CX), Y1
+	VPADDQ     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000020, CX
+	SUBQ       $0x00000010, DX
+	JG         loop
 	VZEROUPPER
 	RET
 
 // func widenU32AVX2(dst []int64, v []uint32, base int64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·widenU32AVX2(SB), NOSPLIT, $0-56
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         v_base+24(FP), CX
@@ -889,27 +915,375 @@ TEXT ·widenU32AVX2(SB), NOSPLIT, $0-56
 	MOVQ         v_len+32(FP), DX
 
 loop:
-	VPMOVZXDQ (CX), Y1
-	VPADDQ    Y0, Y1, Y1
-	VMOVDQU   Y1, (AX)
-	VPMOVZXDQ 16(CX), Y1
-	VPADDQ    Y0, Y1, Y1
-	VMOVDQU   Y1, 32(AX)
-	VPMOVZXDQ 32(CX), Y1
-	VPADDQ    Y0, Y1, Y1
-	VMOVDQU   Y1, 64(AX)
-	VPMOVZXDQ 48(CX), Y1
-	VPADDQ    Y0, Y1, Y1
-	VMOVDQU   Y1, 96(AX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000040, CX
-	SUBQ      $0x00000010, DX
-	JG        loop
+	PREFETCHT0 4096(CX)
+	VPMOVZXDQ  (CX), Y1
+	VPADDQ     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VPMOVZXDQ  16(CX), Y1
+	VPADDQ     Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VPMOVZXDQ  32(CX), Y1
+	VPADDQ     Y0, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VPMOVZXDQ  48(CX), Y1
+	VPADDQ     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000040, CX
+	SUBQ       $0x00000010, DX
+	JG         loop
+	VZEROUPPER
+	RET
+
+// func gatherU8AVX2(dst []int64, v []uint8, rows []uint16, base int64, ahead int)
+// Requires: AVX, MMX+
+TEXT ·gatherU8AVX2(SB), NOSPLIT, $0-88
+	MOVQ dst_base+0(FP), AX
+	MOVQ rows_base+48(FP), CX
+	MOVQ v_base+24(FP), DX
+	MOVQ base+72(FP), BX
+	MOVQ ahead+80(FP), SI
+	LEAQ (DX)(SI*1), SI
+	MOVQ rows_len+56(FP), DI
+
+loop:
+	MOVWQZX    (CX), R8
+	PREFETCHT0 (SI)(R8*1)
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, (AX)
+	MOVWQZX    2(CX), R8
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 8(AX)
+	MOVWQZX    4(CX), R8
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 16(AX)
+	MOVWQZX    6(CX), R8
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 24(AX)
+	MOVWQZX    8(CX), R8
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 32(AX)
+	MOVWQZX    10(CX), R8
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 40(AX)
+	MOVWQZX    12(CX), R8
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 48(AX)
+	MOVWQZX    14(CX), R8
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 56(AX)
+	MOVWQZX    16(CX), R8
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 64(AX)
+	MOVWQZX    18(CX), R8
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 72(AX)
+	MOVWQZX    20(CX), R8
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 80(AX)
+	MOVWQZX    22(CX), R8
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 88(AX)
+	MOVWQZX    24(CX), R8
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 96(AX)
+	MOVWQZX    26(CX), R8
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 104(AX)
+	MOVWQZX    28(CX), R8
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 112(AX)
+	MOVWQZX    30(CX), R8
+	MOVBQZX    (DX)(R8*1), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 120(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000020, CX
+	SUBQ       $0x00000010, DI
+	JG         loop
+	VZEROUPPER
+	RET
+
+// func gatherU16AVX2(dst []int64, v []uint16, rows []uint16, base int64, ahead int)
+// Requires: AVX, MMX+
+TEXT ·gatherU16AVX2(SB), NOSPLIT, $0-88
+	MOVQ dst_base+0(FP), AX
+	MOVQ rows_base+48(FP), CX
+	MOVQ v_base+24(FP), DX
+	MOVQ base+72(FP), BX
+	MOVQ ahead+80(FP), SI
+	LEAQ (DX)(SI*2), SI
+	MOVQ rows_len+56(FP), DI
+
+loop:
+	MOVWQZX    (CX), R8
+	PREFETCHT0 (SI)(R8*2)
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, (AX)
+	MOVWQZX    2(CX), R8
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 8(AX)
+	MOVWQZX    4(CX), R8
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 16(AX)
+	MOVWQZX    6(CX), R8
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 24(AX)
+	MOVWQZX    8(CX), R8
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 32(AX)
+	MOVWQZX    10(CX), R8
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 40(AX)
+	MOVWQZX    12(CX), R8
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 48(AX)
+	MOVWQZX    14(CX), R8
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 56(AX)
+	MOVWQZX    16(CX), R8
+	PREFETCHT0 (SI)(R8*2)
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 64(AX)
+	MOVWQZX    18(CX), R8
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 72(AX)
+	MOVWQZX    20(CX), R8
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 80(AX)
+	MOVWQZX    22(CX), R8
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 88(AX)
+	MOVWQZX    24(CX), R8
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 96(AX)
+	MOVWQZX    26(CX), R8
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 104(AX)
+	MOVWQZX    28(CX), R8
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 112(AX)
+	MOVWQZX    30(CX), R8
+	MOVWQZX    (DX)(R8*2), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 120(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000020, CX
+	SUBQ       $0x00000010, DI
+	JG         loop
+	VZEROUPPER
+	RET
+
+// func gatherU32AVX2(dst []int64, v []uint32, rows []uint16, base int64, ahead int)
+// Requires: AVX, MMX+
+TEXT ·gatherU32AVX2(SB), NOSPLIT, $0-88
+	MOVQ dst_base+0(FP), AX
+	MOVQ rows_base+48(FP), CX
+	MOVQ v_base+24(FP), DX
+	MOVQ base+72(FP), BX
+	MOVQ ahead+80(FP), SI
+	LEAQ (DX)(SI*4), SI
+	MOVQ rows_len+56(FP), DI
+
+loop:
+	MOVWQZX    (CX), R8
+	PREFETCHT0 (SI)(R8*4)
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, (AX)
+	MOVWQZX    2(CX), R8
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 8(AX)
+	MOVWQZX    4(CX), R8
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 16(AX)
+	MOVWQZX    6(CX), R8
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 24(AX)
+	MOVWQZX    8(CX), R8
+	PREFETCHT0 (SI)(R8*4)
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 32(AX)
+	MOVWQZX    10(CX), R8
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 40(AX)
+	MOVWQZX    12(CX), R8
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 48(AX)
+	MOVWQZX    14(CX), R8
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 56(AX)
+	MOVWQZX    16(CX), R8
+	PREFETCHT0 (SI)(R8*4)
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 64(AX)
+	MOVWQZX    18(CX), R8
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 72(AX)
+	MOVWQZX    20(CX), R8
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 80(AX)
+	MOVWQZX    22(CX), R8
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 88(AX)
+	MOVWQZX    24(CX), R8
+	PREFETCHT0 (SI)(R8*4)
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 96(AX)
+	MOVWQZX    26(CX), R8
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 104(AX)
+	MOVWQZX    28(CX), R8
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 112(AX)
+	MOVWQZX    30(CX), R8
+	MOVLQZX    (DX)(R8*4), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 120(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000020, CX
+	SUBQ       $0x00000010, DI
+	JG         loop
+	VZEROUPPER
+	RET
+
+// func gatherI64AVX2(dst []int64, v []int64, rows []uint16, base int64, ahead int)
+// Requires: AVX, MMX+
+TEXT ·gatherI64AVX2(SB), NOSPLIT, $0-88
+	MOVQ dst_base+0(FP), AX
+	MOVQ rows_base+48(FP), CX
+	MOVQ v_base+24(FP), DX
+	MOVQ base+72(FP), BX
+	MOVQ ahead+80(FP), SI
+	LEAQ (DX)(SI*8), SI
+	MOVQ rows_len+56(FP), DI
+
+loop:
+	MOVWQZX    (CX), R8
+	PREFETCHT0 (SI)(R8*8)
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, (AX)
+	MOVWQZX    2(CX), R8
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 8(AX)
+	MOVWQZX    4(CX), R8
+	PREFETCHT0 (SI)(R8*8)
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 16(AX)
+	MOVWQZX    6(CX), R8
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 24(AX)
+	MOVWQZX    8(CX), R8
+	PREFETCHT0 (SI)(R8*8)
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 32(AX)
+	MOVWQZX    10(CX), R8
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 40(AX)
+	MOVWQZX    12(CX), R8
+	PREFETCHT0 (SI)(R8*8)
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 48(AX)
+	MOVWQZX    14(CX), R8
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 56(AX)
+	MOVWQZX    16(CX), R8
+	PREFETCHT0 (SI)(R8*8)
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 64(AX)
+	MOVWQZX    18(CX), R8
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 72(AX)
+	MOVWQZX    20(CX), R8
+	PREFETCHT0 (SI)(R8*8)
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 80(AX)
+	MOVWQZX    22(CX), R8
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 88(AX)
+	MOVWQZX    24(CX), R8
+	PREFETCHT0 (SI)(R8*8)
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 96(AX)
+	MOVWQZX    26(CX), R8
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 104(AX)
+	MOVWQZX    28(CX), R8
+	PREFETCHT0 (SI)(R8*8)
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 112(AX)
+	MOVWQZX    30(CX), R8
+	MOVQ       (DX)(R8*8), R8
+	ADDQ       BX, R8
+	MOVQ       R8, 120(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000020, CX
+	SUBQ       $0x00000010, DI
+	JG         loop
 	VZEROUPPER
 	RET
 
 // func blankAVX2(v []int64, nulls []bool, fill int64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·blankAVX2(SB), NOSPLIT, $0-56
 	MOVQ         v_base+0(FP), AX
 	MOVQ         nulls_base+24(FP), CX
@@ -919,35 +1293,37 @@ TEXT ·blankAVX2(SB), NOSPLIT, $0-56
 	MOVQ         v_len+8(FP), DX
 
 loop:
-	VPMOVZXBQ (CX), Y1
-	VPSLLQ    $0x3f, Y1, Y1
-	VMOVDQU   (AX), Y2
-	VBLENDVPD Y1, Y0, Y2, Y2
-	VMOVDQU   Y2, (AX)
-	VPMOVZXBQ 4(CX), Y1
-	VPSLLQ    $0x3f, Y1, Y1
-	VMOVDQU   32(AX), Y2
-	VBLENDVPD Y1, Y0, Y2, Y2
-	VMOVDQU   Y2, 32(AX)
-	VPMOVZXBQ 8(CX), Y1
-	VPSLLQ    $0x3f, Y1, Y1
-	VMOVDQU   64(AX), Y2
-	VBLENDVPD Y1, Y0, Y2, Y2
-	VMOVDQU   Y2, 64(AX)
-	VPMOVZXBQ 12(CX), Y1
-	VPSLLQ    $0x3f, Y1, Y1
-	VMOVDQU   96(AX), Y2
-	VBLENDVPD Y1, Y0, Y2, Y2
-	VMOVDQU   Y2, 96(AX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000010, CX
-	SUBQ      $0x00000010, DX
-	JG        loop
+	PREFETCHT0 8192(AX)
+	PREFETCHT0 8256(AX)
+	VPMOVZXBQ  (CX), Y1
+	VPSLLQ     $0x3f, Y1, Y1
+	VMOVDQU    (AX), Y2
+	VBLENDVPD  Y1, Y0, Y2, Y2
+	VMOVDQU    Y2, (AX)
+	VPMOVZXBQ  4(CX), Y1
+	VPSLLQ     $0x3f, Y1, Y1
+	VMOVDQU    32(AX), Y2
+	VBLENDVPD  Y1, Y0, Y2, Y2
+	VMOVDQU    Y2, 32(AX)
+	VPMOVZXBQ  8(CX), Y1
+	VPSLLQ     $0x3f, Y1, Y1
+	VMOVDQU    64(AX), Y2
+	VBLENDVPD  Y1, Y0, Y2, Y2
+	VMOVDQU    Y2, 64(AX)
+	VPMOVZXBQ  12(CX), Y1
+	VPSLLQ     $0x3f, Y1, Y1
+	VMOVDQU    96(AX), Y2
+	VBLENDVPD  Y1, Y0, Y2, Y2
+	VMOVDQU    Y2, 96(AX)
+	ADDQ       $0x00000010, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop
 	VZEROUPPER
 	RET
 
 // func shiftInAVX2(dst []int64, acc []int64, v []int64, lo int64, shift uint)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·shiftInAVX2(SB), NOSPLIT, $0-88
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         acc_base+24(FP), CX
@@ -961,36 +1337,96 @@ TEXT ·shiftInAVX2(SB), NOSPLIT, $0-88
 	MOVQ         v_len+56(FP), BX
 
 loop:
-	VMOVDQU (DX), Y2
-	VPSUBQ  Y0, Y2, Y2
-	VPSLLVQ Y1, Y2, Y2
-	VPOR    (CX), Y2, Y2
-	VMOVDQU Y2, (AX)
-	VMOVDQU 32(DX), Y2
-	VPSUBQ  Y0, Y2, Y2
-	VPSLLVQ Y1, Y2, Y2
-	VPOR    32(CX), Y2, Y2
-	VMOVDQU Y2, 32(AX)
-	VMOVDQU 64(DX), Y2
-	VPSUBQ  Y0, Y2, Y2
-	VPSLLVQ Y1, Y2, Y2
-	VPOR    64(CX), Y2, Y2
-	VMOVDQU Y2, 64(AX)
-	VMOVDQU 96(DX), Y2
-	VPSUBQ  Y0, Y2, Y2
-	VPSLLVQ Y1, Y2, Y2
-	VPOR    96(CX), Y2, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	ADDQ    $0x00000080, DX
-	SUBQ    $0x00000010, BX
-	JG      loop
+	PREFETCHT0 8192(DX)
+	PREFETCHT0 8256(DX)
+	VMOVDQU    (DX), Y2
+	VPSUBQ     Y0, Y2, Y2
+	VPSLLVQ    Y1, Y2, Y2
+	VPOR       (CX), Y2, Y2
+	VMOVDQU    Y2, (AX)
+	VMOVDQU    32(DX), Y2
+	VPSUBQ     Y0, Y2, Y2
+	VPSLLVQ    Y1, Y2, Y2
+	VPOR       32(CX), Y2, Y2
+	VMOVDQU    Y2, 32(AX)
+	VMOVDQU    64(DX), Y2
+	VPSUBQ     Y0, Y2, Y2
+	VPSLLVQ    Y1, Y2, Y2
+	VPOR       64(CX), Y2, Y2
+	VMOVDQU    Y2, 64(AX)
+	VMOVDQU    96(DX), Y2
+	VPSUBQ     Y0, Y2, Y2
+	VPSLLVQ    Y1, Y2, Y2
+	VPOR       96(CX), Y2, Y2
+	VMOVDQU    Y2, 96(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	SUBQ       $0x00000010, BX
+	JG         loop
+	VZEROUPPER
+	RET
+
+// func floatKeysAVX2(dst []int64, v []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·floatKeysAVX2(SB), NOSPLIT, $0-48
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         $0x7fffffffffffffff, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x7ff0000000000001, DX
+	VMOVQ        DX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         v_len+32(FP), DX
+
+loop:
+	PREFETCHT0 8192(CX)
+	PREFETCHT0 8256(CX)
+	VMOVDQU    (CX), Y3
+	VPAND      Y0, Y3, Y4
+	VPCMPGTQ   Y3, Y2, Y3
+	VPXOR      Y3, Y4, Y5
+	VPSUBQ     Y3, Y5, Y3
+	VPCMPGTQ   Y4, Y1, Y4
+	VBLENDVPD  Y4, Y3, Y1, Y3
+	VMOVDQU    Y3, (AX)
+	VMOVDQU    32(CX), Y3
+	VPAND      Y0, Y3, Y4
+	VPCMPGTQ   Y3, Y2, Y3
+	VPXOR      Y3, Y4, Y5
+	VPSUBQ     Y3, Y5, Y3
+	VPCMPGTQ   Y4, Y1, Y4
+	VBLENDVPD  Y4, Y3, Y1, Y3
+	VMOVDQU    Y3, 32(AX)
+	VMOVDQU    64(CX), Y3
+	VPAND      Y0, Y3, Y4
+	VPCMPGTQ   Y3, Y2, Y3
+	VPXOR      Y3, Y4, Y5
+	VPSUBQ     Y3, Y5, Y3
+	VPCMPGTQ   Y4, Y1, Y4
+	VBLENDVPD  Y4, Y3, Y1, Y3
+	VMOVDQU    Y3, 64(AX)
+	VMOVDQU    96(CX), Y3
+	VPAND      Y0, Y3, Y4
+	VPCMPGTQ   Y3, Y2, Y3
+	VPXOR      Y3, Y4, Y5
+	VPSUBQ     Y3, Y5, Y3
+	VPCMPGTQ   Y4, Y1, Y4
+	VBLENDVPD  Y4, Y3, Y1, Y3
+	VMOVDQU    Y3, 96(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x00000010, DX
+	JG         loop
 	VZEROUPPER
 	RET
 
 // func boundsAVX2(v []int64) (lo int64, hi int64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·boundsAVX2(SB), NOSPLIT, $0-40
 	MOVQ         v_base+0(FP), AX
 	MOVQ         $0x7fffffffffffffff, CX
@@ -1020,62 +1456,64 @@ TEXT ·boundsAVX2(SB), NOSPLIT, $0-40
 	MOVQ         v_len+8(FP), CX
 
 loop:
-	VMOVDQU   (AX), Y8
-	VPCMPGTQ  Y8, Y0, Y9
-	VBLENDVPD Y9, Y8, Y0, Y0
-	VPCMPGTQ  Y4, Y8, Y9
-	VBLENDVPD Y9, Y8, Y4, Y4
-	VMOVDQU   32(AX), Y8
-	VPCMPGTQ  Y8, Y1, Y9
-	VBLENDVPD Y9, Y8, Y1, Y1
-	VPCMPGTQ  Y5, Y8, Y9
-	VBLENDVPD Y9, Y8, Y5, Y5
-	VMOVDQU   64(AX), Y8
-	VPCMPGTQ  Y8, Y2, Y9
-	VBLENDVPD Y9, Y8, Y2, Y2
-	VPCMPGTQ  Y6, Y8, Y9
-	VBLENDVPD Y9, Y8, Y6, Y6
-	VMOVDQU   96(AX), Y8
-	VPCMPGTQ  Y8, Y3, Y9
-	VBLENDVPD Y9, Y8, Y3, Y3
-	VPCMPGTQ  Y7, Y8, Y9
-	VBLENDVPD Y9, Y8, Y7, Y7
-	ADDQ      $0x00000080, AX
-	SUBQ      $0x00000010, CX
-	JG        loop
-	VPCMPGTQ  Y1, Y0, Y8
-	VBLENDVPD Y8, Y1, Y0, Y0
-	VPCMPGTQ  Y2, Y0, Y1
-	VBLENDVPD Y1, Y2, Y0, Y0
-	VPCMPGTQ  Y3, Y0, Y1
-	VBLENDVPD Y1, Y3, Y0, Y0
-	VPERMQ    $0x4e, Y0, Y1
-	VPCMPGTQ  Y1, Y0, Y2
-	VBLENDVPD Y2, Y1, Y0, Y0
-	VPERMQ    $0xb1, Y0, Y1
-	VPCMPGTQ  Y1, Y0, Y2
-	VBLENDVPD Y2, Y1, Y0, Y0
-	VMOVQ     X0, AX
-	VPCMPGTQ  Y4, Y5, Y0
-	VBLENDVPD Y0, Y5, Y4, Y4
-	VPCMPGTQ  Y4, Y6, Y0
-	VBLENDVPD Y0, Y6, Y4, Y4
-	VPCMPGTQ  Y4, Y7, Y0
-	VBLENDVPD Y0, Y7, Y4, Y4
-	VPERMQ    $0x4e, Y4, Y0
-	VPCMPGTQ  Y4, Y0, Y1
-	VBLENDVPD Y1, Y0, Y4, Y4
-	VPERMQ    $0xb1, Y4, Y0
-	VPCMPGTQ  Y4, Y0, Y1
-	VBLENDVPD Y1, Y0, Y4, Y4
-	VMOVQ     X4, CX
-	MOVQ      AX, lo+24(FP)
-	MOVQ      CX, hi+32(FP)
+	PREFETCHT0 8192(AX)
+	PREFETCHT0 8256(AX)
+	VMOVDQU    (AX), Y8
+	VPCMPGTQ   Y8, Y0, Y9
+	VBLENDVPD  Y9, Y8, Y0, Y0
+	VPCMPGTQ   Y4, Y8, Y9
+	VBLENDVPD  Y9, Y8, Y4, Y4
+	VMOVDQU    32(AX), Y8
+	VPCMPGTQ   Y8, Y1, Y9
+	VBLENDVPD  Y9, Y8, Y1, Y1
+	VPCMPGTQ   Y5, Y8, Y9
+	VBLENDVPD  Y9, Y8, Y5, Y5
+	VMOVDQU    64(AX), Y8
+	VPCMPGTQ   Y8, Y2, Y9
+	VBLENDVPD  Y9, Y8, Y2, Y2
+	VPCMPGTQ   Y6, Y8, Y9
+	VBLENDVPD  Y9, Y8, Y6, Y6
+	VMOVDQU    96(AX), Y8
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y3
+	VPCMPGTQ   Y7, Y8, Y9
+	VBLENDVPD  Y9, Y8, Y7, Y7
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, CX
+	JG         loop
+	VPCMPGTQ   Y1, Y0, Y8
+	VBLENDVPD  Y8, Y1, Y0, Y0
+	VPCMPGTQ   Y2, Y0, Y1
+	VBLENDVPD  Y1, Y2, Y0, Y0
+	VPCMPGTQ   Y3, Y0, Y1
+	VBLENDVPD  Y1, Y3, Y0, Y0
+	VPERMQ     $0x4e, Y0, Y1
+	VPCMPGTQ   Y1, Y0, Y2
+	VBLENDVPD  Y2, Y1, Y0, Y0
+	VPERMQ     $0xb1, Y0, Y1
+	VPCMPGTQ   Y1, Y0, Y2
+	VBLENDVPD  Y2, Y1, Y0, Y0
+	VMOVQ      X0, AX
+	VPCMPGTQ   Y4, Y5, Y0
+	VBLENDVPD  Y0, Y5, Y4, Y4
+	VPCMPGTQ   Y4, Y6, Y0
+	VBLENDVPD  Y0, Y6, Y4, Y4
+	VPCMPGTQ   Y4, Y7, Y0
+	VBLENDVPD  Y0, Y7, Y4, Y4
+	VPERMQ     $0x4e, Y4, Y0
+	VPCMPGTQ   Y4, Y0, Y1
+	VBLENDVPD  Y1, Y0, Y4, Y4
+	VPERMQ     $0xb1, Y4, Y0
+	VPCMPGTQ   Y4, Y0, Y1
+	VBLENDVPD  Y1, Y0, Y4, Y4
+	VMOVQ      X4, CX
+	MOVQ       AX, lo+24(FP)
+	MOVQ       CX, hi+32(FP)
 	VZEROUPPER
 	RET
 
 // func sumIntsAVX2(v []int64) (wrapped int64, biasedUppers int64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·sumIntsAVX2(SB), NOSPLIT, $0-40
 	MOVQ         $0x8000000000000000, AX
 	VMOVQ        AX, X0
@@ -1108,52 +1546,54 @@ TEXT ·sumIntsAVX2(SB), NOSPLIT, $0-40
 	MOVQ         v_len+8(FP), CX
 
 loop:
-	VMOVDQU (AX), Y9
-	VPADDQ  Y9, Y1, Y1
-	VPXOR   Y0, Y9, Y9
-	VPSRLQ  $0x20, Y9, Y9
-	VPADDQ  Y9, Y5, Y5
-	VMOVDQU 32(AX), Y9
-	VPADDQ  Y9, Y2, Y2
-	VPXOR   Y0, Y9, Y9
-	VPSRLQ  $0x20, Y9, Y9
-	VPADDQ  Y9, Y6, Y6
-	VMOVDQU 64(AX), Y9
-	VPADDQ  Y9, Y3, Y3
-	VPXOR   Y0, Y9, Y9
-	VPSRLQ  $0x20, Y9, Y9
-	VPADDQ  Y9, Y7, Y7
-	VMOVDQU 96(AX), Y9
-	VPADDQ  Y9, Y4, Y4
-	VPXOR   Y0, Y9, Y9
-	VPSRLQ  $0x20, Y9, Y9
-	VPADDQ  Y9, Y8, Y8
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, CX
-	JG      loop
-	VPADDQ  Y2, Y1, Y1
-	VPADDQ  Y3, Y1, Y1
-	VPADDQ  Y4, Y1, Y1
-	VPERMQ  $0x4e, Y1, Y0
-	VPADDQ  Y0, Y1, Y1
-	VPERMQ  $0xb1, Y1, Y0
-	VPADDQ  Y0, Y1, Y1
-	VMOVQ   X1, AX
-	VPADDQ  Y6, Y5, Y5
-	VPADDQ  Y7, Y5, Y5
-	VPADDQ  Y8, Y5, Y5
-	VPERMQ  $0x4e, Y5, Y0
-	VPADDQ  Y0, Y5, Y5
-	VPERMQ  $0xb1, Y5, Y0
-	VPADDQ  Y0, Y5, Y5
-	VMOVQ   X5, CX
-	MOVQ    AX, wrapped+24(FP)
-	MOVQ    CX, biasedUppers+32(FP)
+	PREFETCHT0 8192(AX)
+	PREFETCHT0 8256(AX)
+	VMOVDQU    (AX), Y9
+	VPADDQ     Y9, Y1, Y1
+	VPXOR      Y0, Y9, Y9
+	VPSRLQ     $0x20, Y9, Y9
+	VPADDQ     Y9, Y5, Y5
+	VMOVDQU    32(AX), Y9
+	VPADDQ     Y9, Y2, Y2
+	VPXOR      Y0, Y9, Y9
+	VPSRLQ     $0x20, Y9, Y9
+	VPADDQ     Y9, Y6, Y6
+	VMOVDQU    64(AX), Y9
+	VPADDQ     Y9, Y3, Y3
+	VPXOR      Y0, Y9, Y9
+	VPSRLQ     $0x20, Y9, Y9
+	VPADDQ     Y9, Y7, Y7
+	VMOVDQU    96(AX), Y9
+	VPADDQ     Y9, Y4, Y4
+	VPXOR      Y0, Y9, Y9
+	VPSRLQ     $0x20, Y9, Y9
+	VPADDQ     Y9, Y8, Y8
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, CX
+	JG         loop
+	VPADDQ     Y2, Y1, Y1
+	VPADDQ     Y3, Y1, Y1
+	VPADDQ     Y4, Y1, Y1
+	VPERMQ     $0x4e, Y1, Y0
+	VPADDQ     Y0, Y1, Y1
+	VPERMQ     $0xb1, Y1, Y0
+	VPADDQ     Y0, Y1, Y1
+	VMOVQ      X1, AX
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y7, Y5, Y5
+	VPADDQ     Y8, Y5, Y5
+	VPERMQ     $0x4e, Y5, Y0
+	VPADDQ     Y0, Y5, Y5
+	VPERMQ     $0xb1, Y5, Y0
+	VPADDQ     Y0, Y5, Y5
+	VMOVQ      X5, CX
+	MOVQ       AX, wrapped+24(FP)
+	MOVQ       CX, biasedUppers+32(FP)
 	VZEROUPPER
 	RET
 
 // func sumFloatsAVX2(sums *[16]float64, v []float64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·sumFloatsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         v_base+8(FP), AX
 	MOVQ         $0x0000000000000000, CX
@@ -1172,22 +1612,24 @@ TEXT ·sumFloatsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         v_len+16(FP), DX
 
 loop:
-	VADDPD  (AX), Y0, Y0
-	VADDPD  32(AX), Y1, Y1
-	VADDPD  64(AX), Y2, Y2
-	VADDPD  96(AX), Y3, Y3
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, DX
-	JG      loop
-	VMOVDQU Y0, (CX)
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU Y2, 64(CX)
-	VMOVDQU Y3, 96(CX)
+	PREFETCHT0 8192(AX)
+	PREFETCHT0 8256(AX)
+	VADDPD     (AX), Y0, Y0
+	VADDPD     32(AX), Y1, Y1
+	VADDPD     64(AX), Y2, Y2
+	VADDPD     96(AX), Y3, Y3
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop
+	VMOVDQU    Y0, (CX)
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    Y2, 64(CX)
+	VMOVDQU    Y3, 96(CX)
 	VZEROUPPER
 	RET
 
 // func findAVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}) int
-// Requires: AVX, AVX2, POPCNT
+// Requires: AVX, AVX2, MMX+, POPCNT
 TEXT ·findAVX2(SB), NOSPLIT, $0-56
 	MOVQ         mask_base+0(FP), AX
 	MOVQ         text_base+24(FP), CX
@@ -1212,40 +1654,41 @@ TEXT ·findAVX2(SB), NOSPLIT, $0-56
 	MOVQ         text_len+32(FP), DX
 
 loop:
-	VPOR      (CX)(SI*1), Y0, Y8
-	VPCMPEQB  Y1, Y8, Y8
-	VPOR      (CX)(DI*1), Y2, Y9
-	VPCMPEQB  Y3, Y9, Y9
-	VPAND     Y9, Y8, Y8
-	VPOR      (CX)(R8*1), Y4, Y9
-	VPCMPEQB  Y5, Y9, Y9
-	VPAND     Y9, Y8, Y8
-	VPOR      (CX)(R9*1), Y6, Y9
-	VPCMPEQB  Y7, Y9, Y9
-	VPAND     Y9, Y8, Y8
-	VPOR      32(CX)(SI*1), Y0, Y9
-	VPCMPEQB  Y1, Y9, Y9
-	VPOR      32(CX)(DI*1), Y2, Y10
-	VPCMPEQB  Y3, Y10, Y10
-	VPAND     Y10, Y9, Y9
-	VPOR      32(CX)(R8*1), Y4, Y10
-	VPCMPEQB  Y5, Y10, Y10
-	VPAND     Y10, Y9, Y9
-	VPOR      32(CX)(R9*1), Y6, Y10
-	VPCMPEQB  Y7, Y10, Y10
-	VPAND     Y10, Y9, Y9
-	VPMOVMSKB Y8, R10
-	VPMOVMSKB Y9, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	MOVQ      R10, (AX)
-	POPCNTQ   R10, R10
-	ADDQ      R10, BX
-	ADDQ      $0x00000008, AX
-	ADDQ      $0x00000040, CX
-	SUBQ      $0x00000040, DX
-	JG        loop
-	MOVQ      BX, ret+48(FP)
+	PREFETCHT0 4096(CX)
+	VPOR       (CX)(SI*1), Y0, Y8
+	VPCMPEQB   Y1, Y8, Y8
+	VPOR       (CX)(DI*1), Y2, Y9
+	VPCMPEQB   Y3, Y9, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (CX)(R8*1), Y4, Y9
+	VPCMPEQB   Y5, Y9, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (CX)(R9*1), Y6, Y9
+	VPCMPEQB   Y7, Y9, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       32(CX)(SI*1), Y0, Y9
+	VPCMPEQB   Y1, Y9, Y9
+	VPOR       32(CX)(DI*1), Y2, Y10
+	VPCMPEQB   Y3, Y10, Y10
+	VPAND      Y10, Y9, Y9
+	VPOR       32(CX)(R8*1), Y4, Y10
+	VPCMPEQB   Y5, Y10, Y10
+	VPAND      Y10, Y9, Y9
+	VPOR       32(CX)(R9*1), Y6, Y10
+	VPCMPEQB   Y7, Y10, Y10
+	VPAND      Y10, Y9, Y9
+	VPMOVMSKB  Y8, R10
+	VPMOVMSKB  Y9, R11
+	SHLQ       $0x20, R11
+	ORQ        R11, R10
+	MOVQ       R10, (AX)
+	POPCNTQ    R10, R10
+	ADDQ       R10, BX
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000040, CX
+	SUBQ       $0x00000040, DX
+	JG         loop
+	MOVQ       BX, ret+48(FP)
 	VZEROUPPER
 	RET
 

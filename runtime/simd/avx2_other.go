@@ -48,11 +48,31 @@ func widenU32AVX2(dst []int64, v []uint32, base int64) {
 	panic("simd: built without AVX2")
 }
 
+func gatherU8AVX2(dst []int64, v []uint8, rows []uint16, base int64, ahead int) {
+	panic("simd: built without AVX2")
+}
+
+func gatherU16AVX2(dst []int64, v []uint16, rows []uint16, base int64, ahead int) {
+	panic("simd: built without AVX2")
+}
+
+func gatherU32AVX2(dst []int64, v []uint32, rows []uint16, base int64, ahead int) {
+	panic("simd: built without AVX2")
+}
+
+func gatherI64AVX2(dst []int64, v []int64, rows []uint16, base int64, ahead int) {
+	panic("simd: built without AVX2")
+}
+
 func blankAVX2(v []int64, nulls []bool, fill int64) {
 	panic("simd: built without AVX2")
 }
 
 func shiftInAVX2(dst []int64, acc []int64, v []int64, lo int64, shift uint) {
+	panic("simd: built without AVX2")
+}
+
+func floatKeysAVX2(dst []int64, v []float64) {
 	panic("simd: built without AVX2")
 }
 

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/qlc/qlc/runtime/column"
 )
 
 // Each test holds a function to its definition. Long inputs reach the vector
@@ -205,4 +207,40 @@ func TestShortDestinationPanics(t *testing.T) {
 	require.Panics(t, func() { RangeU8(make([]uint64, 1, 2), make([]uint8, 128), 0, 0) })
 	require.Panics(t, func() { WidenU8(make([]int64, 31, 32), make([]uint8, 32), 0) })
 	require.Panics(t, func() { Indexes(make([]uint16, 127, 256), []uint64{math.MaxUint64, math.MaxUint64}, 0) })
+}
+
+func TestFloatKeys(t *testing.T) {
+	special := []float64{0, math.Copysign(0, -1), math.Inf(1), math.Inf(-1), math.NaN(), -math.NaN(), math.MaxFloat64, -math.SmallestNonzeroFloat64}
+	eachLength(func(r *rand.Rand, n int) {
+		v := values(r, n, func() float64 {
+			return []float64{special[r.IntN(len(special))], math.Float64frombits(r.Uint64())}[r.IntN(2)]
+		})
+		got, want := make([]int64, n), make([]int64, n)
+		for i, f := range v {
+			want[i] = column.FloatKey(f)
+		}
+		FloatKeys(got, v)
+		require.Equal(t, want, got)
+	})
+}
+
+func checkGather[T integer](t *testing.T, gather func([]int64, []T, []uint16, int64)) {
+	t.Helper()
+	eachLength(func(r *rand.Rand, n int) {
+		v, base, gap := values(r, 4*n, edgy[T](r)), r.Int64(), 1+r.IntN(20)
+		rows, want := []uint16{}, []int64{}
+		for row := r.IntN(gap); row < len(v); row += 1 + r.IntN(gap) {
+			rows, want = append(rows, uint16(row)), append(want, base+int64(v[row]))
+		}
+		got := make([]int64, len(rows))
+		gather(got, v, rows, base)
+		require.Equal(t, want, got)
+	})
+}
+
+func TestGather(t *testing.T) {
+	checkGather(t, GatherU8)
+	checkGather(t, GatherU16)
+	checkGather(t, GatherU32)
+	checkGather(t, GatherI64)
 }

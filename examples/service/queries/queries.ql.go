@@ -44,7 +44,7 @@ func TopEndpoints(ctx context.Context, src ql.Source, p TopEndpointsParams, opts
 
 var topEndpointsPlan = kernel.Plan{
 	Name:        "TopEndpoints",
-	Fingerprint: "c191f5c974f97f7f71af80fc",
+	Fingerprint: "a45d6b09023237ddb26c7dd9",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{
@@ -64,7 +64,7 @@ var topEndpointsPlan = kernel.Plan{
 		/* 1 */ {Text: "endpoint", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 3 */ {Text: "COUNT(*) FILTER (WHERE status >= 500)", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
-		/* 4 */ {Text: "AVG(millis)", Origin: kernel.FromMean, Type: schema.Float, Index: 2, Overflow: 1},
+		/* 4 */ {Text: "AVG(millis)", Origin: kernel.FromMean, Type: schema.Float, Defers: true, Index: 2, Overflow: 1},
 		/* 5 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 6 */ {Text: "millis", Origin: kernel.FromColumn, Type: schema.Float, Index: 3},
 		/* 7 */ {Text: "endpoint", Origin: kernel.FromKey, Type: schema.String},
@@ -100,6 +100,9 @@ type topEndpointsState struct {
 
 // topEndpointsAccumulate adds each row to its group.
 func topEndpointsAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(62, 6) {
+		return topEndpointsAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[topEndpointsState](b)
 	slots := b.Slots()[:n]
@@ -111,6 +114,23 @@ func topEndpointsAccumulate(b *kernel.Block) kernel.Fault {
 		state.rows++
 		state.countRowsWhereStatus500 += scalar.Bit(cond)
 		state.sumMillis.Add(millis[i])
+	}
+	return 0
+}
+
+// topEndpointsAccumulateSmall is for blocks whose numbers are below 2^62, so that they need fewer checks.
+func topEndpointsAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[topEndpointsState](b)
+	slots := b.Slots()[:n]
+	status := b.Ints(5)[:n]
+	millis := b.Floats(6)[:n]
+	for i := range n {
+		cond := status[i] >= 500
+		state := &states[slots[i]]
+		state.rows++
+		state.countRowsWhereStatus500 += scalar.Bit(cond)
+		state.sumMillis.AddSmall(millis[i])
 	}
 	return 0
 }
@@ -164,7 +184,7 @@ func ByMinute(ctx context.Context, src ql.Source, p ByMinuteParams, opts ...ql.O
 
 var byMinutePlan = kernel.Plan{
 	Name:        "ByMinute",
-	Fingerprint: "cc9e07f2d06f5e67fc6c7e61",
+	Fingerprint: "965c2492f4bdca925ac1f9f7",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{
@@ -252,6 +272,9 @@ type byMinuteState struct {
 
 // byMinuteAccumulate adds each row to its group.
 func byMinuteAccumulate(b *kernel.Block) kernel.Fault {
+	if b.SumsHold(1) {
+		return byMinuteAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[byMinuteState](b)
 	slots := b.Slots()[:n]
@@ -261,6 +284,21 @@ func byMinuteAccumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumCaseWhenStatus500Then.Add(scalar.Pick[int64](cond, 1, 0))
+	}
+	return 0
+}
+
+// byMinuteAccumulateSmall is for blocks whose numbers are below 2^62, so that they need fewer checks.
+func byMinuteAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[byMinuteState](b)
+	slots := b.Slots()[:n]
+	status := b.Ints(7)[:n]
+	for i := range n {
+		cond := status[i] >= 500
+		state := &states[slots[i]]
+		state.rows++
+		state.sumCaseWhenStatus500Then.AddSmall(scalar.Pick[int64](cond, 1, 0))
 	}
 	return 0
 }
@@ -310,7 +348,7 @@ func Search(ctx context.Context, src ql.Source, p SearchParams, opts ...ql.Optio
 
 var searchPlan = kernel.Plan{
 	Name:        "Search",
-	Fingerprint: "63b80df9ab0788e74ed25ddb",
+	Fingerprint: "8c85ce92bef2a6609bbd3403",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{

@@ -8,6 +8,8 @@ import (
 
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/ql"
+	"github.com/qlc/qlc/runtime/scalar"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 // seed keeps stored data from choosing its collisions. Slots follow the order of
@@ -89,10 +91,6 @@ func (t *hashTable) assign(budget *ql.Budget, slots, words []int64) error {
 	if _, err := t.words.Extend(budget, len(words)); err != nil {
 		return err
 	}
-	t.hash(slots, words)
-	if len(t.entries.Data) > cachedEntries {
-		t.preload(slots)
-	}
 	if t.width == 1 {
 		t.probeWords(slots, words)
 	} else {
@@ -102,56 +100,62 @@ func (t *hashTable) assign(budget *ql.Budget, slots, words []int64) error {
 	return nil
 }
 
-func (t *hashTable) hash(hashes, words []int64) {
-	seed, width := seed, t.width
-	if width == 1 {
-		for i, word := range words[:len(hashes)] {
-			hashes[i] = int64(mix(uint64(word) ^ seed))
-		}
-		return
-	}
-	for i := range hashes {
-		hash := seed
-		for _, word := range words[i*width:][:width] {
-			hash = mix(bits.RotateLeft64(hash, 32) ^ uint64(word))
-		}
-		hashes[i] = int64(hash)
-	}
-}
-
-// preload reads each row's first entry in a loop without branches, so that the
-// cache misses overlap.
-func (t *hashTable) preload(hashes []int64) {
-	entries, shift, total := t.entries.Data, t.shift&63, int64(0)
-	for _, hash := range hashes {
-		total += entries[uint64(hash)>>shift].number
-	}
-	runtime.KeepAlive(total == 0)
-}
-
-// probeWords turns hashes of single words into slots. It is probeRows without
-// the comparison, and makes no call.
+// probeWords is probeRows for single words, which need no comparison. Its first
+// pass has no branch, so cache misses overlap and collisions mispredict nothing.
 func (t *hashTable) probeWords(slots, words []int64) {
-	entries, shift := t.entries.Data, t.shift&63
-	for i, hash := range slots {
-		at := uint64(hash) >> shift
-		e := entries[at]
-		for e.hash != uint64(hash) || e.number == 0 {
-			if e.number == 0 {
-				t.words.Data[t.len] = words[i]
-				t.len++
-				entries[at] = entry{uint64(hash), int64(t.len)}
-			} else {
-				at = (at + 1) & uint64(len(entries)-1)
-			}
-			e = entries[at]
+	entries, shift, seed := t.entries.Data, t.shift&63, seed
+	hashWords(slots, words)
+	lookUpFirst(slots, entries, shift)
+	var mask [MaxRows / 64]uint64
+	var missed [MaxRows + 64]uint16
+	simd.RangeI64(mask[:], slots, -1, 0)
+	for _, i := range missed[:simd.Indexes(missed[:], mask[:], 0)] {
+		hash := mix(uint64(words[i]) ^ seed)
+		at := hash >> shift
+		for entries[at].hash != hash && entries[at].number != 0 {
+			at = (at + 1) & uint64(len(entries)-1)
 		}
-		slots[i] = e.number - 1
+		if entries[at].number == 0 {
+			t.words.Data[t.len] = words[i]
+			t.len++
+			entries[at] = entry{hash, int64(t.len)}
+		}
+		slots[i] = entries[at].number - 1
+	}
+}
+
+// Inlined, these two loops would share too few registers with their caller.
+
+//go:noinline
+func hashWords(hashes, words []int64) {
+	seed := seed
+	for i, word := range words[:len(hashes)] {
+		hashes[i] = int64(mix(uint64(word) ^ seed))
+	}
+}
+
+// lookUpFirst turns each hash into its slot if that is in its first entry, and else into -1.
+//
+//go:noinline
+func lookUpFirst(hashes []int64, entries []entry, shift uint) {
+	for i, hash := range hashes {
+		e := entries[uint64(hash)>>(shift&63)]
+		hashes[i] = scalar.Pick(e.hash == uint64(hash), e.number, 0) - 1
 	}
 }
 
 func (t *hashTable) probeRows(slots, words []int64) {
 	entries, stored, width := t.entries.Data, t.words.Data, t.width
+	occupied := int64(0)
+	for i := range slots {
+		hash := seed
+		for _, word := range words[i*width:][:width] {
+			hash = mix(bits.RotateLeft64(hash, 32) ^ uint64(word))
+		}
+		// Reading each first entry here lets the cache misses overlap.
+		slots[i], occupied = int64(hash), occupied|entries[hash>>t.shift].number
+	}
+	runtime.KeepAlive(occupied != 0)
 	for i, hash := range slots {
 		row := words[i*width:][:width]
 		for at := uint64(hash) >> t.shift; ; at = (at + 1) & uint64(len(entries)-1) {

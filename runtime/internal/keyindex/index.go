@@ -37,6 +37,7 @@ type Index struct {
 	layouts    int
 	denseSlots int
 	table      hashTable
+	shed       bool
 	// work holds the slots, a key with its NULLs filled in, and the rows' words.
 	work scratch.Buffer[int64]
 }
@@ -67,7 +68,7 @@ func (x *Index) Slots() int { return x.denseSlots + x.table.len }
 // also says no when a hash table is due to grow and maxDense slots would do.
 func (x *Index) Fits(keys []Key, maxDense int) (bool, error) {
 	rows := len(keys[0].Values)
-	if err := x.work.Resize(x.budget, max(len(x.work.Data), 2*rows)); err != nil {
+	if err := x.makeWork(2 * rows); err != nil {
 		return false, err
 	}
 	fits := x.form != unset
@@ -115,7 +116,7 @@ func (x *Index) filled(key *Key, fill int64) []int64 {
 // until the next call, and as long as the keys are.
 func (x *Index) Assign(keys []Key) ([]int64, error) {
 	rows := len(keys[0].Values)
-	if err := x.work.Resize(x.budget, max(len(x.work.Data), (2+x.table.width)*rows)); err != nil {
+	if err := x.makeWork((2 + x.table.width) * rows); err != nil {
 		return nil, err
 	}
 	slots, words := x.work.Data[:rows], x.work.Data[2*rows:(2+x.table.width)*rows]
@@ -130,18 +131,47 @@ func (x *Index) Assign(keys []Key) ([]int64, error) {
 	return slots, x.table.assign(x.budget, slots, words)
 }
 
+// Packed reports whether the keys of a row fit one word, but not a dense layout.
+func (x *Index) Packed() bool { return x.form == packed }
+
+// Pack returns the word of each row of keys, which must fit a Packed index, without
+// giving it a slot. It is valid as the result of Assign is.
+func (x *Index) Pack(keys []Key) ([]int64, error) {
+	rows := len(keys[0].Values)
+	if err := x.makeWork(2 * rows); err != nil {
+		return nil, err
+	}
+	return x.pack(x.work.Data[:rows], keys), nil
+}
+
+func (x *Index) makeWork(words int) error {
+	return x.work.Resize(x.budget, max(len(x.work.Data), words))
+}
+
+// Shed moves the words of a Packed index into set. Decode then takes words in place
+// of slots, and Assign must not be called.
+func (x *Index) Shed(set *WordSet) error {
+	defer x.table.free(x.budget)
+	x.table.len, x.shed = 0, true
+	return set.Add(x.budget, x.table.words.Data)
+}
+
 // pack puts each row's keys side by side in one word.
 func (x *Index) pack(words []int64, keys []Key) []int64 {
-	if len(keys) == 1 && keys[0].Nulls == nil && x.dimensions[0].base == 0 {
-		return keys[0].Values
+	soFar, empty := zeros[:len(words)], true
+	for i := len(keys) - 1; i >= 0; i-- {
+		switch d := &x.dimensions[i]; {
+		case d.lastCode == 0:
+			continue
+		case empty && d.base == 0 && d.shift == 0 && keys[i].Nulls == nil:
+			soFar = keys[i].Values
+		default:
+			simd.ShiftIn(words, soFar, x.filled(&keys[i], d.base), d.base, d.shift)
+			soFar = words
+		}
+		empty = false
 	}
-	soFar := zeros[:len(words)]
-	for i := range keys {
-		d := &x.dimensions[i]
-		simd.ShiftIn(words, soFar, x.filled(&keys[i], d.base), d.base, d.shift)
-		soFar = words
-	}
-	return words
+	return soFar
 }
 
 // interleave writes a word for each key of each row, and then a bit for each NULL.
@@ -175,7 +205,7 @@ func (x *Index) Decode(k int, slots, values []int64, nulls []bool) Key {
 		return key
 	}
 	words := slots
-	if x.form == packed {
+	if x.form == packed && !x.shed {
 		for i, slot := range slots {
 			values[i] = stored[slot]
 		}

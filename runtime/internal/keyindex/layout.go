@@ -73,21 +73,32 @@ func (d *dimension) place(lastCode uint64, shift uint, first bool) {
 	d.lastCode, d.shift, d.nullable = lastCode, shift, d.seenNull
 }
 
-// leastBits returns the bits that the dimensions from the given one on need together.
-func (x *Index) leastBits(from int) int {
+// leastBits returns the bits that the dimensions need together.
+func (x *Index) leastBits() int {
 	total := 0
-	for i := from; i < len(x.dimensions); i++ {
+	for i := range x.dimensions {
 		last, ok := x.dimensions[i].leastLastCode()
 		total += bits.Len64(last) + int(scalar.Bit(!ok))*65
 	}
 	return total
 }
 
-// leastDenseSlots returns the size of the tightest dense layout. The first key is
-// outermost, so only the others are rounded up to whole bits.
+// widest returns the dimension that goes outermost in a dense layout. Its size need not
+// be rounded up, and its gaps, if any, then do not crowd the others into a few cache sets.
+func (x *Index) widest() (widest *dimension, lastCode uint64) {
+	for i := range x.dimensions {
+		if last, _ := x.dimensions[i].leastLastCode(); widest == nil || last > lastCode {
+			widest, lastCode = &x.dimensions[i], last
+		}
+	}
+	return widest, lastCode
+}
+
+// leastDenseSlots returns the size of the tightest dense layout.
 func (x *Index) leastDenseSlots() (uint64, bool) {
-	last, _ := x.dimensions[0].leastLastCode()
-	return (last + 1) << x.leastBits(1), x.leastBits(0) < 40
+	_, last := x.widest()
+	total := x.leastBits()
+	return (last + 1) << (total - bits.Len64(last)), total < 40
 }
 
 // Successor returns an empty index in which everything seen so far fits. It is
@@ -95,7 +106,7 @@ func (x *Index) leastDenseSlots() (uint64, bool) {
 func (x *Index) Successor(maxDense int) Index {
 	next := *x
 	next.dimensions = slices.Clone(x.dimensions)
-	next.table, next.work.Data, next.denseSlots = hashTable{}, nil, 0
+	next.table, next.work.Data, next.denseSlots, next.shed = hashTable{}, nil, 0, false
 	next.layouts++
 	next.Lay(maxDense)
 	return next
@@ -110,7 +121,7 @@ func (x *Index) Lay(maxDense int) {
 	switch {
 	case small && size <= uint64(maxDense):
 		x.layDense(uint64(maxDense))
-	case x.leastBits(0) <= 64:
+	case x.leastBits() <= 64:
 		x.layPacked()
 	default:
 		x.form, x.table.width = wide, len(x.dimensions)+(len(x.dimensions)+63)/64
@@ -119,15 +130,15 @@ func (x *Index) Lay(maxDense int) {
 
 func (x *Index) layDense(maxDense uint64) {
 	first, shift := x.form != dense, uint(0)
-	for i := len(x.dimensions) - 1; i > 0; i-- {
-		d := &x.dimensions[i]
-		last, _ := d.leastLastCode()
-		width := uint(bits.Len64(last))
-		d.place(1<<width-1, shift, first)
-		shift += width
+	outer, last := x.widest()
+	for i := len(x.dimensions) - 1; i >= 0; i-- {
+		if d := &x.dimensions[i]; d != outer {
+			least, _ := d.leastLastCode()
+			width := uint(bits.Len64(least))
+			d.place(1<<width-1, shift, first)
+			shift += width
+		}
 	}
-	outer := &x.dimensions[0]
-	last, _ := outer.leastLastCode()
 	// A sample's range soon settles and needs a margin. A range that keeps growing must double.
 	switch {
 	case first:
@@ -145,7 +156,7 @@ func (x *Index) layDense(maxDense uint64) {
 
 // layPacked shares the word's spare bits out, so that it is seldom outgrown.
 func (x *Index) layPacked() {
-	spare, shift := (64-x.leastBits(0))/len(x.dimensions), uint(0)
+	spare, shift := (64-x.leastBits())/len(x.dimensions), uint(0)
 	for i := range x.dimensions {
 		d := &x.dimensions[i]
 		last, _ := d.leastLastCode()

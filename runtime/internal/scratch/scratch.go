@@ -65,6 +65,13 @@ func (b *Buffer[T]) Extend(budget *ql.Budget, n int) ([]T, error) {
 	return b.Data[at:], nil
 }
 
+// Expect gives a buffer that is in use room for n items, if the budget allows.
+func (b *Buffer[T]) Expect(budget *ql.Budget, n int) {
+	if at := len(b.Data); at > 0 && n > cap(b.Data) && b.move(budget, n) == nil {
+		b.Data = b.Data[:at]
+	}
+}
+
 // Zero makes the buffer n zero items.
 func (b *Buffer[T]) Zero(budget *ql.Budget, n int) error {
 	if n > cap(b.Data) {
@@ -87,6 +94,7 @@ func (b *Buffer[T]) move(budget *ql.Budget, n int) error {
 		}
 	} else if memory, _ = plainPools[class].Get().(unsafe.Pointer); memory == nil {
 		memory = unsafe.Pointer(unsafe.SliceData(make([]uint64, size/8)))
+		preferHugePages(unsafe.Slice((*byte)(memory), size))
 	}
 	data := unsafe.Slice((*T)(memory), size/b.itemSize())
 	copy(data, b.Data)

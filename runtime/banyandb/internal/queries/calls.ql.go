@@ -55,7 +55,7 @@ func ByService(ctx context.Context, src ql.Source, p ByServiceParams, opts ...ql
 
 var byServicePlan = kernel.Plan{
 	Name:        "ByService",
-	Fingerprint: "e0ccc27389e4593b287e2c66",
+	Fingerprint: "1e3f0a419c172eef1f435c32",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -83,9 +83,9 @@ var byServicePlan = kernel.Plan{
 		/* 1 */ {Text: "@service IS NULL", Type: schema.Bool, Loop: byServiceWhere1},
 		/* 2 */ {Text: "service", Origin: kernel.FromColumn, Type: schema.String, Nullable: true, Index: 1},
 		/* 3 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 4 */ {Text: "SUM(total)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 4 */ {Text: "SUM(total)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 5 */ {Text: "MIN(total)", Origin: kernel.FromLane, Type: schema.Int, Index: 2},
-		/* 6 */ {Text: "AVG(latency)", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Index: 3, Count: 4, Overflow: 2},
+		/* 6 */ {Text: "AVG(latency)", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Defers: true, Index: 3, Count: 4, Overflow: 2},
 		/* 7 */ {Text: "MAX(latency)", Origin: kernel.FromLane, Type: schema.Float, Nullable: true, Index: 5, Count: 4},
 		/* 8 */ {Text: "total", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 9 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Nullable: true, Index: 3},
@@ -138,9 +138,13 @@ func byServiceWhere1(b *kernel.Block) kernel.Fault {
 func byServiceHaving10(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
+	sumTotalFault := b.Faults(4)[:n]
 	sumTotal := b.Ints(4)[:n]
 	above := b.Value(4).Int
 	for i := range n {
+		if sumTotalFault[i] != 0 {
+			return sumTotalFault[i]
+		}
 		out[i] = scalar.Bit(sumTotal[i] > above)
 	}
 	return 0
@@ -157,6 +161,12 @@ type byServiceState struct {
 
 // byServiceAccumulate adds each row to its group.
 func byServiceAccumulate(b *kernel.Block) kernel.Fault {
+	if b.NoNulls(9) && b.Within(34, 8, 9) && b.SumsHold(35) {
+		return byServiceAccumulateNoNullsSmall(b)
+	}
+	if b.Within(34, 8, 9) && b.SumsHold(35) {
+		return byServiceAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[byServiceState](b)
 	slots := b.Slots()[:n]
@@ -169,6 +179,45 @@ func byServiceAccumulate(b *kernel.Block) kernel.Fault {
 		state.sumTotal.Add(total[i])
 		state.minTotal.Add(total[i], false)
 		state.sumLatency.Add(scalar.PickFloat(latencyNull[i], 0.0, latency[i]))
+		state.countLatency += scalar.Bit(!latencyNull[i])
+		state.maxLatency.Add(column.FloatKey(latency[i]), latencyNull[i])
+	}
+	return 0
+}
+
+// byServiceAccumulateNoNullsSmall is for blocks without NULLs whose numbers are below 2^34, so that they need fewer checks.
+func byServiceAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[byServiceState](b)
+	slots := b.Slots()[:n]
+	total := b.Ints(8)[:n]
+	latency := b.Floats(9)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumTotal.AddSmall(total[i])
+		state.minTotal.Add(total[i], false)
+		state.sumLatency.AddSmall(latency[i])
+		state.countLatency++
+		state.maxLatency.Add(column.FloatKey(latency[i]), false)
+	}
+	return 0
+}
+
+// byServiceAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func byServiceAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[byServiceState](b)
+	slots := b.Slots()[:n]
+	total := b.Ints(8)[:n]
+	latency := b.Floats(9)[:n]
+	latencyNull := b.Nulls(9)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumTotal.AddSmall(total[i])
+		state.minTotal.Add(total[i], false)
+		state.sumLatency.AddSmall(scalar.PickFloat(latencyNull[i], 0.0, latency[i]))
 		state.countLatency += scalar.Bit(!latencyNull[i])
 		state.maxLatency.Add(column.FloatKey(latency[i]), latencyNull[i])
 	}
@@ -222,7 +271,7 @@ func Overall(ctx context.Context, src ql.Source, p OverallParams, opts ...ql.Opt
 
 var overallPlan = kernel.Plan{
 	Name:        "Overall",
-	Fingerprint: "93da0c61b67e543e11fa4769",
+	Fingerprint: "4f47dd67f0c3bb9c63d36a06",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -239,8 +288,8 @@ var overallPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 2 */ {Text: "SUM(total)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Index: 1, Overflow: 1},
-		/* 3 */ {Text: "AVG(latency)", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Index: 2, Count: 3, Overflow: 2},
+		/* 2 */ {Text: "SUM(total)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
+		/* 3 */ {Text: "AVG(latency)", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Defers: true, Index: 2, Count: 3, Overflow: 2},
 		/* 4 */ {Text: "total", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Nullable: true, Index: 3},
 	},
@@ -292,7 +341,7 @@ func ByZone(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByZoneRow,
 
 var byZonePlan = kernel.Plan{
 	Name:        "ByZone",
-	Fingerprint: "13534a6eac69a82bf12d3c98",
+	Fingerprint: "ecb38b666e8ef61194f091d0",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -371,7 +420,7 @@ func Search(ctx context.Context, src ql.Source, p SearchParams, opts ...ql.Optio
 
 var searchPlan = kernel.Plan{
 	Name:        "Search",
-	Fingerprint: "67f197c5b1f7e5452dfae45e",
+	Fingerprint: "38855ace6466e3d1ed1dc444",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -425,7 +474,7 @@ func searchAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	for i := range n {
 		state := &states[slots[i]]
-		state.rows++
+		state.rows = 1
 	}
 	return 0
 }
@@ -469,7 +518,7 @@ func Unusual(ctx context.Context, src ql.Source, p UnusualParams, opts ...ql.Opt
 
 var unusualPlan = kernel.Plan{
 	Name:        "Unusual",
-	Fingerprint: "e9309585c911debc3c88b989",
+	Fingerprint: "f8789ebf3434488a73ad3ce9",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -533,7 +582,7 @@ func Rare(ctx context.Context, src ql.Source, opts ...ql.Option) ([]RareRow, err
 
 var rarePlan = kernel.Plan{
 	Name:        "Rare",
-	Fingerprint: "9e899ef333dd9fb17125c658",
+	Fingerprint: "eef244086972e8ea8b087246",
 	Kind:        schema.Stream,
 	Table:       "logs",
 	Groups:      []string{"events"},

@@ -43,7 +43,7 @@ func Top(ctx context.Context, src ql.Source, p TopParams, opts ...ql.Option) ([]
 
 var topPlan = kernel.Plan{
 	Name:        "Top",
-	Fingerprint: "87ab84fa34275ed67cbfc95c",
+	Fingerprint: "72b13f191dcdb2207df8a87b",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -58,7 +58,7 @@ var topPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "name", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
-		/* 2 */ {Text: "SUM(size)", Origin: kernel.FromLane, Type: schema.Int, Index: 1, Overflow: 1},
+		/* 2 */ {Text: "SUM(size)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 4 */ {Text: "size", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "COUNT(*) >= @least", Type: schema.Bool, Loop: topHaving5},
@@ -104,6 +104,9 @@ type topState struct {
 
 // topAccumulate adds each row to its group.
 func topAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 4) && b.SumsHold(35) {
+		return topAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[topState](b)
 	slots := b.Slots()[:n]
@@ -112,6 +115,20 @@ func topAccumulate(b *kernel.Block) kernel.Fault {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumSize.Add(size[i])
+	}
+	return 0
+}
+
+// topAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func topAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[topState](b)
+	slots := b.Slots()[:n]
+	size := b.Ints(4)[:n]
+	for i := range n {
+		state := &states[slots[i]]
+		state.rows++
+		state.sumSize.AddSmall(size[i])
 	}
 	return 0
 }
@@ -153,7 +170,7 @@ func Summary(ctx context.Context, src ql.Source, p SummaryParams, opts ...ql.Opt
 
 var summaryPlan = kernel.Plan{
 	Name:        "Summary",
-	Fingerprint: "60c1cdf8ef08abeaf9024891",
+	Fingerprint: "0f629a36a626a0449b5164c1",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -179,7 +196,7 @@ var summaryPlan = kernel.Plan{
 		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 2 */ {Text: "COUNT(DISTINCT note)", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
 		/* 3 */ {Text: "PERCENTILE(size, 0.5)", Origin: kernel.FromPercentile, Type: schema.Float, Nullable: true, Index: 2, Fraction: 3},
-		/* 4 */ {Text: "SUM(cost)", Origin: kernel.FromLane, Type: schema.Float, Nullable: true, Index: 3, Overflow: 1},
+		/* 4 */ {Text: "SUM(cost)", Origin: kernel.FromLane, Type: schema.Float, Nullable: true, Defers: true, Index: 3, Overflow: 1},
 		/* 5 */ {Text: "note", Origin: kernel.FromColumn, Type: schema.String, Nullable: true, Index: 2},
 		/* 6 */ {Text: "size", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
 		/* 7 */ {Text: "cost", Origin: kernel.FromColumn, Type: schema.Float, Index: 4},
@@ -240,7 +257,7 @@ func Ratios(ctx context.Context, src ql.Source, p RatiosParams, opts ...ql.Optio
 
 var ratiosPlan = kernel.Plan{
 	Name:        "Ratios",
-	Fingerprint: "8137a499a582e2c6def7e706",
+	Fingerprint: "f32d1d2ba9b1209e8a517c27",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -267,6 +284,9 @@ var ratiosPlan = kernel.Plan{
 
 // ratiosSelect2 computes @numerator / size
 func ratiosSelect2(b *kernel.Block) kernel.Fault {
+	if b.Within(52, 1) && b.ValuesWithin(52, 1) {
+		return ratiosSelect2Small(b)
+	}
 	n := b.Len()
 	out := b.OutInts()[:n]
 	numerator := b.Value(1).Int
@@ -280,6 +300,21 @@ func ratiosSelect2(b *kernel.Block) kernel.Fault {
 			return 2
 		}
 		out[i] = x
+	}
+	return 0
+}
+
+// ratiosSelect2Small is for blocks whose numbers are below 2^52, so that they need fewer checks.
+func ratiosSelect2Small(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutInts()[:n]
+	numerator := b.Value(1).Int
+	size := b.Ints(1)[:n]
+	for i := range n {
+		if size[i] == 0 {
+			return 1
+		}
+		out[i] = scalar.DivSmall(numerator, size[i])
 	}
 	return 0
 }
@@ -320,7 +355,7 @@ func Log(ctx context.Context, src ql.Source, p LogParams, opts ...ql.Option) ite
 
 var logPlan = kernel.Plan{
 	Name:        "Log",
-	Fingerprint: "adb72b35147a83ebd6f33e92",
+	Fingerprint: "78a93facfaae9976615539b4",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{

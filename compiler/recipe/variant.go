@@ -1,0 +1,99 @@
+package recipe
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/qlc/qlc/runtime/kernel"
+)
+
+// Variant is a form of a loop that leaves out checks, for the blocks that need none.
+// The zero Variant is the loop itself.
+type Variant struct {
+	// NotNull lists the vectors that must have no NULL.
+	NotNull []kernel.VectorID
+	// The numbers of SmallVectors and SmallValues must be below 2^Bits in size.
+	Bits         int
+	SmallVectors []kernel.VectorID
+	SmallValues  []kernel.ValueID
+	// Proved holds the operators that then cannot overflow or meet a NaN. Addends holds
+	// the arguments of sums that are then finite or, for INT, at most 2^AddendBits.
+	Proved, Addends map[*Node]bool
+	AddendBits      int
+}
+
+// IsCheap reports whether computing nodes costs less than a branch that the processor may mispredict.
+func (v *Variant) IsCheap(nodes []*Node) bool { return v.spend(cheapCost, nodes) >= 0 }
+
+func (v *Variant) spend(budget int, nodes []*Node) int {
+	// provedCost is what an operator costs without its checks.
+	const provedCost = 3
+	for i := 0; i < len(nodes) && budget >= 0; i++ {
+		cost := nodes[i].Cost
+		if v.Proved[nodes[i]] {
+			cost = provedCost
+		}
+		budget = v.spend(budget-cost-1, nodes[i].Args)
+	}
+	return budget
+}
+
+// planVariants gives variants to the loops that run for each row of a segment.
+func (b *builder) planVariants() {
+	for i := range b.Loops {
+		if loop := &b.Loops[i]; !b.Plan.Vectors[loop.Vector-1].Defers && b.Plan.Vectors[loop.Vector-1].Origin == kernel.FromLoop {
+			loop.Variants = b.variants([]*Node{loop.Node}, nil)
+		}
+	}
+	var arguments, summed []*Node
+	for _, update := range b.Updates {
+		if update.Node != nil {
+			arguments = append(arguments, update.Node)
+		}
+		if update.Lane.Op == kernel.Sums {
+			summed = append(summed, update.Node)
+		}
+	}
+	b.UpdateVariants = b.variants(arguments, summed)
+}
+
+// maxVariantNodes keeps a long loop from being printed several times.
+const maxVariantNodes = 200
+
+func (b *builder) variants(roots, summed []*Node) []Variant {
+	nodes := postorder(nil, roots, map[*Node]bool{})
+	notNull, readsRows := map[kernel.VectorID]bool{}, false
+	for _, n := range nodes {
+		if n.Kind == ReadVector && b.Plan.Vectors[n.Vector-1].Origin >= kernel.FromKey {
+			return nil
+		}
+		if readsRows = readsRows || n.Kind == ReadVector; n.Kind == ReadVector && n.Nullable {
+			notNull[n.Vector] = true
+		}
+	}
+	if !readsRows || len(nodes) > maxVariantNodes {
+		return nil
+	}
+	var variants []Variant
+	small := proveSmall(nodes, summed)
+	if len(notNull) > 0 {
+		both := small
+		both.NotNull = slices.Sorted(maps.Keys(notNull))
+		variants = append(variants, both)
+	}
+	if len(small.Proved)+len(small.Addends) > 0 {
+		variants = append(variants, small)
+	}
+	return variants
+}
+
+// postorder appends each node that is not yet seen, after its operands.
+func postorder(all, nodes []*Node, seen map[*Node]bool) []*Node {
+	for _, n := range nodes {
+		if !seen[n] {
+			seen[n] = true
+			all = append(postorder(all, n.Args, seen), n)
+		}
+	}
+	return all
+}

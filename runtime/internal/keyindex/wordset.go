@@ -1,0 +1,101 @@
+package keyindex
+
+import (
+	"math/bits"
+
+	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/ql"
+)
+
+const (
+	partitionBits = 8
+	// unweededWords is how many words a partition takes before it looks for repeats.
+	unweededWords = 8 << 10
+)
+
+// WordSet is a set of words that is too large for a hash table in the cache. It only
+// appends each word to a partition, and weeds out repeats a partition at a time.
+type WordSet struct {
+	partitions [1 << partitionBits]partition
+}
+
+type partition struct {
+	words scratch.Buffer[int64]
+	// weeded is how many words there were after the last weeding.
+	weeded int
+}
+
+// Add adds words.
+func (s *WordSet) Add(budget *ql.Budget, words []int64) error {
+	for _, word := range words {
+		p := &s.partitions[mix(uint64(word)^seed)>>(64-partitionBits)]
+		if len(p.words.Data) == cap(p.words.Data) {
+			if err := p.makeRoom(budget); err != nil {
+				return err
+			}
+		}
+		n := len(p.words.Data)
+		p.words.Data = p.words.Data[:n+1]
+		p.words.Data[n] = word
+	}
+	return nil
+}
+
+func (p *partition) makeRoom(budget *ql.Budget) error {
+	if len(p.words.Data) >= max(unweededWords, p.weeded*3/2) {
+		if err := p.weed(budget); err != nil {
+			return err
+		}
+	}
+	n := len(p.words.Data)
+	err := p.words.Resize(budget, max(cap(p.words.Data), n+n/2, 1<<10))
+	p.words.Data = p.words.Data[:n]
+	return err
+}
+
+func (p *partition) weed(budget *ql.Budget) error {
+	words := p.words.Data
+	if len(words) == p.weeded {
+		return nil
+	}
+	// The table holds one more than the position of each word that is kept.
+	var table scratch.Buffer[uint32]
+	defer table.Free(budget)
+	size := bits.Len(uint(len(words))) + 2
+	if err := table.Zero(budget, 1<<size); err != nil {
+		return err
+	}
+	positions, kept := table.Data, 0
+	for _, word := range words {
+		at := mix(uint64(word)^seed) << partitionBits >> ((64 - size) & 63)
+		for positions[at] != 0 && words[positions[at]-1] != word {
+			at = (at + 1) & uint64(len(positions)-1)
+		}
+		if positions[at] == 0 {
+			words[kept] = word
+			kept++
+			positions[at] = uint32(kept)
+		}
+	}
+	p.words.Data, p.weeded = words[:kept], kept
+	return nil
+}
+
+// Drain yields each word once, many at a time, and frees them. It stops if yield says so.
+func (s *WordSet) Drain(budget *ql.Budget, yield func(words []int64) bool) error {
+	for i := range s.partitions {
+		p := &s.partitions[i]
+		if err := p.weed(budget); err != nil || !yield(p.words.Data) {
+			return err
+		}
+		p.words.Free(budget)
+	}
+	return nil
+}
+
+// Free releases the set's memory.
+func (s *WordSet) Free(budget *ql.Budget) {
+	for i := range s.partitions {
+		s.partitions[i].words.Free(budget)
+	}
+}

@@ -1,0 +1,99 @@
+package kernel
+
+import (
+	"math"
+
+	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/internal/keyindex"
+	"github.com/qlc/qlc/runtime/simd"
+)
+
+// A coder hashes a term of a dictionary, or a term computed from some, only once.
+
+// makeKnown readies known for so many numbers, and empties it unless they mean what they did.
+func (c *coder) makeKnown(same bool, size int) bool {
+	if !same {
+		c.known.Data = c.known.Data[:0]
+	}
+	if size > len(c.known.Data) {
+		added, err := c.known.Extend(&c.w.x.budget, size-len(c.known.Data))
+		c.w.fail(err)
+		clear(added)
+	}
+	return c.w.err == nil
+}
+
+// internColumn interns the term of each code, and remembers it under the code's
+// shared number. ids gives those, unless they are the codes.
+func (c *coder) internColumn(key keyindex.Key, data *column.Column, ids []uint32, size int) keyindex.Key {
+	if !c.makeKnown(c.knownOf == termsOf(data), size) {
+		return key
+	}
+	c.knownOf = termsOf(data)
+	out, known := c.codes.makeInts(len(key.Values)), c.known.Data
+	for i, code := range key.Values {
+		number := uint32(code)
+		if ids != nil {
+			number = ids[code]
+		}
+		if known[number] == 0 {
+			known[number] = c.intern(data.Dict.Term(int(code))) + 1
+		}
+		out[i] = int64(known[number] - 1)
+	}
+	return c.interned(out, key.Nulls)
+}
+
+// knownNull marks a number in known whose value is NULL.
+const knownNull = math.MaxUint32
+
+// fromSources encodes a string that is computed from dictionary columns alone. It
+// remembers the outcome under their codes, and computes only blocks with new ones.
+func (c *coder) fromSources(b *Block, id VectorID) (key keyindex.Key, ok bool) {
+	spec := b.w.x.plan.vector(id)
+	numbers, size := b.combineCodes(spec.Sources, &c.codes)
+	if numbers == nil || !c.makeKnown(c.knownPart == b.w.part.serial, size) {
+		return key, false
+	}
+	c.knownPart = b.w.part.serial
+	ids := b.w.codes.makeInts(b.n)
+	lookUp(ids, numbers, c.known.Data)
+	lo, hi := simd.Bounds(ids)
+	if lo < 0 {
+		c.learn(b.strict(id), numbers)
+		ids = b.w.codes.makeInts(b.n)
+		lookUp(ids, numbers, c.known.Data)
+		_, hi = simd.Bounds(ids)
+	}
+	copy(numbers, ids)
+	if hi < knownNull-1 {
+		return c.interned(numbers, nil), true
+	}
+	nulls := c.codes.makeNulls(len(numbers))
+	for i, id := range numbers {
+		nulls[i] = id == knownNull-1
+	}
+	return c.interned(numbers, nulls), true
+}
+
+// lookUp finds the id of each number, or -1.
+//
+//go:noinline
+func lookUp(ids, numbers []int64, known []uint32) {
+	for i, number := range numbers[:len(ids)] {
+		ids[i] = int64(known[number]) - 1
+	}
+}
+
+// learn remembers the value of each row under its number.
+func (c *coder) learn(computed *vector, numbers []int64) {
+	for i, number := range numbers {
+		switch entry := &c.known.Data[number]; {
+		case *entry != 0 || c.w.err != nil:
+		case computed.nulls != nil && computed.nulls[i]:
+			*entry = knownNull
+		default:
+			*entry = c.intern(computed.texts[i]) + 1
+		}
+	}
+}

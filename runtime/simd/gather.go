@@ -1,0 +1,39 @@
+package simd
+
+// GatherU8 sets dst[i] to base+v[rows[i]] for each of rows, which must ascend.
+func GatherU8(dst []int64, v []uint8, rows []uint16, base int64) {
+	gather(dst, v, rows, base, gatherU8AVX2)
+}
+
+// GatherU16 is [GatherU8] for uint16.
+func GatherU16(dst []int64, v []uint16, rows []uint16, base int64) {
+	gather(dst, v, rows, base, gatherU16AVX2)
+}
+
+// GatherU32 is [GatherU8] for uint32.
+func GatherU32(dst []int64, v []uint32, rows []uint16, base int64) {
+	gather(dst, v, rows, base, gatherU32AVX2)
+}
+
+// GatherI64 is [GatherU8] for int64.
+func GatherI64(dst []int64, v []int64, rows []uint16, base int64) {
+	gather(dst, v, rows, base, gatherI64AVX2)
+}
+
+func gather[T uint8 | uint16 | uint32 | int64](dst []int64, v []T, rows []uint16, base int64, fast func([]int64, []T, []uint16, int64, int)) {
+	// Where rows are this close, the next call will read nearly every line ahead.
+	const denseGap, elementsAhead = 16, 1024
+	dst = exactly(dst, len(rows))
+	n := vectored(len(rows), wideRound)
+	if n > 0 {
+		v = exactly(v, int(rows[len(rows)-1])+1)
+		ahead := 0
+		if int(rows[n-1]-rows[0]) < denseGap*n {
+			ahead = elementsAhead
+		}
+		fast(dst, v, rows[:n], base, ahead)
+	}
+	for i := n; i < len(rows); i++ {
+		dst[i] = base + int64(v[rows[i]])
+	}
+}
