@@ -1,6 +1,6 @@
 module github.com/qlc/qlc/examples
 
-go 1.26.8
+go 1.26.0
 
 tool github.com/qlc/qlc/cmd/qlc
 

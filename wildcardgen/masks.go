@@ -16,6 +16,26 @@ func (a assembler) masks() {
 	}
 	a.floatRange()
 	a.byteSet()
+	a.intersect()
+}
+
+// intersect is scalar, but without the test for POPCNT that Go makes on every word.
+func (a assembler) intersect() {
+	a.routine("intersect", "(mask, other []uint64, invert uint64) int", func() {
+		mask, other, invert, total := a.cursor("mask", 8*unroll), a.cursor("other", 8*unroll), a.argument("invert"), a.constant(0)
+		a.loop("mask", unroll, func() {
+			for i := range unroll {
+				word := a.GP64()
+				a.MOVQ(other.Offset(8*i), word)
+				a.XORQ(invert, word)
+				a.ANDQ(mask.Offset(8*i), word)
+				a.MOVQ(word, mask.Offset(8*i))
+				a.POPCNTQ(word, word)
+				a.ADDQ(word, total)
+			}
+		}, mask, other)
+		a.results(total)
+	})
 }
 
 // laneTest sets every bit of the lanes that pass.

@@ -161,11 +161,11 @@ func (b *Block) keep(mask []uint64) {
 	b.selectRows(b.base, n, b.kept[:n])
 }
 
-// keepTrue narrows the selection to the rows in which a vector without NULLs is 1.
-func (b *Block) keepTrue(id VectorID) {
+// trueRows returns the mask of the rows in which a vector without NULLs is 1.
+func (b *Block) trueRows(id VectorID) []uint64 {
 	mask := b.newMask()
 	simd.RangeI64(mask, b.strict(id).ints, 1, 0)
-	b.keep(mask)
+	return mask
 }
 
 // run calls a generated loop, and records what stops it.

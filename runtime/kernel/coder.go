@@ -142,9 +142,12 @@ func (c *coder) fromValues(v *values) keyindex.Key {
 	return keyindex.Key{Values: v.ints, Nulls: v.nulls, Bounded: v.bounded, Lo: v.lo, Hi: v.hi}
 }
 
+// isPrivate reports whether another worker's coder gives other integers.
+func (c *coder) isPrivate() bool { return c.typ.IsTerm() && c.shared == sharedTerms{} }
+
 // fromCoder encodes what another worker's coder of the same key encoded.
 func (c *coder) fromCoder(other *coder, key keyindex.Key) keyindex.Key {
-	if other == c || !c.typ.IsTerm() || c.shared != (sharedTerms{}) {
+	if other == c || !c.isPrivate() {
 		return key
 	}
 	other.decode(key, &other.codes)

@@ -26,7 +26,7 @@ func (r *rowBuffer) outranks(p *part) bool {
 }
 
 // applyCutoff clears the bits of a morsel's rows that are beyond the cutoff.
-func (r *rowBuffer) applyCutoff(first, end int, mask []uint64) {
+func (r *rowBuffer) applyCutoff(first, end int, mask []uint64, count int) int {
 	w := r.w
 	leading := w.x.plan.leadingColumn()
 	c := w.part.columns[leading]
@@ -40,7 +40,7 @@ func (r *rowBuffer) applyCutoff(first, end int, mask []uint64) {
 	var t segmentTest
 	t.prepareCheaply(&r.bound, c, lo, hi)
 	t.nullPasses = r.nullPasses
-	w.apply(&t, first, end, mask)
+	return w.apply(&t, first, end, mask, count)
 }
 
 // keepWithinCutoff drops the rows of b that are beyond the cutoff.

@@ -112,6 +112,21 @@ func (s *distinctSet) makeBits() {
 	s.g.w.fail(s.present.Zero(&s.g.w.x.budget, words(s.pairs.Slots()<<s.spacing)))
 }
 
+func (s *distinctSet) take(other collection) bool {
+	from := other.(*distinctSet)
+	if hashed := !s.pairs.Dense() && (s.many == nil || from.many == nil); hashed || s.spacing != from.spacing || !s.pairs.Align(&from.pairs) {
+		return false
+	}
+	s.sawNull = s.sawNull || from.sawNull
+	if s.many != nil {
+		s.g.w.fail(s.many.Take(&s.g.w.x.budget, from.many))
+	}
+	for i, word := range from.present.Data {
+		s.present.Data[i] |= word
+	}
+	return true
+}
+
 // eachPair yields the pairs as the index decodes them, a block at a time.
 func (s *distinctSet) eachPair(yield func(pairs []int64)) {
 	w := s.g.w

@@ -61,6 +61,8 @@ func (e *extremeTerms) add(slots []int64, in input) {
 	}
 }
 
+func (e *extremeTerms) take(collection) bool { return false }
+
 func (e *extremeTerms) drain(yield func(slots []int64, in input)) {
 	var slots [blockRows]int64
 	for first := 0; first < len(e.sizes.Data) && e.g.w.proceed(); first += blockRows {

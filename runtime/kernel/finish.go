@@ -28,7 +28,7 @@ func (g *groupTable) finish() {
 		w.stats.Groups += int64(b.n)
 		if plan.Having != 0 {
 			w.stats.HavingIn += int64(b.n)
-			b.keepTrue(plan.Having)
+			b.keep(b.trueRows(plan.Having))
 			w.stats.HavingOut += int64(b.n)
 		}
 		switch {

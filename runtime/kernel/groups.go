@@ -36,6 +36,8 @@ type groupTable struct {
 type entries struct {
 	index  keyindex.Index
 	states scratch.Buffer[int64]
+	// marked counts the first states that are known to hold a group.
+	marked int
 	// collections has an item for each lane, which is nil if the lane has a fixed size.
 	collections []collection
 }
@@ -46,6 +48,9 @@ type collection interface {
 	add(slots []int64, in input)
 	// drain yields all values, a block at a time. Only free may follow.
 	drain(yield func(slots []int64, in input))
+	// take adds all of another worker's collection, whose slots and codes mean the same,
+	// if it knows a faster way than drain. It reports whether it did.
+	take(other collection) bool
 	// seal prepares for load, after the last add.
 	seal()
 	// load fills v with the result of each of the block's groups.
@@ -99,6 +104,7 @@ func (g *groupTable) makeCollections() {
 func (g *groupTable) freeEntries(e *entries) {
 	e.index.Free()
 	e.states.Free(&g.w.x.budget)
+	e.marked = 0
 	for _, c := range e.collections {
 		if c != nil {
 			c.free()
@@ -139,7 +145,7 @@ func (g *groupTable) add(b *Block) {
 	if b.slots = g.assign(g.keys, b.n); w.err != nil {
 		return
 	}
-	if plan.Accumulate != nil {
+	if plan.Accumulate != nil && !g.allMarked() {
 		g.preload(b.slots)
 		g.vouched = false
 		if b.run(plan.Accumulate, nil); !g.vouched {
@@ -156,6 +162,17 @@ func (g *groupTable) add(b *Block) {
 			reduceLane(b, lane, &g.laneCoders[i], g.states.Data[g.offsets[i]:])
 		}
 	}
+}
+
+// allMarked reports whether a state only says that its group exists, and every slot's does.
+func (g *groupTable) allMarked() bool {
+	if g.stride > 1 || g.w.x.plan.CountsRows {
+		return false
+	}
+	for g.marked < len(g.states.Data) && g.states.Data[g.marked] != 0 {
+		g.marked++
+	}
+	return g.marked == len(g.states.Data)
 }
 
 // cachedWords is the size up to which states are taken to be in the processor's cache.

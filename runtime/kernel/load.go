@@ -165,7 +165,7 @@ func (b *Block) loadTest(id TestID, v *vector) {
 	first, end := b.row(0)&^63, b.row(b.n-1)+1
 	mask := w.testMask.Data[:words(end-first)]
 	fill(mask, math.MaxUint64)
-	w.apply(&w.part.tests[id-1], first, end, mask)
+	w.apply(&w.part.tests[id-1], first, end, mask, end-first)
 	v.bools = stored(&v.nullStore, b.n)
 	b.gatherBits(v.bools, mask, first)
 }

@@ -10,74 +10,65 @@ import (
 	"github.com/qlc/qlc/runtime/simd"
 )
 
-// A mask has a bit for each row from first, a multiple of 64, up to end.
+// A mask has a bit for each row from first, a multiple of 64, up to end. The
+// functions that narrow one take the count of its set bits, and return the new count.
 
 // filter clears the bits of the rows that fail any of the filters.
-func (w *worker) filter(filters []Filter, first, end int, mask []uint64) {
-	for i := range filters {
+func (w *worker) filter(filters []Filter, first, end int, mask []uint64, count int) int {
+	for i := 0; i < len(filters) && count > 0; i++ {
 		if f := &filters[i]; f.Test != 0 {
-			w.apply(&w.part.tests[f.Test-1], first, end, mask)
+			count = w.apply(&w.part.tests[f.Test-1], first, end, mask, count)
 		} else {
-			w.filterAny(f.Any, first, end, mask)
+			count = w.filterAny(f.Any, first, end, mask, count)
 		}
 	}
+	return count
 }
 
-func (w *worker) filterAny(choices [][]Filter, first, end int, mask []uint64) {
+func (w *worker) filterAny(choices [][]Filter, first, end int, mask []uint64, count int) int {
 	var memory scratch.Buffer[uint64]
+	defer memory.Free(&w.x.budget)
 	if w.fail(memory.Resize(&w.x.budget, 2*len(mask))); w.err != nil {
-		return
+		return 0
 	}
 	// Each choice sees only the rows that the earlier ones left.
-	left, passed := memory.Data[:len(mask)], memory.Data[len(mask):][:len(mask)]
+	left, passed := memory.Data[:len(mask)], memory.Data[len(mask):]
 	copy(left, mask)
-	for _, choice := range choices {
+	for i := 0; i < len(choices) && count > 0 && w.proceed(); i++ {
 		copy(passed, left)
-		w.filter(choice, first, end, passed)
-		anyLeft := uint64(0)
-		for i := range left {
-			left[i] &^= passed[i]
-			anyLeft |= left[i]
-		}
-		if anyLeft == 0 || !w.proceed() {
-			break
+		if w.filter(choices[i], first, end, passed, count) > 0 {
+			count = simd.Intersect(left, passed, true)
 		}
 	}
-	for i := range left {
-		mask[i] &^= left[i]
-	}
-	memory.Free(&w.x.budget)
+	return simd.Intersect(mask, left, true)
 }
 
 // apply clears the bits of the rows that fail t.
-func (w *worker) apply(t *segmentTest, first, end int, mask []uint64) {
-	switch t.verdict() {
-	case everyRow:
-		return
-	case noRow:
+func (w *worker) apply(t *segmentTest, first, end int, mask []uint64, count int) int {
+	switch verdict := t.verdict(); {
+	case verdict == everyRow:
+		return count
+	case verdict == noRow:
 		clear(mask)
-		return
+		return 0
+	case count > len(mask)/4 || t.form == inRows:
+		return w.applyRun(t, first, end, mask)
 	}
-	occupied := int64(0)
-	for _, word := range mask {
-		occupied += scalar.Bit(word != 0)
-	}
-	if int(occupied) > len(mask)/4 {
-		w.applyRun(t, first, end, mask)
-		return
-	}
+	// Most words are empty, and their rows need not be read.
+	count = 0
 	for at := 0; at < len(mask); at++ {
 		start := at
 		for at < len(mask) && mask[at] != 0 {
 			at++
 		}
 		if at > start {
-			w.applyRun(t, first+64*start, min(end, first+64*at), mask[start:at])
+			count += w.applyRun(t, first+64*start, min(end, first+64*at), mask[start:at])
 		}
 	}
+	return count
 }
 
-func (w *worker) applyRun(t *segmentTest, first, end int, mask []uint64) {
+func (w *worker) applyRun(t *segmentTest, first, end int, mask []uint64) int {
 	hits, more := w.hits.Data[:len(mask)], w.hits.Data[len(mask):][:len(mask)]
 	c := t.column
 	switch t.form {
@@ -86,7 +77,7 @@ func (w *worker) applyRun(t *segmentTest, first, end int, mask []uint64) {
 	case everyValue:
 		fill(hits, math.MaxUint64)
 	case inRows:
-		hits = t.bits.Data[first/64:][:len(mask)]
+		return simd.Intersect(mask, t.bits.Data[first/64:], false)
 	case inRanges:
 		maskRange(hits, c, first, end, t.ranges[0])
 		for _, r := range t.ranges[1:t.rangeCount] {
@@ -100,16 +91,14 @@ func (w *worker) applyRun(t *segmentTest, first, end int, mask []uint64) {
 	default:
 		t.maskList(hits, first, end)
 	}
-	invert, nullPasses := uint64(-scalar.Bit(t.invert)), uint64(-scalar.Bit(t.nullPasses))
-	if c.Nulls == nil {
-		for i, word := range hits[:len(mask)] {
-			mask[i] &= word ^ invert
+	if c.Nulls != nil {
+		// A NULL row gets the bit that the inversion turns into its outcome.
+		nullBit := uint64(-scalar.Bit(t.nullPasses != t.invert))
+		for i, nulls := range c.Nulls[first/64:][:len(hits)] {
+			hits[i] = hits[i]&^nulls | nulls&nullBit
 		}
-		return
 	}
-	for i, nulls := range c.Nulls[first/64:][:len(mask)] {
-		mask[i] &= (hits[i]^invert)&^nulls | nulls&nullPasses
-	}
+	return simd.Intersect(mask, hits, t.invert)
 }
 
 // maskRange compares at the column's own width. r lies within its minimum and maximum.

@@ -39,9 +39,11 @@ func (g *groupTable) absorb(owner *groupTable, from *entries) {
 	defer owner.freeEntries(from)
 	reader := g.w.readKeys(&from.index, len(g.keys))
 	defer reader.free()
+	// Threads mostly give a group the same slot, and then no key need be looked at.
+	aligned := len(g.keys) == 0 || owner != g && !g.hasPrivateKey() && g.index.Dense() && g.index.Align(&from.index)
 	assign := func(fromSlots []int64) []int64 {
-		if !g.w.proceed() {
-			return nil
+		if aligned || !g.w.proceed() {
+			return fromSlots
 		}
 		keys := reader.read(fromSlots)
 		for k := range keys {
@@ -51,7 +53,7 @@ func (g *groupTable) absorb(owner *groupTable, from *entries) {
 	}
 	g.eachSlots(from, func(fromSlots []int64) { g.mergeStates(assign(fromSlots), from.states.Data, fromSlots) })
 	for lane, c := range from.collections {
-		if c == nil || g.w.err != nil {
+		if c == nil || g.w.err != nil || aligned && !g.laneCoders[lane].isPrivate() && g.collections[lane].take(c) {
 			continue
 		}
 		c.drain(func(fromSlots []int64, in input) {
@@ -63,6 +65,15 @@ func (g *groupTable) absorb(owner *groupTable, from *entries) {
 		})
 		g.w.fail(owner.w.err)
 	}
+}
+
+func (g *groupTable) hasPrivateKey() bool {
+	for k := range g.keyCoders {
+		if g.keyCoders[k].isPrivate() {
+			return true
+		}
+	}
+	return false
 }
 
 // mergeStates merges the fixed-size lanes of the states at fromSlots into those at slots.

@@ -74,6 +74,12 @@ func (l *valueLog) add(slots []int64, in input) {
 	c.slots.Data, c.values.Data = c.slots.Data[:at+n], c.values.Data[:at+n]
 }
 
+func (l *valueLog) take(other collection) bool {
+	from := other.(*valueLog)
+	l.chunks, from.chunks = append(l.chunks, from.chunks...), nil
+	return true
+}
+
 func (l *valueLog) drain(yield func(slots []int64, in input)) {
 	var slots [blockRows]int64
 	for i := range l.chunks {
@@ -93,6 +99,10 @@ func (l *valueLog) seal() {
 		return
 	}
 	ends, total := l.ends.Data, int64(0)
+	if len(ends) == 1 {
+		l.sealOneGroup()
+		return
+	}
 	for _, c := range l.chunks {
 		for _, slot := range c.slots.Data {
 			ends[slot]++
@@ -109,6 +119,17 @@ func (l *valueLog) seal() {
 			ends[slot]++
 		}
 		l.freeChunk(c)
+	}
+}
+
+func (l *valueLog) sealOneGroup() {
+	for _, c := range l.chunks {
+		l.ends.Data[0] += int64(len(c.values.Data))
+	}
+	l.g.w.fail(l.grouped.Resize(&l.g.w.x.budget, int(l.ends.Data[0])))
+	for i, rest := 0, l.grouped.Data; i < len(l.chunks) && l.g.w.proceed(); i++ {
+		rest = rest[copy(rest, l.chunks[i].values.Data):]
+		l.freeChunk(&l.chunks[i])
 	}
 }
 

@@ -44,7 +44,12 @@ func (w *worker) overTerms(id VectorID, dict *column.Dictionary, visit func(firs
 			texts[b.n-1], in.nulls[b.n-1] = "", true
 		}
 		out.values, out.faults = values{}, nil
-		if b.compute(spec, out); w.err == nil {
+		b.compute(spec, out)
+		if first+b.n > terms && out.faults != nil && !w.x.plan.vector(spec.Of).Nullable {
+			// The loop took the NULL, which no row holds, for an empty term.
+			out.faults[b.n-1] = 0
+		}
+		if w.err == nil {
 			visit(first, out)
 		}
 	}

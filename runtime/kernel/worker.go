@@ -176,29 +176,25 @@ func (w *worker) filterMorsel(first, lo, hi int) int {
 		w.countRead(passed, passed)
 		return passed
 	}
-	w.fail(w.mask.Zero(budget, size))
+	w.fail(w.mask.Resize(budget, size))
 	w.fail(w.testMask.Resize(budget, size))
 	if w.fail(w.hits.Resize(budget, 2*size)); w.err != nil {
 		return 0
 	}
 	mask := w.mask.Data
+	mask[0], mask[size-1] = 0, 0
 	setBits(mask, lo-first, hi-first)
 	if w.rows.cutsRows {
-		w.rows.applyCutoff(first, hi, mask)
-		passed = countBits(mask)
+		passed = w.rows.applyCutoff(first, hi, mask, passed)
 	}
 	// Postings go first: the rows outside them are never read.
-	for _, f := range plan.Filter {
-		if f.Test != 0 && passed > 0 && w.part.tests[f.Test-1].form == inRows {
-			w.apply(&w.part.tests[f.Test-1], first, hi, mask)
-			passed = countBits(mask)
-		}
-	}
-	read := passed
-	for i, f := range plan.Filter {
-		if passed > 0 && (f.Test == 0 || w.part.tests[f.Test-1].form != inRows && w.part.tests[f.Test-1].verdict() != everyRow) {
-			w.filter(plan.Filter[i:i+1], first, hi, mask)
-			passed = countBits(mask)
+	read := 0
+	for _, postings := range [...]bool{true, false} {
+		read = passed
+		for i, f := range plan.Filter {
+			if postings == (f.Test != 0 && w.part.tests[f.Test-1].form == inRows) {
+				passed = w.filter(plan.Filter[i:i+1], first, hi, mask, passed)
+			}
 		}
 	}
 	w.countRead(read, passed)
@@ -218,8 +214,12 @@ func (w *worker) countRead(read, passed int) {
 func (w *worker) consume(b *Block) bool {
 	plan := w.x.plan
 	if plan.Residual != 0 {
-		b.keepTrue(plan.Residual)
-		w.stats.WhereOut += int64(b.n)
+		mask := b.trueRows(plan.Residual)
+		passed := countBits(mask)
+		if w.stats.WhereOut += int64(passed); w.err != nil || w.groups.countOnly(passed) {
+			return true
+		}
+		b.keep(mask)
 	}
 	switch {
 	case b.n == 0 || w.err != nil:

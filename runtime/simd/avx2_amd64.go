@@ -23,6 +23,9 @@ func rangeF64AVX2(mask []uint64, v []float64, lo float64, hi float64)
 func setU8AVX2(mask []uint64, v []uint8, set *[4]uint64)
 
 //go:noescape
+func intersectAVX2(mask []uint64, other []uint64, invert uint64) int
+
+//go:noescape
 func indexesAVX2(dst []uint16, mask []uint64, first uint64) (count int, words int)
 
 //go:noescape

@@ -417,6 +417,48 @@ loop:
 	VZEROUPPER
 	RET
 
+// func intersectAVX2(mask []uint64, other []uint64, invert uint64) int
+// Requires: AVX, POPCNT
+TEXT ·intersectAVX2(SB), NOSPLIT, $0-64
+	MOVQ mask_base+0(FP), AX
+	MOVQ other_base+24(FP), CX
+	MOVQ invert+48(FP), DX
+	MOVQ $0x0000000000000000, BX
+	MOVQ mask_len+8(FP), SI
+
+loop:
+	MOVQ    (CX), DI
+	XORQ    DX, DI
+	ANDQ    (AX), DI
+	MOVQ    DI, (AX)
+	POPCNTQ DI, DI
+	ADDQ    DI, BX
+	MOVQ    8(CX), DI
+	XORQ    DX, DI
+	ANDQ    8(AX), DI
+	MOVQ    DI, 8(AX)
+	POPCNTQ DI, DI
+	ADDQ    DI, BX
+	MOVQ    16(CX), DI
+	XORQ    DX, DI
+	ANDQ    16(AX), DI
+	MOVQ    DI, 16(AX)
+	POPCNTQ DI, DI
+	ADDQ    DI, BX
+	MOVQ    24(CX), DI
+	XORQ    DX, DI
+	ANDQ    24(AX), DI
+	MOVQ    DI, 24(AX)
+	POPCNTQ DI, DI
+	ADDQ    DI, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	SUBQ    $0x00000004, SI
+	JG      loop
+	MOVQ    BX, ret+56(FP)
+	VZEROUPPER
+	RET
+
 DATA bitPositions<>+0(SB)/8, $0x0000000000000000
 DATA bitPositions<>+8(SB)/8, $0x0000000000000000
 DATA bitPositions<>+16(SB)/8, $0x0000000000000001

@@ -28,6 +28,10 @@ func setU8AVX2(mask []uint64, v []uint8, set *[4]uint64) {
 	panic("simd: built without AVX2")
 }
 
+func intersectAVX2(mask []uint64, other []uint64, invert uint64) int {
+	panic("simd: built without AVX2")
+}
+
 func indexesAVX2(dst []uint16, mask []uint64, first uint64) (count int, words int) {
 	panic("simd: built without AVX2")
 }

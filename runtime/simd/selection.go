@@ -30,3 +30,18 @@ func Expand(dst []bool, mask []uint64) {
 		dst[i] = mask[i/64]>>(i%64)&1 != 0
 	}
 }
+
+// Intersect keeps the bits of mask that are set in other, or with invert those that
+// are not, and returns their count.
+func Intersect(mask, other []uint64, invert bool) (count int) {
+	flip, other := -bit(invert), exactly(other, len(mask))
+	n := vectored(len(mask), wideRound)
+	if n > 0 {
+		count = intersectAVX2(mask[:n], other, flip)
+	}
+	for i := n; i < len(mask); i++ {
+		mask[i] &= other[i] ^ flip
+		count += bits.OnesCount64(mask[i])
+	}
+	return count
+}

@@ -244,3 +244,17 @@ func TestGather(t *testing.T) {
 	checkGather(t, GatherU32)
 	checkGather(t, GatherI64)
 }
+
+func TestIntersect(t *testing.T) {
+	eachLength(func(r *rand.Rand, n int) {
+		mask, other, invert := values(r, n, r.Uint64), values(r, n, r.Uint64), r.IntN(2) == 0
+		want, count := make([]uint64, n), 0
+		for i := range 64 * n {
+			kept := bit(mask[i/64]>>(i%64)&1 == 1 && other[i/64]>>(i%64)&1 != bit(invert))
+			want[i/64] |= kept << (i % 64)
+			count += int(kept)
+		}
+		require.Equal(t, count, Intersect(mask, other, invert))
+		require.Equal(t, want, mask)
+	})
+}

@@ -3,7 +3,6 @@ package keyindex
 import (
 	"math/bits"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 
 	"github.com/qlc/qlc/runtime/internal/scratch"
@@ -17,158 +16,131 @@ import (
 var seed = rand.Uint64()
 
 // cachedEntries is the size up to which a table is taken to be in the processor's
-// cache. Such a table is kept sparse, since a collision costs more than a line.
-const cachedEntries = 1 << 16
-
-type entry struct {
-	hash uint64
-	// number is the slot plus one, and zero in an empty entry.
-	number int64
-}
+// cache. Such a table is kept sparser, since a collision costs more than a line.
+const cachedEntries = 1 << 17
 
 // hashTable numbers rows of width words, by linear probing.
 type hashTable struct {
 	width, len int
 	shift      uint
-	entries    scratch.Buffer[entry]
-	// words holds the row of each slot.
+	// entries holds one more than a slot, or zero.
+	entries scratch.Buffer[uint32]
+	// words holds a row of no meaning, for empty entries, and then that of each slot.
 	words scratch.Buffer[int64]
 }
 
-// mix is a bijection, so single words with equal hashes are equal.
 func mix(word uint64) uint64 {
 	word *= 0x9E3779B97F4A7C15
 	return (word ^ word>>32) * 0xD6E8FEB86659FD93
 }
+
+// rows returns the row of each slot.
+func (t *hashTable) rows() []int64 { return t.words.Data[min(t.width, len(t.words.Data)):] }
 
 func (t *hashTable) free(budget *ql.Budget) {
 	t.entries.Free(budget)
 	t.words.Free(budget)
 }
 
-func fitsEntries(keys, entries int) bool {
-	if entries <= cachedEntries {
-		return keys <= entries/4
-	}
-	return keys <= entries/8*5
-}
-
+// mustGrow reports whether the table is too full for rows more, which may all be new.
 func (t *hashTable) mustGrow(rows int) bool {
-	// The rows to come may all be new, so they must at least leave an entry empty.
-	return !fitsEntries(t.len, len(t.entries.Data)) || t.len+rows >= len(t.entries.Data)/8*7
+	size := len(t.entries.Data)
+	return t.len+rows > size/2 || size <= cachedEntries && t.len > size/16
 }
 
 func (t *hashTable) grow(budget *ql.Budget, rows int) error {
-	old := t.entries
-	t.entries.Data = nil
-	size := max(2*len(old.Data), 2<<bits.Len(uint(t.len+rows-1)), 16)
+	size := max(2*len(t.entries.Data), 4<<bits.Len(uint(t.len+rows-1)))
 	if err := t.entries.Zero(budget, size); err != nil {
-		t.entries = old
 		return err
 	}
 	t.shift = uint(64 - bits.TrailingZeros(uint(size)))
 	entries := t.entries.Data
-	for _, e := range old.Data {
-		if e.number != 0 {
-			at := int(e.hash >> t.shift)
-			for entries[at].number != 0 {
-				at = (at + 1) & (size - 1)
-			}
-			entries[at] = e
+	for slot := range t.len {
+		at := t.place(t.rows()[slot*t.width:][:t.width])
+		for entries[at] != 0 {
+			at = (at + 1) & uint64(size-1)
 		}
+		entries[at] = uint32(slot + 1)
 	}
-	old.Free(budget)
 	return nil
 }
 
+// place returns the first entry at which row may be.
+func (t *hashTable) place(row []int64) uint64 {
+	hash := uint64(0)
+	for _, word := range row {
+		hash = mix(bits.RotateLeft64(hash, 32) ^ uint64(word) ^ seed)
+	}
+	return hash >> (t.shift & 63)
+}
+
 // assign sets slots[i] to the slot of row i of words, adding the rows that are new.
+// Its first pass has no branch, so cache misses overlap and collisions mispredict nothing.
 func (t *hashTable) assign(budget *ql.Budget, slots, words []int64) error {
 	if t.mustGrow(len(slots)) {
 		if err := t.grow(budget, len(slots)); err != nil {
 			return err
 		}
 	}
-	if _, err := t.words.Extend(budget, len(words)); err != nil {
+	if _, err := t.words.Extend(budget, (t.len+1)*t.width-len(t.words.Data)+len(words)); err != nil {
 		return err
 	}
 	if t.width == 1 {
-		t.probeWords(slots, words)
+		lookUpWords(slots, words, t.entries.Data, t.words.Data, t.shift)
 	} else {
-		t.probeRows(slots, words)
+		t.lookUpRows(slots, words)
 	}
-	t.words.Data = t.words.Data[:t.len*t.width]
-	return nil
-}
-
-// probeWords is probeRows for single words, which need no comparison. Its first
-// pass has no branch, so cache misses overlap and collisions mispredict nothing.
-func (t *hashTable) probeWords(slots, words []int64) {
-	entries, shift, seed := t.entries.Data, t.shift&63, seed
-	hashWords(slots, words)
-	lookUpFirst(slots, entries, shift)
 	var mask [MaxRows / 64]uint64
 	var missed [MaxRows + 64]uint16
 	simd.RangeI64(mask[:], slots, -1, 0)
 	for _, i := range missed[:simd.Indexes(missed[:], mask[:], 0)] {
-		hash := mix(uint64(words[i]) ^ seed)
-		at := hash >> shift
-		for entries[at].hash != hash && entries[at].number != 0 {
-			at = (at + 1) & uint64(len(entries)-1)
-		}
-		if entries[at].number == 0 {
-			t.words.Data[t.len] = words[i]
-			t.len++
-			entries[at] = entry{hash, int64(t.len)}
-		}
-		slots[i] = entries[at].number - 1
+		slots[i] = t.probe(words[int(i)*t.width:][:t.width])
 	}
+	t.words.Data = t.words.Data[:(t.len+1)*t.width]
+	return nil
 }
 
-// Inlined, these two loops would share too few registers with their caller.
-
-//go:noinline
-func hashWords(hashes, words []int64) {
-	seed := seed
-	for i, word := range words[:len(hashes)] {
-		hashes[i] = int64(mix(uint64(word) ^ seed))
-	}
-}
-
-// lookUpFirst turns each hash into its slot if that is in its first entry, and else into -1.
+// lookUpWords finds the slot of each word if that is in its first entry, and else -1.
+// Inlined, it would have too few registers.
 //
 //go:noinline
-func lookUpFirst(hashes []int64, entries []entry, shift uint) {
-	for i, hash := range hashes {
-		e := entries[uint64(hash)>>(shift&63)]
-		hashes[i] = scalar.Pick(e.hash == uint64(hash), e.number, 0) - 1
+func lookUpWords(slots, words []int64, entries []uint32, stored []int64, shift uint) {
+	words = words[:len(slots)]
+	for i, word := range words {
+		slots[i] = int64(entries[mix(uint64(word)^seed)>>(shift&63)])
+	}
+	for i, entry := range slots {
+		slots[i] = scalar.Pick(stored[entry] == words[i], entry, 0) - 1
 	}
 }
 
-func (t *hashTable) probeRows(slots, words []int64) {
+// lookUpRows is lookUpWords for rows of several words.
+func (t *hashTable) lookUpRows(slots, words []int64) {
 	entries, stored, width := t.entries.Data, t.words.Data, t.width
-	occupied := int64(0)
 	for i := range slots {
-		hash := seed
-		for _, word := range words[i*width:][:width] {
-			hash = mix(bits.RotateLeft64(hash, 32) ^ uint64(word))
-		}
-		// Reading each first entry here lets the cache misses overlap.
-		slots[i], occupied = int64(hash), occupied|entries[hash>>t.shift].number
+		slots[i] = int64(entries[t.place(words[i*width:][:width])])
 	}
-	runtime.KeepAlive(occupied != 0)
-	for i, hash := range slots {
-		row := words[i*width:][:width]
-		for at := uint64(hash) >> t.shift; ; at = (at + 1) & uint64(len(entries)-1) {
-			e := &entries[at]
-			if e.number == 0 {
-				copy(stored[t.len*width:], row)
-				t.len++
-				*e = entry{uint64(hash), int64(t.len)}
-			} else if e.hash != uint64(hash) || !slices.Equal(row, stored[int(e.number-1)*width:][:width]) {
-				continue
-			}
-			slots[i] = e.number - 1
-			break
+	for i, entry := range slots {
+		differs, there := int64(0), stored[int(entry)*width:][:width]
+		for k, word := range words[i*width:][:width] {
+			differs |= there[k] ^ word
+		}
+		slots[i] = scalar.Pick(differs == 0, entry, 0) - 1
+	}
+}
+
+// probe returns the slot of row, and adds it if it is new.
+func (t *hashTable) probe(row []int64) int64 {
+	entries, stored, at := t.entries.Data, t.words.Data, t.place(row)
+	for ; entries[at] != 0; at = (at + 1) & uint64(len(entries)-1) {
+		if entry := int(entries[at]); slices.Equal(row, stored[entry*len(row):][:len(row)]) {
+			return int64(entry - 1)
 		}
 	}
+	t.len++
+	for k, word := range row {
+		stored[t.len*len(row)+k] = word
+	}
+	entries[at] = uint32(t.len)
+	return int64(t.len - 1)
 }

@@ -153,23 +153,23 @@ func (x *Index) makeWork(words int) error {
 func (x *Index) Shed(set *WordSet) error {
 	defer x.table.free(x.budget)
 	x.table.len, x.shed = 0, true
-	return set.Add(x.budget, x.table.words.Data)
+	return set.Add(x.budget, x.table.rows())
 }
 
 // pack puts each row's keys side by side in one word.
 func (x *Index) pack(words []int64, keys []Key) []int64 {
-	soFar, empty := zeros[:len(words)], true
-	for i := len(keys) - 1; i >= 0; i-- {
-		switch d := &x.dimensions[i]; {
-		case d.lastCode == 0:
-			continue
-		case empty && d.base == 0 && d.shift == 0 && keys[i].Nulls == nil:
-			soFar = keys[i].Values
-		default:
+	// A key whose values are already its part of the word needs no pass of its own.
+	soFar, ready := zeros[:len(words)], -1
+	for i := range keys {
+		if d := &x.dimensions[i]; d.lastCode != 0 && d.base == 0 && d.shift == 0 && keys[i].Nulls == nil {
+			soFar, ready = keys[i].Values, i
+		}
+	}
+	for i := range keys {
+		if d := &x.dimensions[i]; d.lastCode != 0 && i != ready {
 			simd.ShiftIn(words, soFar, x.filled(&keys[i], d.base), d.base, d.shift)
 			soFar = words
 		}
-		empty = false
 	}
 	return soFar
 }
@@ -196,7 +196,7 @@ func (x *Index) Decode(k int, slots, values []int64, nulls []bool) Key {
 	if d.seenNull {
 		key.Nulls = nulls
 	}
-	stored, width := x.table.words.Data, int64(x.table.width)
+	stored, width := x.table.rows(), int64(x.table.width)
 	if x.form == wide {
 		for i, slot := range slots {
 			row := stored[slot*width:]

@@ -170,3 +170,19 @@ func (x *Index) layPacked() {
 	}
 	x.form, x.table.width = packed, 1
 }
+
+// Align reports whether the two indexes pack keys into the same words. If so, x takes
+// note of all that other has seen.
+func (x *Index) Align(other *Index) bool {
+	same := func(a, b dimension) bool {
+		return a.base == b.base && a.lastCode == b.lastCode && a.shift == b.shift && a.nullable == b.nullable
+	}
+	if x.form != other.form || x.form != dense && x.form != packed || !slices.EqualFunc(x.dimensions, other.dimensions, same) {
+		return false
+	}
+	for i, seen := range other.dimensions {
+		d := &x.dimensions[i]
+		d.seenLo, d.seenHi, d.seenNull = min(d.seenLo, seen.seenLo), max(d.seenHi, seen.seenHi), d.seenNull || seen.seenNull
+	}
+	return true
+}

@@ -93,6 +93,20 @@ func (s *WordSet) Drain(budget *ql.Budget, yield func(words []int64) bool) error
 	return nil
 }
 
+// Take moves the words of other into s.
+func (s *WordSet) Take(budget *ql.Budget, other *WordSet) error {
+	for i := range s.partitions {
+		from := &other.partitions[i].words
+		room, err := s.partitions[i].words.Extend(budget, len(from.Data))
+		if err != nil {
+			return err
+		}
+		copy(room, from.Data)
+		from.Free(budget)
+	}
+	return nil
+}
+
 // Free releases the set's memory.
 func (s *WordSet) Free(budget *ql.Budget) {
 	for i := range s.partitions {
