@@ -4,7 +4,7 @@
 SHELL := bash
 .SHELLFLAGS := -eu -o pipefail -c
 .NOTPARALLEL:
-.PHONY: build test check-generated lint unit generate bench difftest fuzz dist clean
+.PHONY: build test check-generated lint unit cross generate bench difftest fuzz dist clean
 
 QLC := $(CURDIR)/bin/qlc
 FOLDERS := $(filter-out bin dist,$(patsubst %/.,%,$(wildcard */.)))
@@ -39,7 +39,7 @@ endef
 build:
 	go build -o "$(QLC)" ./cmd/qlc
 
-test: check-generated lint unit
+test: check-generated lint unit cross
 
 check-generated: build
 	"$(QLC)" fingerprint

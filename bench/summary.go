@@ -31,7 +31,7 @@ func printSummary(c *config, all []series) {
 	if c.against != "" {
 		c.printf("DuckDB's times come from an earlier run, so these ratios are for tuning only.\n")
 	}
-	c.header("Data", "Queries", "Geometric mean", "Eight shapes", "Under 2", "Worst")
+	c.header("Data", "Queries", "Geometric mean", "Median", "Eight shapes", "Under 2", "Worst")
 	shapes := eightShapes()
 	for _, s := range all {
 		ranked := s.ranked()
@@ -52,7 +52,8 @@ func printSummary(c *config, all []series) {
 		if len(eight) == len(shapes) {
 			eightMean = figure(geometricMean(eight, comparison.speedup))
 		}
-		c.row(s.String(), count(len(ranked)), figure(geometricMean(ranked, comparison.speedup)), eightMean, count(slow),
+		c.row(s.String(), count(len(ranked)), figure(geometricMean(ranked, comparison.speedup)),
+			figure(ranked[len(ranked)/2].speedup()), eightMean, count(slow),
 			fmt.Sprintf("%s (%s)", figure(ranked[0].speedup()), ranked[0].name))
 	}
 }

@@ -77,6 +77,18 @@ func TestCommandManual(t *testing.T) {
 	follow(t, "docs/cli.md", t.TempDir())
 }
 
+func TestReadme(t *testing.T) {
+	t.Parallel()
+	checkout := filepath.Join("..", "..")
+	follow(t, "README.md", checkout)
+	template, err := os.ReadFile(filepath.Join(checkout, "examples", "activity", "queries.ql"))
+	require.NoError(t, err)
+	// The template that it shows is the one that the examples compile and test.
+	for line := range strings.Lines(fenced(t, "../README.md", "sql")[0]) {
+		assert.Contains(t, string(template), line)
+	}
+}
+
 func TestGettingStarted(t *testing.T) {
 	t.Parallel()
 	follow(t, "docs/getting-started.md", hostModule(t))
