@@ -30,9 +30,10 @@ func (x *execution) stream(segments []ql.Segment) (more bool, err error) {
 	w.firstTime, w.lastTime = x.request.From, x.request.To
 	// The buffer may hold the rows of a Partial, which are in no order with the segments'.
 	more, whole := true, w.rows.rows > 0
+	paged := x.plan.Limit != 0 || x.plan.Offset != 0
 	for left := slices.Clone(x.parts); more && (len(left) > 0 || w.rows.rows > 0); {
 		spans := x.nextWindow(left, whole)
-		if w.direct = nil; len(spans) == 1 && len(x.plan.Order) == 1 && !whole {
+		if w.direct = nil; len(spans) == 1 && len(x.plan.Order) == 1 && !whole && !paged {
 			w.direct = w.deliverDirectly
 		}
 		for _, s := range spans {

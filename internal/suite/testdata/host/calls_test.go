@@ -2,6 +2,7 @@ package host
 
 import (
 	"fmt"
+	"math"
 	"runtime"
 	"sync"
 	"testing"
@@ -150,4 +151,46 @@ func TestFloatBitsRepeat(t *testing.T) {
 			require.Equal(t, first, again, "%d threads", threads)
 		}
 	}
+}
+
+func TestStreamOfTimesKeepsItsPage(t *testing.T) {
+	var seconds []int64
+	for row, err := range PagedTimes(t.Context(), database(t), PagedTimesParams{N: 3, Skip: 10_000}) {
+		require.NoError(t, err)
+		seconds = append(seconds, row.Time.Unix())
+	}
+	require.Equal(t, 3, len(seconds))
+	assert.Equal(t, []int64{10_000, 10_001, 10_002}, seconds)
+}
+
+func TestStreamOfDistinctTimes(t *testing.T) {
+	db := table.New()
+	events, err := OpenEvents(db)
+	require.NoError(t, err)
+	rows := make([]Events, 30_000)
+	for i := range rows {
+		rows[i] = event(i / 10_000)
+	}
+	require.NoError(t, events.Append(rows...))
+	n, err := drain(DistinctTimes(t.Context(), db))
+	require.NoError(t, err)
+	assert.Equal(t, 3, n)
+}
+
+func TestSlicesOfEachType(t *testing.T) {
+	times := []time.Time{time.Unix(7, 0), {}, time.Unix(3, 0), time.Unix(7, 0), time.Unix(4, 1), time.Unix(1<<40, 0)}
+	floats := []float64{event(7).X, math.NaN(), math.Copysign(0, -1), math.Inf(1)}
+	got, err := InSlices(t.Context(), database(t), InSlicesParams{
+		Floats: floats, Bools: []bool{true, true}, Times: times, Blobs: [][]byte{{5, 1}, nil, {5}, {0, 1}},
+	})
+	require.NoError(t, err)
+	assert.Equal(t, InSlicesRow{Floats: 2, Bools: 10, Times: 2, Blobs: 4}, got)
+
+	got, err = InSlices(t.Context(), database(t), InSlicesParams{})
+	require.NoError(t, err)
+	assert.Zero(t, got)
+
+	rows, err := AtTimes(t.Context(), database(t), AtTimesParams{Times: times, Floats: floats})
+	require.NoError(t, err)
+	assert.Equal(t, []AtTimesRow{{ID: 3}}, rows)
 }

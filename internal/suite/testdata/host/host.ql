@@ -57,3 +57,23 @@ SELECT host, SUM(x) AS total, AVG(x * x) AS square FROM events GROUP BY host ORD
 SELECT host, COUNT(*) FROM events
 WHERE time >= @from AND name LIKE 'name-%7' AND id % 3 = 0
 GROUP BY host HAVING host != 'h1';
+
+-- name: PagedTimes :iter
+SELECT time FROM events LIMIT @n OFFSET @skip;
+
+-- name: DistinctTimes :iter
+SELECT DISTINCT time FROM events;
+
+-- name: SearchedGroups :many
+SELECT name, COUNT(DISTINCT sparse) FROM events WHERE name LIKE 'n%_' GROUP BY name;
+
+-- name: InSlices :one
+SELECT
+  COUNT(*) FILTER (WHERE x IN (@floats)) AS floats,
+  COUNT(*) FILTER (WHERE (id < 10) IN (@bools)) AS bools,
+  COUNT(*) FILTER (WHERE time IN (@times)) AS times,
+  COUNT(*) FILTER (WHERE blob IN (@blobs)) AS blobs
+FROM events WHERE id < 512;
+
+-- name: AtTimes :many
+SELECT id FROM events WHERE time IN (@times) AND x NOT IN (@floats);
