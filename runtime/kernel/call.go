@@ -15,7 +15,10 @@ import (
 // Many runs a query and returns all its rows. fill writes a block of them.
 func Many[Row any](ctx context.Context, src ql.Source, plan *Plan, fill func(*Block, []Row), bindings []ql.Value, opts []ql.Option) ([]Row, error) {
 	rows := []Row{}
-	err := newExecution(ctx, plan, bindings, opts).run(src, mode{}, func(b *Block) bool {
+	err := newExecution(ctx, plan, bindings, opts).run(src, mode{collects: true}, func(b *Block) bool {
+		if !b.w.x.delivered {
+			rows = []Row{}
+		}
 		at := len(rows)
 		if at+b.n > cap(rows) {
 			size := b.growResult(cap(rows), at+b.n, unsafe.Sizeof(rows[0]))

@@ -41,8 +41,10 @@ type execution struct {
 	workers   []*worker
 	abandoned atomic.Bool
 
-	// deliver takes a block of the result, and reports whether it wants more.
-	deliver func(*Block) bool
+	// receiver takes a block of the result, and reports whether it wants more.
+	receiver func(*Block) bool
+	// delivered says that it has had a block of this attempt.
+	delivered bool
 	// resultRows is how many rows will be delivered, if that is known.
 	resultRows int
 	// resultBytes is reserved for what has been delivered.
@@ -53,6 +55,8 @@ var executions = sync.Pool{New: func() any { return new(execution) }}
 
 // mode is how an execution ends.
 type mode struct {
+	// collects keeps the result from the caller until it is whole, so it can be begun again.
+	collects bool
 	// streams delivers a raw query in time order as it goes, if the query allows.
 	streams bool
 	// export, if set, takes partial results in place of a finished one.
@@ -78,10 +82,10 @@ func newExecution(ctx context.Context, plan *Plan, bindings []ql.Value, opts []q
 }
 
 // run executes the query and releases x, whatever happens.
-func (x *execution) run(src ql.Source, how mode, deliver func(*Block) bool) (err error) {
+func (x *execution) run(src ql.Source, how mode, receiver func(*Block) bool) (err error) {
 	defer x.release()
 	defer x.catchFault(nil, &err, debug.SetPanicOnFault(true))
-	x.deliver = deliver
+	x.receiver, x.delivered = receiver, false
 	if src == nil {
 		return ql.Errorf(ql.InvalidArgument, "the source of %s is nil", x.plan.Name)
 	}
@@ -104,7 +108,7 @@ func (x *execution) run(src ql.Source, how mode, deliver func(*Block) bool) (err
 		if batch.Stats != nil {
 			x.stats.Add(batch.Stats)
 		}
-		if more, err := x.consume(&batch); err != nil || !more {
+		if more, err := x.consume(&batch, how); err != nil || !more {
 			return err
 		}
 		if !x.lastBatch {
@@ -114,11 +118,11 @@ func (x *execution) run(src ql.Source, how mode, deliver func(*Block) bool) (err
 			}
 		}
 	}
-	return x.finish(how)
+	return nil
 }
 
-// consume processes a batch, and reports whether the query needs more.
-func (x *execution) consume(batch *ql.Batch) (more bool, err error) {
+// consume processes a batch, and after the last finishes the query. It reports whether that needs more.
+func (x *execution) consume(batch *ql.Batch, how mode) (more bool, err error) {
 	if batch.Partial != nil {
 		x.workers[0].importPartial(batch.Partial)
 	}
@@ -130,27 +134,47 @@ func (x *execution) consume(batch *ql.Batch) (more bool, err error) {
 	}
 	threads, stats := x.options.Threads, x.stats
 	for {
-		if err = x.scanSegments(batch.Segments, threads); err == nil && x.lastBatch {
-			err = x.mergeWorkers()
+		err = x.scanSegments(batch.Segments, threads)
+		used := len(x.workers)
+		if err == nil && x.lastBatch {
+			err = x.finish(how)
 		}
 		// Each thread holds groups or rows of its own, so fewer may fit the budget.
 		// That keeps a query's success from depending on the machine's cores.
-		if !x.onlyBatch || len(x.workers) == 1 || !errors.Is(err, ql.ResourceExhausted) {
+		if used == 1 || !errors.Is(err, ql.ResourceExhausted) || !x.canRestart(how) {
 			return true, err
 		}
-		threads = (len(x.workers) + 3) / 4
+		threads = (used + 3) / 4
 		x.retireWorkers(0)
-		x.stats = stats
+		x.releaseResult()
+		x.patterns.Rewind()
+		x.stats, x.resultRows, x.delivered = stats, 0, false
 		x.abandoned.Store(false)
 		x.addWorker()
 	}
 }
 
+// canRestart reports whether all the input is still at hand, the caller has seen no
+// output, and it was not the work limit that ran out.
+func (x *execution) canRestart(how mode) bool {
+	return x.onlyBatch && (how.collects || !x.delivered) && x.patterns.Work() <= x.options.Limits.Work
+}
+
+// deliver hands over a block of the result, and reports whether more are wanted.
+func (x *execution) deliver(b *Block) bool {
+	more := x.receiver(b)
+	x.delivered = true
+	return more
+}
+
 func (x *execution) finish(how mode) error {
+	if err := x.mergeWorkers(); err != nil {
+		return err
+	}
 	w := x.workers[0]
 	switch {
-	case x.request.InTimeOrder:
 	case x.plan.Grouped && how.export != nil:
+		x.delivered = true
 		w.groups.export(how.export)
 	case x.plan.Grouped:
 		w.groups.finish()
@@ -198,7 +222,7 @@ func (x *execution) release() {
 	}
 	clear(x.values)
 	x.tests = x.tests[:0]
-	x.ctx, x.scan, x.deliver, x.options.Stats = nil, nil, nil, nil
+	x.ctx, x.scan, x.receiver, x.options.Stats = nil, nil, nil, nil
 	executions.Put(x)
 }
 

@@ -55,7 +55,18 @@ type Session struct {
 func (s *Session) Reset(ctx context.Context, limits ql.Limits, budget *ql.Budget) {
 	s.Close()
 	s.ctx, s.limits, s.budget = ctx, limits, budget
-	s.terms.limit, s.terms.budget = limits.Terms, budget
+	s.restart()
+}
+
+// Rewind forgets the work and the terms so far, for an execution that starts its
+// searches again. The matchers stay valid. Nothing else may run meanwhile.
+func (s *Session) Rewind() {
+	s.terms.close()
+	s.restart()
+}
+
+func (s *Session) restart() {
+	s.terms.limit, s.terms.budget = s.limits.Terms, s.budget
 	s.spent.Store(0)
 }
 

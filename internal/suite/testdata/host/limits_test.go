@@ -25,7 +25,7 @@ func TestEachOperatorHonoursTheMemoryLimit(t *testing.T) {
 
 			// Threads that do not fit the limit together give way to fewer.
 			s = &spy{source: database(t)}
-			rows, err = operator.call(t.Context(), s, ql.WithLimits(ql.Limits{Memory: stats.PeakMemory * 5 / 4}), ql.WithThreads(3))
+			rows, err = operator.call(t.Context(), s, ql.WithLimits(ql.Limits{Memory: stats.PeakMemory}), ql.WithThreads(3))
 			require.NoError(t, err)
 			assert.Equal(t, operator.rows, rows)
 			s.assertReleased(t)
@@ -153,4 +153,14 @@ func TestDeadline(t *testing.T) {
 	_, err := ByName(ctx, database(t))
 	assert.ErrorIs(t, err, ql.Canceled)
 	assert.ErrorIs(t, err, context.DeadlineExceeded)
+}
+
+func TestRetryOnFewerThreadsSpendsNoMoreWork(t *testing.T) {
+	var alone ql.Stats
+	_, err := SearchedGroups(t.Context(), database(t), ql.WithThreads(1), ql.WithStats(&alone))
+	require.NoError(t, err)
+	limits := ql.Limits{Memory: alone.PeakMemory, Work: alone.DictionaryWork * 11 / 10}
+	rows, err := SearchedGroups(t.Context(), database(t), ql.WithThreads(64), ql.WithLimits(limits))
+	require.NoError(t, err)
+	assert.Len(t, rows, nameCount)
 }
