@@ -113,11 +113,22 @@ func (s *Sorter) byValue(lo, hi, k, offset int) {
 			items[i].rank = IntRank(column.FloatKey(key.Floats[items[i].Row])) ^ flip
 		}
 	default:
-		for i := range items {
-			items[i].rank = TextRank(key.Texts[items[i].Row][offset:]) ^ flip
+		// Recursing over a long common prefix would overflow the stack.
+		for rankTexts(items, key.Texts, offset, flip) && !s.settled(lo, hi) {
+			offset += textStep
 		}
 	}
 	s.byRank(lo, hi, k, offset)
+}
+
+// rankTexts ranks texts from offset on, and reports whether they all tie and go on.
+func rankTexts(items []Item, texts []string, offset int, flip uint64) bool {
+	differs := uint64(0)
+	for i := range items {
+		items[i].rank = TextRank(texts[items[i].Row][offset:]) ^ flip
+		differs |= items[i].rank ^ items[0].rank
+	}
+	return differs == 0 && len(texts[items[0].Row]) > offset+textStep
 }
 
 // IntRank orders integers as unsigned ones.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -90,4 +91,14 @@ func TestSortNoticesCancellation(t *testing.T) {
 	var s Sorter
 	_, err := s.Sort(ctx, &ql.Budget{Limit: ql.Unlimited}, []Key{{Ints: make([]int64, pollRows)}}, pollRows, 0, pollRows)
 	require.ErrorIs(t, err, ql.Canceled)
+}
+
+func TestLongCommonPrefixTakesNoStack(t *testing.T) {
+	defer debug.SetMaxStack(debug.SetMaxStack(1 << 20))
+	prefix := strings.Repeat("x", 1<<20)
+	var s Sorter
+	defer s.Free()
+	items, err := s.Sort(t.Context(), &ql.Budget{Limit: 1 << 20}, []Key{{Texts: []string{prefix + "b", prefix + "a", prefix + "b", prefix}}}, 4, 0, 4)
+	require.NoError(t, err)
+	require.Equal(t, []int64{3, 1, 0, 2}, []int64{items[0].Row, items[1].Row, items[2].Row, items[3].Row})
 }
