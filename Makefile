@@ -12,7 +12,7 @@ TOOLS := $(CURDIR)/.tools
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 FUZZTIME ?= 30s
-QUERIES ?= 5000
+QUERIES ?= 20000
 SEED ?= $(shell date +%s)
 
 # The race detector and the DuckDB of bench/ need a C compiler.
@@ -55,6 +55,13 @@ unit:
 	$(if $(CGO),,@echo "No C compiler: testing without the race detector, and without bench/.")
 	$(call in-modules,go test $(if $(CGO),-race) ./...)
 	go test -tags purego $(PUREGO)
+
+# A host builds for other systems without cgo.
+cross:
+	@for platform in linux/arm64 darwin/arm64 windows/amd64; do \
+		echo "examples: build for $$platform"; \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -C examples -o /dev/null ./quickstart; \
+	done
 
 generate: $(filter $(TOOLS)/%,$(ANTLR))
 	PATH="$(dir $(ANTLR)):$$PATH" ANTLR="$(ANTLR)" go run ./fingerprints/antlrgen
