@@ -24,7 +24,7 @@ func TestSmallDivisionIsExact(t *testing.T) {
 			}
 		}
 	}
-	assert.NotPanics(t, func() { RemSmall(1, 0) }, "a NULL row may hold a zero")
+	assert.NotPanics(t, func() { _ = RemSmall(1, 0) }, "a NULL row may hold a zero")
 }
 
 func TestSmallFloatToIntRoundsHalfToEven(t *testing.T) {

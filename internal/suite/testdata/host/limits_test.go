@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"sync"
 	"testing"
 	"time"
 
@@ -163,4 +164,25 @@ func TestRetryOnFewerThreadsSpendsNoMoreWork(t *testing.T) {
 	rows, err := SearchedGroups(t.Context(), database(t), ql.WithThreads(64), ql.WithLimits(limits))
 	require.NoError(t, err)
 	assert.Len(t, rows, nameCount)
+}
+
+func TestRetryBeginsTheResultAgain(t *testing.T) {
+	all := RowsParams{Below: rowCount}
+	first := &spy{source: database(t)}
+	want, err := Rows(t.Context(), first, all, ql.WithThreads(2))
+	require.NoError(t, err)
+
+	// The ballast leaves the first attempt too little for its last rows.
+	ballast, s := first.peak+1000, &spy{source: database(t)}
+	var take, drop sync.Once
+	s.onRead = func() {
+		take.Do(func() { assert.NoError(t, s.budget.Reserve(ballast)) })
+		if s.reads.Load() > first.reads.Load() {
+			drop.Do(func() { s.budget.Release(ballast) })
+		}
+	}
+	got, err := Rows(t.Context(), s, all, ql.WithThreads(2), ql.WithLimits(ql.Limits{Memory: 2 * first.peak}))
+	require.NoError(t, err)
+	assert.True(t, assert.ObjectsAreEqual(want, got), "%d rows differ from the %d wanted", len(got), len(want))
+	s.assertReleased(t)
 }
