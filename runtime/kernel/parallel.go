@@ -72,7 +72,7 @@ func (x *execution) scanSegments(segments []ql.Segment, threads int) error {
 	}
 	shares, split := make([][]span, threads), splitter{}
 	for i := range shares {
-		shares[i] = x.takeSpans(&split, rows*(i+1)/threads-rows*i/threads)
+		shares[i] = x.takeSpans(&split, (rows+i)/threads)
 	}
 	var others sync.WaitGroup
 	// Even if this goroutine panics, the others must be done before x is released.

@@ -139,7 +139,7 @@ func (w *worker) scanMorsel(lo, hi, partRowsLeft int) {
 	if passed == 0 || w.err != nil {
 		return
 	}
-	w.partRowsToCome = passed * partRowsLeft / (hi - lo)
+	w.partRowsToCome = int(int64(passed) * int64(partRowsLeft) / int64(hi-lo))
 	w.rowsExpected = max(w.rowsExpected, int(w.stats.WhereOut)+int(int64(passed)*int64(w.rowsLeft)/int64(hi-lo)))
 	if plan.Residual == 0 && w.groups.countOnly(passed) {
 		return
