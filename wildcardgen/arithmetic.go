@@ -54,6 +54,19 @@ func (a assembler) maps() {
 			a.VMOVDQU(a.apply(fixed(a.VPOR), acc.vector(i), shifted), dst.vector(i))
 		}, v, dst, acc)
 	})
+	a.routine("wholeFloats", "(dst []int64, v []float64) (differs int64)", func() {
+		const unequal = operand.U8(0x04) // true for NaN
+		dst, v := a.cursor("dst", roundBytes), a.cursor("v", roundBytes)
+		shifter, differs := a.splat(a.constant(math.Float64bits(0x1.8p52)), 8), a.accumulators(0)
+		or := func(x, acc reg.VecVirtual) { a.VPOR(x, acc, acc) }
+		a.unrolled(func(i int) {
+			x := a.load(v.vector(i))
+			shifted := a.apply(a.VADDPD, shifter, x)
+			a.VMOVDQU(a.apply(a.VPSUBQ, shifter, shifted), dst.vector(i))
+			or(a.apply(a.VCMPPD, unequal, x, a.apply(a.VSUBPD, shifter, shifted)), differs[i])
+		}, v, dst)
+		a.results(a.reduce(differs, or))
+	})
 	a.routine("floatKeys", "(dst []int64, v []float64)", func() {
 		dst, v := a.cursor("dst", roundBytes), a.cursor("v", roundBytes)
 		magnitude, nan, zero := a.splat(a.constant(math.MaxInt64), 8), a.splat(a.constant(math.Float64bits(math.Inf(1))+1), 8), a.splat(a.constant(0), 8)

@@ -131,12 +131,10 @@ func (c *coder) fromValues(v *values) keyindex.Key {
 		return c.interned(ids, v.nulls)
 	case c.typ == schema.Float:
 		keys := c.codes.makeInts(len(v.ints))
-		if c.ordered {
-			simd.FloatKeys(keys, v.floats())
-		} else if !wholeKeys(keys, v.floats()) {
-			simd.FloatKeys(keys, v.floats())
-			swapWholeKeys(keys, keys)
+		if !c.ordered {
+			return fromFloats(keys, v)
 		}
+		simd.FloatKeys(keys, v.floats())
 		return keyindex.Key{Values: keys, Nulls: v.nulls}
 	}
 	return keyindex.Key{Values: v.ints, Nulls: v.nulls, Bounded: v.bounded, Lo: v.lo, Hi: v.hi}

@@ -3,7 +3,8 @@ package kernel
 import (
 	"math"
 
-	"github.com/qlc/qlc/runtime/scalar"
+	"github.com/qlc/qlc/runtime/internal/keyindex"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 // swapWholeKeys trades the key of each small whole float with that number as an integer,
@@ -22,14 +23,15 @@ func swapWholeKeys(out, keys []int64) {
 	}
 }
 
-// wholeKeys is FloatKeys and swapWholeKeys in one, for floats that are all small and
-// whole. It reports whether they were.
-func wholeKeys(keys []int64, floats []float64) bool {
-	for i, f := range floats[:len(keys)] {
-		keys[i] = scalar.SmallFloatToInt(f)
-		if float64(keys[i]) != f || uint64(keys[i]+1<<30) >= 1<<31 {
-			return false
+// fromFloats encodes floats that need only be told apart.
+func fromFloats(keys []int64, v *values) keyindex.Key {
+	// If all are small and whole, the swap leaves just their integers.
+	if simd.WholeFloats(keys, v.floats()) {
+		if lo, hi := simd.Bounds(keys); within(30, lo, hi, false) {
+			return keyindex.Key{Values: keys, Nulls: v.nulls, Bounded: true, Lo: lo, Hi: hi}
 		}
 	}
-	return true
+	simd.FloatKeys(keys, v.floats())
+	swapWholeKeys(keys, keys)
+	return keyindex.Key{Values: keys, Nulls: v.nulls}
 }

@@ -59,6 +59,9 @@ func blankAVX2(v []int64, nulls []bool, fill int64)
 func shiftInAVX2(dst []int64, acc []int64, v []int64, lo int64, shift uint)
 
 //go:noescape
+func wholeFloatsAVX2(dst []int64, v []float64) (differs int64)
+
+//go:noescape
 func floatKeysAVX2(dst []int64, v []float64)
 
 //go:noescape

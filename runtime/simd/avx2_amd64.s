@@ -1409,6 +1409,75 @@ loop:
 	VZEROUPPER
 	RET
 
+// func wholeFloatsAVX2(dst []int64, v []float64) (differs int64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·wholeFloatsAVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         $0x4338000000000000, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X3
+	VPBROADCASTQ X3, Y3
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X4
+	VPBROADCASTQ X4, Y4
+	MOVQ         v_len+32(FP), DX
+
+loop:
+	PREFETCHT0 8192(CX)
+	PREFETCHT0 8256(CX)
+	VMOVDQU    (CX), Y5
+	VADDPD     Y0, Y5, Y6
+	VPSUBQ     Y0, Y6, Y7
+	VMOVDQU    Y7, (AX)
+	VSUBPD     Y0, Y6, Y6
+	VCMPPD     $0x04, Y5, Y6, Y5
+	VPOR       Y5, Y1, Y1
+	VMOVDQU    32(CX), Y5
+	VADDPD     Y0, Y5, Y6
+	VPSUBQ     Y0, Y6, Y7
+	VMOVDQU    Y7, 32(AX)
+	VSUBPD     Y0, Y6, Y6
+	VCMPPD     $0x04, Y5, Y6, Y5
+	VPOR       Y5, Y2, Y2
+	VMOVDQU    64(CX), Y5
+	VADDPD     Y0, Y5, Y6
+	VPSUBQ     Y0, Y6, Y7
+	VMOVDQU    Y7, 64(AX)
+	VSUBPD     Y0, Y6, Y6
+	VCMPPD     $0x04, Y5, Y6, Y5
+	VPOR       Y5, Y3, Y3
+	VMOVDQU    96(CX), Y5
+	VADDPD     Y0, Y5, Y6
+	VPSUBQ     Y0, Y6, Y7
+	VMOVDQU    Y7, 96(AX)
+	VSUBPD     Y0, Y6, Y6
+	VCMPPD     $0x04, Y5, Y6, Y5
+	VPOR       Y5, Y4, Y4
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x00000010, DX
+	JG         loop
+	VPOR       Y2, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPOR       Y4, Y1, Y1
+	VPERMQ     $0x4e, Y1, Y0
+	VPOR       Y0, Y1, Y1
+	VPERMQ     $0xb1, Y1, Y0
+	VPOR       Y0, Y1, Y1
+	VMOVQ      X1, AX
+	MOVQ       AX, differs+48(FP)
+	VZEROUPPER
+	RET
+
 // func floatKeysAVX2(dst []int64, v []float64)
 // Requires: AVX, AVX2, MMX+
 TEXT ·floatKeysAVX2(SB), NOSPLIT, $0-48

@@ -258,3 +258,20 @@ func TestIntersect(t *testing.T) {
 		require.Equal(t, want, mask)
 	})
 }
+
+func TestWholeFloats(t *testing.T) {
+	eachLength(func(r *rand.Rand, n int) {
+		want := values(r, n, func() int64 { return r.Int64() >> (13 + r.IntN(50)) * int64(r.IntN(3)-1) })
+		v, got := make([]float64, n), make([]int64, n)
+		for i := range v {
+			v[i] = float64(want[i])
+		}
+		require.True(t, WholeFloats(got, v))
+		require.Equal(t, want, got)
+		if n > 0 {
+			at := r.IntN(n)
+			v[at] = []float64{0.5, -1e-300, math.NaN(), math.Inf(1), math.Inf(-1), 0x1p51, -0x1.8p52, -0x1.8p53, 1e300}[r.IntN(9)]
+			require.False(t, WholeFloats(got, v) && -1<<51 < got[at] && got[at] < 1<<51, "%v", v[at])
+		}
+	})
+}
