@@ -169,14 +169,23 @@ func (c *classifier) operandFollows(i int) bool {
 	case tMinus, tPlus:
 		return !c.touches(i) && c.touches(i+1)
 	case tNot:
-		return !after.is(tIn, tBetween, tLike, tILike, tContains, tHaving)
+		return !c.startsSearch(i + 1)
 	case tAs, tLike, tILike, tEscape, tContains, tMatch, tIs, tThen, tElse, tNulls:
-		return after.is(tWhen, tThen, tFrom, tComma, tClose, tAs, tColons, tIs, tIn, tBetween) || after.isComparison() ||
+		return after.is(tWhen, tThen, tFrom, tComma, tClose, tAs, tColons, tIs, tIn, tBetween, tAnd, tOr) || after.isComparison() ||
+			c.startsSearch(i+2) ||
 			after.isArithmetic() && (c.at(i).kind == tDistinct || c.startsRun(i+1) || !after.is(tMinus, tPlus))
 	case tEnd:
 		return c.cases == 0 || c.at(i).kind == tDistinct
 	}
 	return next.isLiteral() || next.isSoftKeyword() || next.is(tName, tOpen) || next.isReserved() && c.touchesName(i+1)
+}
+
+// startsSearch reports whether a predicate such as LIKE 'a%' or NOT IN (1) begins at i.
+func (c *classifier) startsSearch(i int) bool {
+	if c.at(i).kind == tNot {
+		return c.at(i+1).is(tIn, tBetween, tLike, tILike, tContains, tHaving)
+	}
+	return c.at(i).is(tLike, tILike, tContains, tHaving, tMatch) && (c.at(i+1).isLiteral() || c.at(i+1).kind == tOpen)
 }
 
 // hasSpareEnd tells "THEN CASE WHEN" from a column named case: only the former
