@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/qlc/qlc/runtime/ql"
 )
@@ -74,17 +75,7 @@ func (x *execution) scanSegments(segments []ql.Segment, threads int) error {
 	for i := range shares {
 		shares[i] = x.takeSpans(&split, (rows+i)/threads)
 	}
-	var others sync.WaitGroup
-	// Even if this goroutine panics, the others must be done before x is released.
-	defer others.Wait()
-	for i, w := range x.workers[1:threads] {
-		others.Go(func() {
-			defer w.keepPanic()
-			w.scanGuarded(shares[i+1])
-		})
-	}
-	x.workers[0].scanGuarded(shares[0])
-	others.Wait()
+	scanShares(x.workers, shares)
 	for _, w := range x.workers {
 		if cause, panicked := errors.AsType[*threadPanic](w.err); panicked {
 			panic(cause)
@@ -96,6 +87,30 @@ func (x *execution) scanSegments(segments []ql.Segment, threads int) error {
 		}
 	}
 	return nil
+}
+
+// scanShares runs worker i on share i. A share goes to whichever goroutine is free
+// first, so a quick query does not wait for a sleeping core to wake. A goroutine that
+// starts too late touches nothing but the counter.
+func scanShares(workers []*worker, shares [][]span) {
+	var claimed atomic.Int64
+	var unfinished sync.WaitGroup
+	scan := func(i int64) {
+		defer unfinished.Done()
+		defer workers[i].keepPanic()
+		workers[i].scanGuarded(shares[i])
+	}
+	work := func() {
+		for i := claimed.Add(1) - 1; i < int64(len(shares)); i = claimed.Add(1) - 1 {
+			scan(i)
+		}
+	}
+	unfinished.Add(len(shares))
+	for range len(shares) - 1 {
+		go work()
+	}
+	work()
+	unfinished.Wait()
 }
 
 // splitter is a position in an execution's parts.
