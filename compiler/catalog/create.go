@@ -29,7 +29,8 @@ var startsCreate = regexp.MustCompile(`(?im)(^|;)\s*create\s`)
 // Parse parses a .ql file and adds the tables that it creates.
 func (c *Catalog) Parse(name string, text []byte) (*syntax.File, []diag.Diagnostic) {
 	file, mistakes := syntax.Parse(name, text)
-	if len(mistakes) > 0 && len(startsCreate.FindAllStringIndex(file.Source.Text, -1)) > len(file.Creates) {
+	// A file that may hold a statement past the limit is not searched, so that refusing it is quick.
+	if len(mistakes) > 0 && (len(text) > syntax.MaxStatementBytes || len(startsCreate.FindAllStringIndex(file.Source.Text, -1)) > len(file.Creates)) {
 		c.incomplete = true
 	}
 	for _, create := range file.Creates {
