@@ -14,16 +14,17 @@ type testKey struct {
 	not  bool
 }
 
-// comparison is a comparison as a test, and as the test of its opposite and of its mirror image.
-type comparison struct{ plain, opposite, mirrored kernel.TestOp }
+// inequality is one as a test, as the test of its opposite, and with its operands swapped.
+type inequality struct {
+	plain, opposite kernel.TestOp
+	mirrored        check.Op
+}
 
-var comparisons = map[check.Op]comparison{
-	check.Equal:          {kernel.Equal, kernel.Equal, kernel.Equal},
-	check.NotEqual:       {kernel.Equal, kernel.Equal, kernel.Equal},
-	check.Less:           {kernel.Less, kernel.GreaterOrEqual, kernel.Greater},
-	check.LessOrEqual:    {kernel.LessOrEqual, kernel.Greater, kernel.GreaterOrEqual},
-	check.Greater:        {kernel.Greater, kernel.LessOrEqual, kernel.Less},
-	check.GreaterOrEqual: {kernel.GreaterOrEqual, kernel.Less, kernel.LessOrEqual},
+var inequalities = map[check.Op]inequality{
+	check.Less:           {kernel.Less, kernel.GreaterOrEqual, check.Greater},
+	check.LessOrEqual:    {kernel.LessOrEqual, kernel.Greater, check.GreaterOrEqual},
+	check.Greater:        {kernel.Greater, kernel.LessOrEqual, check.Less},
+	check.GreaterOrEqual: {kernel.GreaterOrEqual, kernel.Less, check.LessOrEqual},
 }
 
 // searches holds the operators that only a bound test can apply.
@@ -123,16 +124,12 @@ func (b *builder) describe(e *check.Expr, not bool) kernel.Test {
 
 // comparisonOp puts the column on the left, and turns NOT of an inequality into its opposite.
 func comparisonOp(e, tested *check.Expr, not bool) (op kernel.TestOp, stillNot bool) {
-	c := comparisons[e.Op]
-	if c.plain == kernel.Equal {
+	c, isInequality := inequalities[e.Op]
+	if !isInequality {
 		return kernel.Equal, not != (e.Op == check.NotEqual)
 	}
 	if tested != e.Args[0] {
-		for _, other := range comparisons {
-			if other.plain == comparisons[e.Op].mirrored {
-				c = other
-			}
-		}
+		c = inequalities[c.mirrored]
 	}
 	if not {
 		return c.opposite, false
