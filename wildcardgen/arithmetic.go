@@ -38,6 +38,17 @@ func (a assembler) maps() {
 	for _, width := range []int{1, 2, 4, 8} {
 		a.gather(width)
 	}
+	a.routine("prefetchRows", "(table, rows []int64, rowBytes int)", func() {
+		table, rows, rowBytes := a.cursor("table", 0), a.cursor("rows", roundBytes), a.argument("rowBytes")
+		a.loop("rows", round, func() {
+			for i := range round {
+				at := a.GP64()
+				a.MOVQ(rows.Offset(8*i), at)
+				a.IMULQ(rowBytes, at)
+				a.PREFETCHT1(table.Idx(at, 1))
+			}
+		}, rows)
+	})
 	a.routine("blank", "(v []int64, nulls []bool, fill int64)", func() {
 		v, nulls, fill := a.cursor("v", roundBytes), a.cursor("nulls", round), a.splat(a.argument("fill"), 8)
 		a.unrolled(func(i int) {
@@ -83,10 +94,7 @@ func (a assembler) maps() {
 // gather reads one element at a time, which beats the vector gather instructions.
 // What it gains on Go is the prefetch, and no bounds checks.
 func (a assembler) gather(width int) {
-	name, element := fmt.Sprint("gatherU", 8*width), fmt.Sprint("uint", 8*width)
-	if width == 8 {
-		name, element = "gatherI64", "int64"
-	}
+	name, element := forWidth("gather", width)
 	load := map[int]func(from, to operand.Op){1: a.MOVBQZX, 2: a.MOVWQZX, 4: a.MOVLQZX, 8: a.MOVQ}[width]
 	a.routine(name, "(dst []int64, v []"+element+", rows []uint16, base int64, ahead int)", func() {
 		dst, rows, v, base := a.cursor("dst", roundBytes), a.cursor("rows", 2*round), a.cursor("v", 0), a.argument("base")
@@ -104,64 +112,5 @@ func (a assembler) gather(width int) {
 				a.MOVQ(x, dst.Offset(8*i))
 			}
 		}, dst, rows)
-	})
-}
-
-// accumulators are independent, so that no step of a round waits for another.
-type accumulators [unroll]reg.VecVirtual
-
-func (a assembler) accumulators(start int64) (all accumulators) {
-	for i := range all {
-		all[i] = a.splat(a.constant(uint64(start)), 8)
-	}
-	return all
-}
-
-// combine merges x into acc, lane by lane.
-type combine func(x, acc reg.VecVirtual)
-
-// reduce merges all lanes of all accumulators.
-func (a assembler) reduce(all accumulators, merge combine) reg.Register {
-	for _, other := range all[1:] {
-		merge(other, all[0])
-	}
-	for _, swap := range []operand.U8{0b01_00_11_10, 0b10_11_00_01} {
-		merge(a.apply(a.VPERMQ, swap, all[0]), all[0])
-	}
-	result := a.GP64()
-	a.VMOVQ(all[0].AsX(), result)
-	return result
-}
-
-// reducePair folds v into two results. second sees what prepare makes of each vector.
-func (a assembler) reducePair(starts [2]int64, first, second combine, prepare func(reg.VecVirtual) reg.VecVirtual) {
-	v, firsts, seconds := a.cursor("v", roundBytes), a.accumulators(starts[0]), a.accumulators(starts[1])
-	a.unrolled(func(i int) {
-		x := a.load(v.vector(i))
-		first(x, firsts[i])
-		second(prepare(x), seconds[i])
-	}, v)
-	a.results(a.reduce(firsts, first), a.reduce(seconds, second))
-}
-
-func (a assembler) reductions() {
-	a.routine("bounds", "(v []int64) (lo, hi int64)", func() {
-		least := func(x, acc reg.VecVirtual) { a.VBLENDVPD(a.apply(a.VPCMPGTQ, x, acc), x, acc, acc) }
-		most := func(x, acc reg.VecVirtual) { a.VBLENDVPD(a.apply(a.VPCMPGTQ, acc, x), x, acc, acc) }
-		a.reducePair([2]int64{math.MaxInt64, math.MinInt64}, least, most, func(x reg.VecVirtual) reg.VecVirtual { return x })
-	})
-	// AVX2 has no signed 64-bit shift, so each upper half is summed as (x>>32) + 2^31.
-	a.routine("sumInts", "(v []int64) (wrapped, biasedUppers int64)", func() {
-		sign, add := a.splat(a.constant(1<<63), 8), func(x, acc reg.VecVirtual) { a.VPADDQ(x, acc, acc) }
-		a.reducePair([2]int64{}, add, add, func(x reg.VecVirtual) reg.VecVirtual {
-			return a.apply(a.VPSRLQ, operand.U8(32), a.apply(fixed(a.VPXOR), sign, x))
-		})
-	})
-	a.routine("sumFloats", fmt.Sprintf("(sums *[%d]float64, v []float64)", round), func() {
-		v, sums, out := a.cursor("v", roundBytes), a.accumulators(0), a.pointer("sums")
-		a.unrolled(func(i int) { a.VADDPD(v.vector(i), sums[i], sums[i]) }, v)
-		for i, sum := range sums {
-			a.VMOVDQU(sum, out.Offset(i*vectorBytes))
-		}
 	})
 }

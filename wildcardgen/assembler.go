@@ -20,10 +20,13 @@ const (
 )
 
 // assembler is avo's context with the pieces that all routines share.
-type assembler struct{ *build.Context }
+type assembler struct {
+	*build.Context
+	tables map[string]operand.Mem
+}
 
 func addVectorRoutines(files outputs) error {
-	a := assembler{build.NewContext()}
+	a := assembler{build.NewContext(), map[string]operand.Mem{}}
 	a.ConstraintExpr("amd64,!purego")
 	a.masks()
 	a.selections()
@@ -113,6 +116,11 @@ func fixed(emit func(x, y, dst operand.Op)) instruction {
 	return func(ops ...operand.Op) { emit(ops[0], ops[1], ops[2]) }
 }
 
+// fixed2 is fixed for an instruction with one source.
+func fixed2(emit func(x, dst operand.Op)) instruction {
+	return func(ops ...operand.Op) { emit(ops[0], ops[1]) }
+}
+
 // apply emits an instruction that writes into a fresh vector.
 func (a assembler) apply(emit instruction, sources ...operand.Op) reg.VecVirtual {
 	result := a.YMM()
@@ -121,15 +129,23 @@ func (a assembler) apply(emit instruction, sources ...operand.Op) reg.VecVirtual
 }
 
 // lanes holds the instructions for integers of one width.
-type lanes struct{ broadcast, add, greater, widen instruction }
+type lanes struct{ broadcast, add, greater, equal, widen instruction }
 
 func (a assembler) lanes(width int) lanes {
 	return map[int]lanes{
-		1: {a.VPBROADCASTB, a.VPADDB, a.VPCMPGTB, a.VPMOVZXBQ},
-		2: {a.VPBROADCASTW, a.VPADDW, a.VPCMPGTW, a.VPMOVZXWQ},
-		4: {a.VPBROADCASTD, a.VPADDD, a.VPCMPGTD, a.VPMOVZXDQ},
-		8: {a.VPBROADCASTQ, a.VPADDQ, a.VPCMPGTQ, nil},
+		1: {a.VPBROADCASTB, a.VPADDB, a.VPCMPGTB, a.VPCMPEQB, a.VPMOVZXBQ},
+		2: {a.VPBROADCASTW, a.VPADDW, a.VPCMPGTW, a.VPCMPEQW, a.VPMOVZXWQ},
+		4: {a.VPBROADCASTD, a.VPADDD, a.VPCMPGTD, a.VPCMPEQD, a.VPMOVZXDQ},
+		8: {a.VPBROADCASTQ, a.VPADDQ, a.VPCMPGTQ, a.VPCMPEQQ, nil},
 	}[width]
+}
+
+// forWidth returns the name of a routine for integers of a width, and their Go type.
+func forWidth(routine string, width int) (name, element string) {
+	if width == 8 {
+		return routine + "I64", "int64"
+	}
+	return fmt.Sprint(routine, "U", 8*width), fmt.Sprint("uint", 8*width)
 }
 
 // splat fills every lane with the low width bytes of value.
@@ -146,9 +162,13 @@ func (a assembler) constant(value uint64) reg.Register {
 	return register
 }
 
-// table declares read-only data.
+// table declares read-only data, once for each name.
 func (a assembler) table(name string, words ...uint64) operand.Mem {
+	if data, known := a.tables[name]; known {
+		return data
+	}
 	data := a.StaticGlobal(name)
+	a.tables[name] = data
 	a.DataAttributes(attr.RODATA | attr.NOPTR)
 	for _, word := range words {
 		a.AppendDatum(operand.U64(word))

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -16,6 +14,8 @@ func (a assembler) masks() {
 	}
 	a.floatRange()
 	a.byteSet()
+	a.wideSet(2)
+	a.wideSet(4)
 	a.intersect()
 }
 
@@ -75,10 +75,7 @@ func (a assembler) signBits(low, high reg.VecVirtual) reg.GPVirtual {
 
 // integerRange flips the sign bit of both sides, as AVX2 compares only signed numbers.
 func (a assembler) integerRange(width int) {
-	name, element := fmt.Sprint("rangeU", 8*width), fmt.Sprint("uint", 8*width)
-	if width == 8 {
-		name, element = "rangeI64", "int64"
-	}
+	name, element := forWidth("range", width)
 	a.routine(name, "(mask []uint64, v []"+element+", lo, span uint64)", func() {
 		bias, limit := a.constant(1<<(8*width-1)), a.argument("span")
 		a.XORQ(bias, limit)
@@ -117,5 +114,28 @@ func (a assembler) byteSet() {
 			bit := a.apply(a.VPSHUFB, a.apply(fixed(a.VPAND), nibble, x), bits)
 			return a.apply(a.VPCMPEQB, bit, a.apply(fixed(a.VPAND), bit, chosen))
 		})
+	})
+}
+
+// wideSet gathers the 32 bits of the set around each value's, and moves that one to the top.
+func (a assembler) wideSet(width int) {
+	name, element := forWidth("set", width)
+	a.routine(name, "(mask []uint64, v []"+element+", set []uint64, offset, last uint64)", func() {
+		mask, v, set := a.cursor("mask", 8), a.cursor("v", 64*width), a.cursor("set", 0)
+		offset, last, within := a.splat(a.argument("offset"), 4), a.splat(a.argument("last"), 4), a.splat(a.constant(31), 4)
+		load := map[int]instruction{2: a.VPMOVZXWD, 4: fixed2(a.VMOVDQU)}[width]
+		a.loop("v", 64, func() {
+			a.prefetch(v, width)
+			for i := range 8 {
+				bit := a.apply(a.VPMINUD, last, a.apply(a.VPADDD, offset, a.apply(load, v.Offset(8*width*i))))
+				around, lanes, found := a.apply(fixed(a.VPXOR), last, last), a.apply(a.VPCMPEQD, last, last), a.GP32()
+				index := a.apply(a.VPSRLD, operand.U8(5), bit)
+				a.VPGATHERDD(lanes, set.Idx(index, 4), around)
+				// The gather's three registers must differ, which avo knows only of those still in use.
+				a.VPOR(index, lanes, lanes)
+				a.VMOVMSKPS(a.apply(a.VPSLLVD, a.apply(fixed(a.VPANDN), within, bit), around), found)
+				a.MOVB(found.As8(), mask.Offset(i))
+			}
+		}, mask, v)
 	})
 }

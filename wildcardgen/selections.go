@@ -97,17 +97,12 @@ func (a assembler) results(values ...reg.Register) {
 	}
 }
 
-// expand copies each byte of the mask to eight bytes, and keeps one bit in each.
 func (a assembler) expand() {
-	const ones = 0x0101010101010101
-	spread := a.table("spreadBytes", 0, ones, 2*ones, 3*ones)
 	a.routine("expand", "(dst []bool, mask []uint64)", func() {
-		dst, mask := a.cursor("dst", 64), a.cursor("mask", 8)
-		order, bits, one := a.load(spread), a.splat(a.constant(eachBit), 8), a.splat(a.constant(1), 1)
+		dst, mask, choose, one := a.cursor("dst", 64), a.cursor("mask", 8), a.laneChooser(1), a.splat(a.constant(1), 1)
 		a.loop("dst", 64, func() {
 			for half := range 2 {
-				copies := a.apply(a.VPSHUFB, order, a.apply(a.VPBROADCASTD, mask.Offset(4*half)))
-				a.VMOVDQU(a.apply(a.VPMINUB, one, a.apply(fixed(a.VPAND), bits, copies)), dst.vector(half))
+				a.VMOVDQU(a.apply(fixed(a.VPAND), one, choose(mask.Mem, half)), dst.vector(half))
 			}
 		}, dst, mask)
 	})

@@ -32,6 +32,12 @@ func setBits(mask []uint64, lo, hi int) {
 	mask[last] |= tail
 }
 
+// setOnly makes mask, whose first and last words hold lo and hi-1, the bits from lo up to hi.
+func setOnly(mask []uint64, lo, hi int) {
+	mask[0], mask[len(mask)-1] = 0, 0
+	setBits(mask, lo, hi)
+}
+
 // ones yields the position of each set bit.
 func ones(mask []uint64) iter.Seq[int] {
 	return func(yield func(int) bool) {

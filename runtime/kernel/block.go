@@ -27,8 +27,9 @@ type Block struct {
 	// sorted, if not nil, names the rows of the worker's buffer instead.
 	sorted []rowsort.Item
 	// out is the vector that the running loop fills.
-	out   *vector
-	slots []int64
+	out *vector
+	// slots and states are what Accumulate works on.
+	slots, states []int64
 
 	kept, positions [blockRows + 64]uint16
 	mask            [blockRows / 64]uint64
@@ -96,7 +97,7 @@ func (b *Block) Test(id TestID) *BoundTest { return &b.w.x.tests[id-1] }
 func (b *Block) Slots() []int64 { return b.slots }
 
 // States returns the groups' states, which have one field for each fixed-size lane.
-func States[State any](b *Block) []State { return scratch.View[State](b.w.groups.states.Data) }
+func States[State any](b *Block) []State { return scratch.View[State](b.states) }
 
 var zones sync.Map
 
@@ -124,7 +125,7 @@ func (b *Block) release() {
 		b.vectors[i].forget()
 	}
 	b.Text.Release()
-	b.selection, b.sorted, b.slots = nil, nil, nil
+	b.selection, b.sorted, b.slots, b.states = nil, nil, nil, nil
 }
 
 // selectRows makes the block n rows from base on, or those that selection names.

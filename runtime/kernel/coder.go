@@ -72,6 +72,22 @@ func (c *coder) fromBlock(b *Block, id VectorID) keyindex.Key {
 	return c.fromValues(&b.strict(id).values)
 }
 
+// asStored returns the current part's column behind a vector, if it has no NULL and
+// its values or codes need no encoding.
+func (c *coder) asStored(spec *Vector) *column.Column {
+	if spec.Origin != FromColumn {
+		return nil
+	}
+	data := c.w.part.columns[spec.Index]
+	if data == nil || data.Nulls != nil || c.isPrivate() {
+		return nil
+	}
+	if c.typ.IsTerm() && c.shared.dict == nil && data.Identity.IDs() != nil {
+		return nil
+	}
+	return data
+}
+
 func (c *coder) fromColumn(b *Block, data *column.Column, nulls []bool) keyindex.Key {
 	key := keyindex.Key{Values: b.unpack(&data.Ints, &c.codes.intStore), Nulls: nulls, Bounded: true, Lo: data.Min, Hi: data.Max}
 	if c.shared.dict != nil {

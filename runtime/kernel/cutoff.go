@@ -20,9 +20,21 @@ type cutoff struct {
 	nullPasses bool
 }
 
-// outranks reports whether p is wholly beyond the cutoff of a query in time order.
-func (r *rowBuffer) outranks(p *part) bool {
-	return r.cutsRows && r.w.x.plan.leadingColumn() == 0 && (p.firstTime > r.bound.hi || p.lastTime < r.bound.lo)
+// mayStopEarly reports whether the query wants a page of rows in time order, either way.
+func (r *rowBuffer) mayStopEarly() bool {
+	return r.wanted < math.MaxInt && r.w.x.plan.leadingColumn() == 0
+}
+
+// outranks reports whether s is wholly beyond the cutoff of a query in time order.
+func (r *rowBuffer) outranks(s span) bool {
+	if !r.cutsRows || r.w.x.plan.leadingColumn() != 0 {
+		return false
+	}
+	first, last := s.part.firstTime, s.part.lastTime
+	if s.part.serial == r.w.entered {
+		first, last = s.part.time(s.lo), s.part.time(s.hi-1)
+	}
+	return first > r.bound.hi || last < r.bound.lo
 }
 
 // applyCutoff clears the bits of a morsel's rows that are beyond the cutoff.

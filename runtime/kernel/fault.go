@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qlc/qlc/runtime/internal/crew"
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/schema"
 )
@@ -45,7 +46,11 @@ func (x *execution) catchFault(w *worker, err *error, panickedOnFault bool) {
 	if cause == nil {
 		return
 	}
-	if _, isFault := cause.(memoryFault); !isFault {
+	origin := cause
+	if passed, ok := cause.(*crew.Panic); ok {
+		origin = passed.Cause
+	}
+	if _, isFault := origin.(memoryFault); !isFault {
 		panic(cause)
 	}
 	suspects := x.parts
@@ -59,20 +64,4 @@ func (x *execution) catchFault(w *worker, err *error, panickedOnFault bool) {
 		}
 	}
 	*err = ql.Errorf(ql.Corrupt, "a file of %s was cut short or could not be read while in use: %s", x.plan.Table, strings.Join(files, " or "))
-}
-
-// threadPanic is a panic on its way to the calling goroutine, where a host can recover from it.
-type threadPanic struct {
-	cause any
-	stack []byte
-}
-
-func (p *threadPanic) Error() string { return fmt.Sprintf("%v\n\n%s", p.cause, p.stack) }
-
-// keepPanic, when deferred, makes a panic the worker's error.
-func (w *worker) keepPanic() {
-	if cause := recover(); cause != nil {
-		w.err = &threadPanic{cause, debug.Stack()}
-		w.x.abandoned.Store(true)
-	}
 }

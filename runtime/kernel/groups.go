@@ -2,7 +2,7 @@ package kernel
 
 import (
 	"math"
-	"runtime"
+	"slices"
 
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/scratch"
@@ -29,6 +29,8 @@ type groupTable struct {
 	// the last block's values were taken off it.
 	sumRoom int64
 	vouched bool
+	tally   tally
+	spread  spread
 	entries
 }
 
@@ -115,6 +117,9 @@ func (g *groupTable) freeEntries(e *entries) {
 
 func (g *groupTable) release() {
 	g.freeEntries(&g.entries)
+	g.tally.free(&g.w.x.budget)
+	g.spread.free(&g.w.x.budget)
+	g.tally, g.spread = tally{}, spread{}
 	for i := range g.keyCoders {
 		g.keyCoders[i].release()
 	}
@@ -122,6 +127,10 @@ func (g *groupTable) release() {
 		g.laneCoders[i].release()
 	}
 	clear(g.keys)
+}
+
+func (g *groupTable) hasCollection() bool {
+	return slices.ContainsFunc(g.collections, func(c collection) bool { return c != nil })
 }
 
 // slotCount is one more than the highest slot in use.
@@ -136,37 +145,80 @@ func (g *groupTable) countOnly(rows int) bool {
 	return true
 }
 
+// addMorsel aggregates the rows of m without cutting them into blocks, and reports whether it could.
+func (g *groupTable) addMorsel(m morsel) bool {
+	if len(g.keys) == 0 {
+		return g.reduceColumns(m)
+	}
+	return g.tallyMorsel(m)
+}
+
 // add aggregates a block of rows.
 func (g *groupTable) add(b *Block) {
 	w, plan := g.w, g.w.x.plan
 	for k, id := range plan.Keys {
 		g.keys[k] = g.keyCoders[k].fromBlock(b, id)
 	}
-	if b.slots = g.assign(g.keys, b.n); w.err != nil {
-		return
-	}
-	if plan.Accumulate != nil && !g.allMarked() {
-		g.preload(b.slots)
-		g.vouched = false
-		if b.run(plan.Accumulate, nil); !g.vouched {
-			g.sumRoom = 0
+	slots := g.assign(g.keys, b.n)
+	if w.err == nil && plan.Accumulate != nil && !g.allMarked() {
+		if g.spread.watch(slots); !g.tallyBlock(b, slots) {
+			g.accumulate(b, slots)
 		}
 	}
 	for i := 0; i < len(plan.Lanes) && w.err == nil; i++ {
 		switch lane := &plan.Lanes[i]; {
 		case lane.Op > Max:
-			g.collect(i, b.slots, input{key: g.laneCoders[i].fromBlock(b, lane.Vector)})
+			g.collect(i, slots, input{key: g.laneCoders[i].fromBlock(b, lane.Vector)})
 		case lane.Words() == 0:
-			g.collect(i, b.slots, input{plain: &b.strict(lane.Vector).values})
+			g.collect(i, slots, input{plain: &b.strict(lane.Vector).values})
 		case plan.Accumulate == nil:
-			reduceLane(b, lane, &g.laneCoders[i], g.states.Data[g.offsets[i]:])
+			g.reduceBlock(b, i)
 		}
 	}
 }
 
-// allMarked reports whether a state only says that its group exists, and every slot's does.
+// accumulate runs the generated loop.
+func (g *groupTable) accumulate(b *Block, slots []int64) {
+	if b.slots, b.states = g.spreadOut(slots); b.states == nil {
+		b.slots, b.states = slots, g.states.Data
+		prefetch(b.states, slots, int(g.stride))
+	}
+	g.vouched = false
+	if b.run(g.w.x.plan.Accumulate, nil); !g.vouched {
+		g.sumRoom = 0
+	}
+}
+
+// settle brings the states up to date with the rows that went to a table in front of them.
+func (g *groupTable) settle() {
+	g.settleTally()
+	g.settleSpread()
+}
+
+// mayStage reports whether a table of so many words in front of the states repays its
+// clearing and settling over so many rows, while the groups are far from the memory limit.
+func (g *groupTable) mayStage(words, rows int) bool {
+	const rowsPerWord, leastRows = 4, 8 * blockRows
+	x := g.w.x
+	allowedWords := x.budget.Limit / 8 / int64(len(x.workers))
+	return min(rows, g.w.rowsExpected) >= max(rowsPerWord*words, leastRows) &&
+		int64(words) <= allowedWords/16 && int64(len(g.states.Data)) <= allowedWords/4
+}
+
+// slotsToCome is the room that such a table needs. A hashed index adds slots as it goes.
+func (g *groupTable) slotsToCome() int {
+	if g.index.Dense() {
+		return g.slotCount()
+	}
+	return 2 * g.slotCount()
+}
+
+// onlyMarks reports whether a state only says that its group exists.
+func (g *groupTable) onlyMarks() bool { return g.stride == 1 && !g.w.x.plan.CountsRows }
+
+// allMarked reports whether states only mark groups, and every slot has one.
 func (g *groupTable) allMarked() bool {
-	if g.stride > 1 || g.w.x.plan.CountsRows {
+	if !g.onlyMarks() {
 		return false
 	}
 	for g.marked < len(g.states.Data) && g.states.Data[g.marked] != 0 {
@@ -175,20 +227,17 @@ func (g *groupTable) allMarked() bool {
 	return g.marked == len(g.states.Data)
 }
 
-// cachedWords is the size up to which states are taken to be in the processor's cache.
-const cachedWords = 1 << 20
+// cachedWords is the size up to which a table is taken to be in the processor's cache.
+const cachedWords = 1 << 18
 
-// preload reads the states at slots in a loop that does nothing else, so that many
-// cache misses overlap.
-func (g *groupTable) preload(slots []int64) {
-	if len(g.states.Data) <= cachedWords {
-		return
+// prefetch asks for the rows of a large table at slots, so that many cache misses overlap.
+func prefetch(table, slots []int64, stride int) {
+	if len(table) > cachedWords {
+		simd.PrefetchRows(table, slots, stride)
+		if 8%stride != 0 {
+			simd.PrefetchRows(table[stride-1:], slots, stride)
+		}
 	}
-	states, stride, seen := g.states.Data, g.stride, int64(0)
-	for _, slot := range slots {
-		seen |= states[slot*stride] | states[slot*stride+stride-1]
-	}
-	runtime.KeepAlive(seen != 0)
 }
 
 func (g *groupTable) collect(lane int, slots []int64, in input) {
@@ -217,6 +266,7 @@ func (g *groupTable) assign(keys []keyindex.Key, n int) []int64 {
 	case g.index.Unused():
 		g.index.Lay(limit)
 	default:
+		g.settle()
 		old := g.entries
 		g.entries = entries{index: old.index.Successor(limit)}
 		g.makeCollections()

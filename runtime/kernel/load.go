@@ -163,7 +163,7 @@ func (b *Block) gatherBits(out []bool, mask []uint64, origin int) {
 func (b *Block) loadTest(id TestID, v *vector) {
 	w := b.w
 	first, end := b.row(0)&^63, b.row(b.n-1)+1
-	mask := w.testMask.Data[:words(end-first)]
+	mask := w.spareMask[:words(end-first)]
 	fill(mask, math.MaxUint64)
 	w.apply(&w.part.tests[id-1], first, end, mask, end-first)
 	v.bools = stored(&v.nullStore, b.n)

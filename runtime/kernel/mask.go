@@ -13,13 +13,25 @@ import (
 // A mask has a bit for each row from first, a multiple of 64, up to end. The
 // functions that narrow one take the count of its set bits, and return the new count.
 
-// filter clears the bits of the rows that fail any of the filters.
-func (w *worker) filter(filters []Filter, first, end int, mask []uint64, count int) int {
+// filter clears the bits of the rows that fail any of the filters. Without withPostings,
+// it leaves out those that are postings.
+func (w *worker) filter(filters []Filter, first, end int, mask []uint64, count int, withPostings bool) int {
 	for i := 0; i < len(filters) && count > 0; i++ {
-		if f := &filters[i]; f.Test != 0 {
-			count = w.apply(&w.part.tests[f.Test-1], first, end, mask, count)
-		} else {
-			count = w.filterAny(f.Any, first, end, mask, count)
+		if filters[i].Test == 0 {
+			count = w.filterAny(filters[i].Any, first, end, mask, count)
+			continue
+		}
+		t := &w.part.tests[filters[i].Test-1]
+		if i+1 < len(filters) && filters[i+1].Test != 0 {
+			// The two ends of a range take one pass.
+			if next := &w.part.tests[filters[i+1].Test-1]; t.isOneRange() && next.isOneRange() && t.column == next.column {
+				a, b := t.ranges[0], next.ranges[0]
+				t, i = &segmentTest{column: t.column}, i+1
+				t.setRange(valueRange{max(a.lo, b.lo), min(a.hi, b.hi)}, t.column.Min, t.column.Max)
+			}
+		}
+		if withPostings || t.form != inRows {
+			count = w.apply(t, first, end, mask, count)
 		}
 	}
 	return count
@@ -36,7 +48,7 @@ func (w *worker) filterAny(choices [][]Filter, first, end int, mask []uint64, co
 	copy(left, mask)
 	for i := 0; i < len(choices) && count > 0 && w.proceed(); i++ {
 		copy(passed, left)
-		if w.filter(choices[i], first, end, passed, count) > 0 {
+		if w.filter(choices[i], first, end, passed, count, true) > 0 {
 			count = simd.Intersect(left, passed, true)
 		}
 	}
@@ -69,7 +81,7 @@ func (w *worker) apply(t *segmentTest, first, end int, mask []uint64, count int)
 }
 
 func (w *worker) applyRun(t *segmentTest, first, end int, mask []uint64) int {
-	hits, more := w.hits.Data[:len(mask)], w.hits.Data[len(mask):][:len(mask)]
+	hits, more := w.hits[:len(mask)], w.hits[len(mask):][:len(mask)]
 	c := t.column
 	switch t.form {
 	case noValue:
@@ -145,24 +157,13 @@ func (t *segmentTest) maskSet(hits []uint64, first, end int) {
 	case p.U8 != nil && offset == 0:
 		simd.SetU8(hits, p.U8[first:end], (*[4]uint64)(set))
 	case p.U8 != nil:
-		maskMembers(hits, p.U8[first:end], set, offset)
+		simd.Members(hits, p.U8[first:end], set, offset)
 	case p.U16 != nil:
-		maskMembers(hits, p.U16[first:end], set, offset)
+		simd.SetU16(hits, p.U16[first:end], set, offset)
 	case p.U32 != nil:
-		maskMembers(hits, p.U32[first:end], set, offset)
+		simd.SetU32(hits, p.U32[first:end], set, offset)
 	default:
-		maskMembers(hits, p.I64[first:end], set, -t.origin)
-	}
-}
-
-func maskMembers[T uint8 | uint16 | uint32 | int64](hits []uint64, values []T, set []uint64, offset int64) {
-	for i := range hits {
-		word, run := uint64(0), values[64*i:min(len(values), 64*i+64)]
-		for j := len(run) - 1; j >= 0; j-- {
-			bit := uint64(int64(run[j]) + offset)
-			word += word + set[bit/64]>>(bit%64)&1
-		}
-		hits[i] = word
+		simd.Members(hits, p.I64[first:end], set, -t.origin)
 	}
 }
 

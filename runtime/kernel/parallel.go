@@ -6,9 +6,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
-	"sync"
-	"sync/atomic"
 
+	"github.com/qlc/qlc/runtime/internal/crew"
 	"github.com/qlc/qlc/runtime/ql"
 )
 
@@ -31,7 +30,6 @@ func (x *execution) openParts(segments []ql.Segment) (rows int, err error) {
 			return 0, err
 		}
 		if live {
-			rows += p.hi - p.lo
 			continue
 		}
 		p.close(&x.budget)
@@ -39,6 +37,9 @@ func (x *execution) openParts(segments []ql.Segment) (rows int, err error) {
 		x.stats.SegmentsPruned++
 	}
 	slices.SortStableFunc(x.parts, func(a, b *part) int { return cmp.Compare(a.firstTime, b.firstTime) })
+	for _, p := range x.parts {
+		p.start, rows = rows, rows+p.hi-p.lo
+	}
 	return rows, nil
 }
 
@@ -49,8 +50,7 @@ func (x *execution) closeParts() {
 	x.parts = x.parts[:0]
 }
 
-// scanSegments gives each thread an equal run of the rows. The split depends on
-// nothing else, so the same call adds its floats in the same order.
+// scanSegments gives each thread an equal share of the rows.
 func (x *execution) scanSegments(segments []ql.Segment, threads int) error {
 	rows, err := x.openParts(segments)
 	if err != nil || rows == 0 {
@@ -59,77 +59,35 @@ func (x *execution) scanSegments(segments []ql.Segment, threads int) error {
 	if threads <= 0 && rows >= 2*rowsPerThread {
 		threads = runtime.GOMAXPROCS(0)
 	}
-	threads = max(1, min(threads, rows/rowsPerThread))
+	lo, hi := 0, rows
+	if threads > 1 && rows >= 2*rowsPerThread && x.workers[0].rows.mayStopEarly() {
+		lo, hi = x.workers[0].scanAhead(rows)
+	}
+	threads = max(1, min(threads, (hi-lo)/rowsPerThread))
 	for len(x.workers) < threads {
 		x.addWorker()
 	}
 	if err := x.shareCoding(); err != nil {
 		return err
 	}
-	x.spans = slices.Grow(x.spans[:0], len(x.parts)+threads)
+	for i, w := range x.workers {
+		n := 0
+		if i < threads {
+			n = (hi - lo) / (threads - i)
+		}
+		w.share.lo, w.share.hi, lo = lo, lo+n, lo+n
+	}
 	if threads == 1 {
-		x.workers[0].scanGuarded(x.takeSpans(&splitter{}, rows))
+		x.workers[0].scanGuarded()
 		return x.workers[0].err
 	}
-	shares, split := make([][]span, threads), splitter{}
-	for i := range shares {
-		shares[i] = x.takeSpans(&split, (rows+i)/threads)
-	}
-	scanShares(x.workers, shares)
-	for _, w := range x.workers {
-		if cause, panicked := errors.AsType[*threadPanic](w.err); panicked {
-			panic(cause)
-		}
-	}
+	crew.Run(threads, threads, func(_, i int) { x.workers[i].scanGuarded() })
 	for _, w := range x.workers {
 		if w.err != nil && !errors.Is(w.err, errAbandoned) {
 			return w.err
 		}
 	}
 	return nil
-}
-
-// scanShares runs worker i on share i. A share goes to whichever goroutine is free
-// first, so a quick query does not wait for a sleeping core to wake. A goroutine that
-// starts too late touches nothing but the counter.
-func scanShares(workers []*worker, shares [][]span) {
-	var claimed atomic.Int64
-	var unfinished sync.WaitGroup
-	scan := func(i int64) {
-		defer unfinished.Done()
-		defer workers[i].keepPanic()
-		workers[i].scanGuarded(shares[i])
-	}
-	work := func() {
-		for i := claimed.Add(1) - 1; i < int64(len(shares)); i = claimed.Add(1) - 1 {
-			scan(i)
-		}
-	}
-	unfinished.Add(len(shares))
-	for range len(shares) - 1 {
-		go work()
-	}
-	work()
-	unfinished.Wait()
-}
-
-// splitter is a position in an execution's parts.
-type splitter struct{ part, taken int }
-
-func (x *execution) takeSpans(at *splitter, rows int) []span {
-	first := len(x.spans)
-	for rows > 0 {
-		p := x.parts[at.part]
-		lo := p.lo + at.taken
-		n := min(rows, p.hi-lo)
-		x.spans = append(x.spans, span{p, lo, lo + n})
-		p.workers.Add(1)
-		rows -= n
-		if at.taken += n; lo+n == p.hi {
-			*at = splitter{part: at.part + 1}
-		}
-	}
-	return x.spans[first:]
 }
 
 func (x *execution) shareCoding() error {
@@ -158,14 +116,16 @@ func (x *execution) shareCoding() error {
 }
 
 // scanGuarded scans, and stops the other workers if that fails.
-func (w *worker) scanGuarded(spans []span) {
+func (w *worker) scanGuarded() {
+	finished := false
 	defer func() {
-		if w.err != nil {
+		if w.err != nil || !finished {
 			w.x.abandoned.Store(true)
 		}
 	}()
 	defer w.x.catchFault(w, &w.err, debug.SetPanicOnFault(true))
-	w.scan(spans)
+	w.scan()
+	finished = true
 }
 
 // shareTerms finds how all of an execution's segments number the terms of a vector.

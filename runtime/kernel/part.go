@@ -22,10 +22,14 @@ type part struct {
 	columns []*column.Column
 	tests   []segmentTest
 
-	once    sync.Once
-	err     error
-	pruned  bool
-	workers atomic.Int32
+	// start counts the rows of the execution's earlier parts.
+	start int
+
+	once sync.Once
+	err  error
+	// pruned says that no row passes the filter, and whole that all the segment's do.
+	pruned, whole bool
+	unscanned     atomic.Int64
 }
 
 var unread = new(column.Column)
@@ -67,6 +71,7 @@ func (p *part) open(x *execution, segment ql.Segment) (bool, error) {
 		p.hi = p.rowAfter(p.lastTime)
 	}
 	verdict, err := p.judge(x.plan.Filter, func(id TestID) error { return p.prepareCheaply(x, id) })
+	p.unscanned.Store(int64(p.hi - p.lo))
 	return p.lo < p.hi && verdict != noRow, err
 }
 
@@ -136,8 +141,11 @@ func (w *worker) enter(p *part) bool {
 			w.stats.SegmentsPruned++
 		}
 	})
-	w.fail(p.err)
-	return w.err == nil && !p.pruned
+	if w.fail(p.err); w.err != nil || p.pruned {
+		return false
+	}
+	w.entered = p.serial
+	return true
 }
 
 func (p *part) prepare(w *worker) error {
@@ -152,6 +160,7 @@ func (p *part) prepare(w *worker) error {
 	if p.pruned = verdict == noRow && err == nil; verdict == noRow {
 		return err
 	}
+	p.whole = verdict == everyRow && p.hi-p.lo == p.segment.Rows()
 	for i := 0; i < len(plan.Vectors) && err == nil; i++ {
 		switch spec := &plan.Vectors[i]; spec.Origin {
 		case FromColumn:
@@ -163,9 +172,9 @@ func (p *part) prepare(w *worker) error {
 	return err
 }
 
-// leave frees the part's tests when its last worker is done.
-func (p *part) leave(budget *ql.Budget) {
-	if p.workers.Add(-1) == 0 {
+// leave counts rows as scanned, and frees the part's tests after the last.
+func (p *part) leave(budget *ql.Budget, rows int) {
+	if p.unscanned.Add(-int64(rows)) == 0 {
 		for i := range p.tests {
 			p.tests[i].bits.Free(budget)
 		}

@@ -101,12 +101,15 @@ func (r *rowBuffer) append(n int, output func(int) *values) {
 	}
 }
 
+// shed drops the rows that are not wanted.
+func (r *rowBuffer) shed() {
+	if r.rows > r.wanted && r.w.err == nil {
+		r.trim()
+	}
+}
+
 // absorb moves another worker's rows into r.
 func (r *rowBuffer) absorb(other *rowBuffer) {
-	if other.rows > other.wanted {
-		other.trim()
-		r.w.fail(other.w.err)
-	}
 	if other.rows > 0 {
 		var v values
 		r.append(other.rows, func(output int) *values {

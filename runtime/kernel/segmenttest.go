@@ -76,6 +76,10 @@ func (t *segmentTest) verdict() verdict {
 	return noRow
 }
 
+func (t *segmentTest) isOneRange() bool {
+	return t.form == inRanges && t.rangeCount == 1 && !t.invert && !t.nullPasses
+}
+
 // prepareCheaply prepares the tests that need no pass over a dictionary and no
 // memory. lo and hi bound the column's values in the rows that will be read.
 func (t *segmentTest) prepareCheaply(bound *BoundTest, c *column.Column, lo, hi int64) {

@@ -7,7 +7,6 @@ import (
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/schema"
-	"github.com/qlc/qlc/runtime/simd"
 )
 
 // These are the fields of a generated state. Each is zero before its first value.
@@ -91,8 +90,13 @@ func (s FloatSum) total() (total float64, fits bool) {
 // Greatest is the greatest of some integers or float keys, with the sign flipped.
 type Greatest uint64
 
-// Add takes v into account, unless null is set.
-func (g *Greatest) Add(v int64, null bool) { *g = max(*g, scalar.Pick(null, 0, Greatest(v)^1<<63)) }
+// Add takes v into account, unless null is set. Few values beat all before them, so
+// a branch costs less than a store.
+func (g *Greatest) Add(v int64, null bool) {
+	if key := scalar.Pick(null, 0, Greatest(v)^1<<63); key > *g {
+		*g = key
+	}
+}
 
 // Least is the Greatest of the complements.
 type Least Greatest
@@ -132,40 +136,6 @@ func mergeLane(lane *Lane, stride int64, to, slots, from, fromSlots []int64) {
 		for i, slot := range slots {
 			intSumAt(to, slot*stride).merge(*intSumAt(from, fromSlots[i]*stride))
 		}
-	}
-}
-
-// reduceLane adds a whole block to the only state, which begins at the lane's first word.
-func reduceLane(b *Block, lane *Lane, coder *coder, state []int64) {
-	if lane.Op == Counts {
-		state[0] += int64(b.n)
-		if lane.Vector != 0 {
-			if b.w.x.plan.vector(lane.Vector).Defers {
-				b.strict(lane.Vector)
-			}
-			state[0] -= int64(countTrue(b.loadNulls(lane.Vector)))
-		}
-		return
-	}
-	v := b.strict(lane.Vector)
-	switch {
-	case lane.Op != Sums:
-		lo, hi := simd.Bounds(coder.extremeKeys(lane.Op, &v.values))
-		state[0] = int64(max(uint64(state[0]), uint64(scalar.Pick(lane.Op == Min, lo, hi)^extremeFlip(lane.Op))))
-	case lane.Type == schema.Float:
-		v.blank(0)
-		sum := floatSumAt(state, 0)
-		if total := simd.SumFloats(v.floats()); scalar.Finite(total) {
-			sum.finite += total
-			return
-		}
-		for _, f := range v.floats() {
-			sum.Add(f)
-		}
-	default:
-		v.blank(0)
-		low, high := simd.SumInts(v.ints)
-		intSumAt(state, 0).merge(fromHalves(int64(low), high))
 	}
 }
 

@@ -37,11 +37,12 @@ func (x *execution) stream(segments []ql.Segment) (more bool, err error) {
 			w.direct = w.deliverDirectly
 		}
 		for _, s := range spans {
-			w.scanSpan(s)
-			if s.part.lo = s.hi; s.hi == s.part.hi {
-				s.part.workers.Store(1)
-				s.part.leave(&x.budget)
+			for rest := s; rest.rows() > 0; {
+				var next span
+				next, rest = rest.cut(w.rows.reverse)
+				w.scanMorsel(next, rest.rows())
 			}
+			s.part.lo = s.hi
 		}
 		left = slices.DeleteFunc(left, func(p *part) bool { return p.lo == p.hi })
 		more = x.deliverWindow()

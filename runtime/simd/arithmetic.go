@@ -2,7 +2,6 @@ package simd
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/qlc/qlc/runtime/column"
 )
@@ -63,55 +62,6 @@ func ShiftIn(dst, acc, v []int64, lo int64, shift uint) {
 	for i := n; i < len(v); i++ {
 		dst[i] = acc[i] | (v[i]-lo)<<shift
 	}
-}
-
-// Bounds returns the least and greatest of v: MaxInt64 and MinInt64 if it is empty.
-func Bounds(v []int64) (lo, hi int64) {
-	lo, hi = math.MaxInt64, math.MinInt64
-	n := vectored(len(v), wideRound)
-	if n > 0 {
-		lo, hi = boundsAVX2(v[:n])
-	}
-	for _, x := range v[n:] {
-		lo, hi = min(lo, x), max(hi, x)
-	}
-	return lo, hi
-}
-
-// SumInts returns the exact 128-bit total of v, which has fewer than 2^31 elements.
-func SumInts(v []int64) (low uint64, high int64) {
-	var wrapped, uppers int64
-	n := vectored(len(v), wideRound)
-	if n > 0 {
-		wrapped, uppers = sumIntsAVX2(v[:n])
-		uppers -= int64(n) << 31
-	}
-	for _, x := range v[n:] {
-		wrapped += x
-		uppers += x >> 32
-	}
-	// The lower halves total less than 2^64, so they carried at most once into uppers<<32.
-	_, carry := bits.Sub64(uint64(wrapped), uint64(uppers)<<32, 0)
-	return uint64(wrapped), uppers>>32 + int64(carry)
-}
-
-// SumFloats returns the total of v, with the same rounding on every processor:
-// element i is added to partial sum i%16, and those are added pairwise.
-func SumFloats(v []float64) float64 {
-	var sums [wideRound]float64
-	n := vectored(len(v), wideRound)
-	if n > 0 {
-		sumFloatsAVX2(&sums, v[:n])
-	}
-	for i, x := range v[n:] {
-		sums[i%wideRound] += x
-	}
-	for half := wideRound / 2; half > 0; half /= 2 {
-		for i := range half {
-			sums[i] += sums[i+half]
-		}
-	}
-	return sums[0]
 }
 
 // FloatKeys sets dst[i] to the [column.FloatKey] of each element of v.

@@ -23,6 +23,12 @@ func rangeF64AVX2(mask []uint64, v []float64, lo float64, hi float64)
 func setU8AVX2(mask []uint64, v []uint8, set *[4]uint64)
 
 //go:noescape
+func setU16AVX2(mask []uint64, v []uint16, set []uint64, offset uint64, last uint64)
+
+//go:noescape
+func setU32AVX2(mask []uint64, v []uint32, set []uint64, offset uint64, last uint64)
+
+//go:noescape
 func intersectAVX2(mask []uint64, other []uint64, invert uint64) int
 
 //go:noescape
@@ -53,6 +59,9 @@ func gatherU32AVX2(dst []int64, v []uint32, rows []uint16, base int64, ahead int
 func gatherI64AVX2(dst []int64, v []int64, rows []uint16, base int64, ahead int)
 
 //go:noescape
+func prefetchRowsAVX2(table []int64, rows []int64, rowBytes int)
+
+//go:noescape
 func blankAVX2(v []int64, nulls []bool, fill int64)
 
 //go:noescape
@@ -68,10 +77,19 @@ func floatKeysAVX2(dst []int64, v []float64)
 func boundsAVX2(v []int64) (lo int64, hi int64)
 
 //go:noescape
-func sumIntsAVX2(v []int64) (wrapped int64, biasedUppers int64)
+func sumU8AVX2(v []uint8, mask []uint64) (all uint64, uppers uint64)
 
 //go:noescape
-func sumFloatsAVX2(sums *[16]float64, v []float64)
+func sumU16AVX2(v []uint16, mask []uint64) (all uint64, uppers uint64)
+
+//go:noescape
+func sumU32AVX2(v []uint32, mask []uint64) (all uint64, uppers uint64)
+
+//go:noescape
+func sumI64AVX2(v []int64, mask []uint64) (all uint64, uppers uint64)
+
+//go:noescape
+func sumFloatsAVX2(sums *[16]float64, v []float64, mask []uint64)
 
 //go:noescape
 func findAVX2(mask []uint64, text string, probes *[4]struct {

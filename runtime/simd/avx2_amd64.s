@@ -417,6 +417,254 @@ loop:
 	VZEROUPPER
 	RET
 
+// func setU16AVX2(mask []uint64, v []uint16, set []uint64, offset uint64, last uint64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·setU16AVX2(SB), NOSPLIT, $0-88
+	MOVQ         mask_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         set_base+48(FP), DX
+	MOVQ         offset+72(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         last+80(FP), BX
+	VMOVQ        BX, X1
+	VPBROADCASTD X1, Y1
+	MOVQ         $0x000000000000001f, BX
+	VMOVQ        BX, X2
+	VPBROADCASTD X2, Y2
+	MOVQ         v_len+32(FP), BX
+
+loop:
+	PREFETCHT0 2048(CX)
+	PREFETCHT0 2112(CX)
+	VPMOVZXWD  (CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, (AX)
+	VPMOVZXWD  16(CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, 1(AX)
+	VPMOVZXWD  32(CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, 2(AX)
+	VPMOVZXWD  48(CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, 3(AX)
+	VPMOVZXWD  64(CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, 4(AX)
+	VPMOVZXWD  80(CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, 5(AX)
+	VPMOVZXWD  96(CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, 6(AX)
+	VPMOVZXWD  112(CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, 7(AX)
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x00000040, BX
+	JG         loop
+	VZEROUPPER
+	RET
+
+// func setU32AVX2(mask []uint64, v []uint32, set []uint64, offset uint64, last uint64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·setU32AVX2(SB), NOSPLIT, $0-88
+	MOVQ         mask_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         set_base+48(FP), DX
+	MOVQ         offset+72(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         last+80(FP), BX
+	VMOVQ        BX, X1
+	VPBROADCASTD X1, Y1
+	MOVQ         $0x000000000000001f, BX
+	VMOVQ        BX, X2
+	VPBROADCASTD X2, Y2
+	MOVQ         v_len+32(FP), BX
+
+loop:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4224(CX)
+	PREFETCHT0 4288(CX)
+	VMOVDQU    (CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, (AX)
+	VMOVDQU    32(CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, 1(AX)
+	VMOVDQU    64(CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, 2(AX)
+	VMOVDQU    96(CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, 3(AX)
+	VMOVDQU    128(CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, 4(AX)
+	VMOVDQU    160(CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, 5(AX)
+	VMOVDQU    192(CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, 6(AX)
+	VMOVDQU    224(CX), Y3
+	VPADDD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y3
+	VPXOR      Y1, Y1, Y4
+	VPCMPEQD   Y1, Y1, Y5
+	VPSRLD     $0x05, Y3, Y6
+	VPGATHERDD Y5, (DX)(Y6*4), Y4
+	VPOR       Y6, Y5, Y5
+	VPANDN     Y2, Y3, Y3
+	VPSLLVD    Y3, Y4, Y3
+	VMOVMSKPS  Y3, SI
+	MOVB       SI, 7(AX)
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000100, CX
+	SUBQ       $0x00000040, BX
+	JG         loop
+	VZEROUPPER
+	RET
+
 // func intersectAVX2(mask []uint64, other []uint64, invert uint64) int
 // Requires: AVX, POPCNT
 TEXT ·intersectAVX2(SB), NOSPLIT, $0-64
@@ -846,21 +1094,13 @@ done:
 	VZEROUPPER
 	RET
 
-DATA spreadBytes<>+0(SB)/8, $0x0000000000000000
-DATA spreadBytes<>+8(SB)/8, $0x0101010101010101
-DATA spreadBytes<>+16(SB)/8, $0x0202020202020202
-DATA spreadBytes<>+24(SB)/8, $0x0303030303030303
-GLOBL spreadBytes<>(SB), RODATA|NOPTR, $32
-
 // func expandAVX2(dst []bool, mask []uint64)
 // Requires: AVX, AVX2
 TEXT ·expandAVX2(SB), NOSPLIT, $0-48
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         mask_base+24(FP), CX
-	VMOVDQU      spreadBytes<>+0(SB), Y0
-	MOVQ         $0x8040201008040201, DX
-	VMOVQ        DX, X1
-	VPBROADCASTQ X1, Y1
+	VMOVDQU      laneBits1_0<>+0(SB), Y0
+	VMOVDQU      spreadBytes<>+0(SB), Y1
 	MOVQ         $0x0000000000000001, DX
 	VMOVQ        DX, X2
 	VPBROADCASTB X2, Y2
@@ -868,14 +1108,16 @@ TEXT ·expandAVX2(SB), NOSPLIT, $0-48
 
 loop:
 	VPBROADCASTD (CX), Y3
-	VPSHUFB      Y0, Y3, Y3
-	VPAND        Y1, Y3, Y3
-	VPMINUB      Y2, Y3, Y3
+	VPSHUFB      Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQB     Y0, Y3, Y3
+	VPAND        Y2, Y3, Y3
 	VMOVDQU      Y3, (AX)
 	VPBROADCASTD 4(CX), Y3
-	VPSHUFB      Y0, Y3, Y3
-	VPAND        Y1, Y3, Y3
-	VPMINUB      Y2, Y3, Y3
+	VPSHUFB      Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQB     Y0, Y3, Y3
+	VPAND        Y2, Y3, Y3
 	VMOVDQU      Y3, 32(AX)
 	ADDQ         $0x00000040, AX
 	ADDQ         $0x00000008, CX
@@ -883,6 +1125,18 @@ loop:
 	JG           loop
 	VZEROUPPER
 	RET
+
+DATA laneBits1_0<>+0(SB)/8, $0x8040201008040201
+DATA laneBits1_0<>+8(SB)/8, $0x8040201008040201
+DATA laneBits1_0<>+16(SB)/8, $0x8040201008040201
+DATA laneBits1_0<>+24(SB)/8, $0x8040201008040201
+GLOBL laneBits1_0<>(SB), RODATA|NOPTR, $32
+
+DATA spreadBytes<>+0(SB)/8, $0x0000000000000000
+DATA spreadBytes<>+8(SB)/8, $0x0101010101010101
+DATA spreadBytes<>+16(SB)/8, $0x0202020202020202
+DATA spreadBytes<>+24(SB)/8, $0x0303030303030303
+GLOBL spreadBytes<>(SB), RODATA|NOPTR, $32
 
 // func widenU8AVX2(dst []int64, v []uint8, base int64)
 // Requires: AVX, AVX2, MMX+
@@ -1324,6 +1578,69 @@ loop:
 	VZEROUPPER
 	RET
 
+// func prefetchRowsAVX2(table []int64, rows []int64, rowBytes int)
+// Requires: AVX, MMX+
+TEXT ·prefetchRowsAVX2(SB), NOSPLIT, $0-56
+	MOVQ table_base+0(FP), AX
+	MOVQ rows_base+24(FP), CX
+	MOVQ rowBytes+48(FP), DX
+	MOVQ rows_len+32(FP), BX
+
+loop:
+	MOVQ       (CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	MOVQ       8(CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	MOVQ       16(CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	MOVQ       24(CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	MOVQ       32(CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	MOVQ       40(CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	MOVQ       48(CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	MOVQ       56(CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	MOVQ       64(CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	MOVQ       72(CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	MOVQ       80(CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	MOVQ       88(CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	MOVQ       96(CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	MOVQ       104(CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	MOVQ       112(CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	MOVQ       120(CX), SI
+	IMULQ      DX, SI
+	PREFETCHT1 (AX)(SI*1)
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x00000010, BX
+	JG         loop
+	VZEROUPPER
+	RET
+
 // func blankAVX2(v []int64, nulls []bool, fill int64)
 // Requires: AVX, AVX2, MMX+
 TEXT ·blankAVX2(SB), NOSPLIT, $0-56
@@ -1623,119 +1940,628 @@ loop:
 	VZEROUPPER
 	RET
 
-// func sumIntsAVX2(v []int64) (wrapped int64, biasedUppers int64)
+// func sumU8AVX2(v []uint8, mask []uint64) (all uint64, uppers uint64)
 // Requires: AVX, AVX2, MMX+
-TEXT ·sumIntsAVX2(SB), NOSPLIT, $0-40
-	MOVQ         $0x8000000000000000, AX
+TEXT ·sumU8AVX2(SB), NOSPLIT, $0-64
+	MOVQ         $0x0000000000000000, AX
 	VMOVQ        AX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         v_base+0(FP), AX
-	MOVQ         $0x0000000000000000, CX
-	VMOVQ        CX, X1
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X1
 	VPBROADCASTQ X1, Y1
-	MOVQ         $0x0000000000000000, CX
-	VMOVQ        CX, X2
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X2
 	VPBROADCASTQ X2, Y2
-	MOVQ         $0x0000000000000000, CX
-	VMOVQ        CX, X3
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X3
 	VPBROADCASTQ X3, Y3
-	MOVQ         $0x0000000000000000, CX
-	VMOVQ        CX, X4
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X4
 	VPBROADCASTQ X4, Y4
-	MOVQ         $0x0000000000000000, CX
-	VMOVQ        CX, X5
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X5
 	VPBROADCASTQ X5, Y5
-	MOVQ         $0x0000000000000000, CX
-	VMOVQ        CX, X6
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X6
 	VPBROADCASTQ X6, Y6
-	MOVQ         $0x0000000000000000, CX
-	VMOVQ        CX, X7
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X7
 	VPBROADCASTQ X7, Y7
-	MOVQ         $0x0000000000000000, CX
-	VMOVQ        CX, X8
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X8
 	VPBROADCASTQ X8, Y8
-	MOVQ         v_len+8(FP), CX
+	MOVQ         v_base+0(FP), AX
+	MOVQ         mask_base+24(FP), CX
+	VMOVDQU      laneBits1_0<>+0(SB), Y9
+	VMOVDQU      spreadBytes<>+0(SB), Y10
+	MOVQ         v_len+8(FP), DX
 
 loop:
-	PREFETCHT0 8192(AX)
-	PREFETCHT0 8256(AX)
-	VMOVDQU    (AX), Y9
-	VPADDQ     Y9, Y1, Y1
-	VPXOR      Y0, Y9, Y9
-	VPSRLQ     $0x20, Y9, Y9
-	VPADDQ     Y9, Y5, Y5
-	VMOVDQU    32(AX), Y9
-	VPADDQ     Y9, Y2, Y2
-	VPXOR      Y0, Y9, Y9
-	VPSRLQ     $0x20, Y9, Y9
-	VPADDQ     Y9, Y6, Y6
-	VMOVDQU    64(AX), Y9
-	VPADDQ     Y9, Y3, Y3
-	VPXOR      Y0, Y9, Y9
-	VPSRLQ     $0x20, Y9, Y9
-	VPADDQ     Y9, Y7, Y7
-	VMOVDQU    96(AX), Y9
-	VPADDQ     Y9, Y4, Y4
-	VPXOR      Y0, Y9, Y9
-	VPSRLQ     $0x20, Y9, Y9
-	VPADDQ     Y9, Y8, Y8
-	ADDQ       $0x00000080, AX
-	SUBQ       $0x00000010, CX
-	JG         loop
-	VPADDQ     Y2, Y1, Y1
-	VPADDQ     Y3, Y1, Y1
-	VPADDQ     Y4, Y1, Y1
-	VPERMQ     $0x4e, Y1, Y0
-	VPADDQ     Y0, Y1, Y1
-	VPERMQ     $0xb1, Y1, Y0
-	VPADDQ     Y0, Y1, Y1
-	VMOVQ      X1, AX
-	VPADDQ     Y6, Y5, Y5
-	VPADDQ     Y7, Y5, Y5
-	VPADDQ     Y8, Y5, Y5
-	VPERMQ     $0x4e, Y5, Y0
-	VPADDQ     Y0, Y5, Y5
-	VPERMQ     $0xb1, Y5, Y0
-	VPADDQ     Y0, Y5, Y5
-	VMOVQ      X5, CX
-	MOVQ       AX, wrapped+24(FP)
-	MOVQ       CX, biasedUppers+32(FP)
+	PREFETCHT0   4096(AX)
+	VPBROADCASTD (CX), Y11
+	VPSHUFB      Y10, Y11, Y11
+	VPAND        Y9, Y11, Y11
+	VPCMPEQB     Y9, Y11, Y11
+	VPAND        (AX), Y11, Y11
+	VPSADBW      Y8, Y11, Y11
+	VPADDQ       Y11, Y0, Y0
+	VPBROADCASTD 4(CX), Y11
+	VPSHUFB      Y10, Y11, Y11
+	VPAND        Y9, Y11, Y11
+	VPCMPEQB     Y9, Y11, Y11
+	VPAND        32(AX), Y11, Y11
+	VPSADBW      Y8, Y11, Y11
+	VPADDQ       Y11, Y1, Y1
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000008, CX
+	SUBQ         $0x00000040, DX
+	JG           loop
+	VPADDQ       Y1, Y0, Y0
+	VPADDQ       Y2, Y0, Y0
+	VPADDQ       Y3, Y0, Y0
+	VPERMQ       $0x4e, Y0, Y1
+	VPADDQ       Y1, Y0, Y0
+	VPERMQ       $0xb1, Y0, Y1
+	VPADDQ       Y1, Y0, Y0
+	VMOVQ        X0, AX
+	VPADDQ       Y5, Y4, Y4
+	VPADDQ       Y6, Y4, Y4
+	VPADDQ       Y7, Y4, Y4
+	VPERMQ       $0x4e, Y4, Y0
+	VPADDQ       Y0, Y4, Y4
+	VPERMQ       $0xb1, Y4, Y0
+	VPADDQ       Y0, Y4, Y4
+	VMOVQ        X4, CX
+	MOVQ         AX, all+48(FP)
+	MOVQ         CX, uppers+56(FP)
 	VZEROUPPER
 	RET
 
-// func sumFloatsAVX2(sums *[16]float64, v []float64)
+// func sumU16AVX2(v []uint16, mask []uint64) (all uint64, uppers uint64)
 // Requires: AVX, AVX2, MMX+
-TEXT ·sumFloatsAVX2(SB), NOSPLIT, $0-32
-	MOVQ         v_base+8(FP), AX
-	MOVQ         $0x0000000000000000, CX
-	VMOVQ        CX, X0
+TEXT ·sumU16AVX2(SB), NOSPLIT, $0-64
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         $0x0000000000000000, CX
-	VMOVQ        CX, X1
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X1
 	VPBROADCASTQ X1, Y1
-	MOVQ         $0x0000000000000000, CX
-	VMOVQ        CX, X2
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X2
 	VPBROADCASTQ X2, Y2
-	MOVQ         $0x0000000000000000, CX
-	VMOVQ        CX, X3
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X3
 	VPBROADCASTQ X3, Y3
-	MOVQ         sums+0(FP), CX
-	MOVQ         v_len+16(FP), DX
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X4
+	VPBROADCASTQ X4, Y4
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X5
+	VPBROADCASTQ X5, Y5
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X6
+	VPBROADCASTQ X6, Y6
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X7
+	VPBROADCASTQ X7, Y7
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X8
+	VPBROADCASTQ X8, Y8
+	MOVQ         v_base+0(FP), AX
+	MOVQ         mask_base+24(FP), CX
+	VMOVDQU      laneBits2_0<>+0(SB), Y9
+	MOVQ         v_len+8(FP), DX
 
 loop:
-	PREFETCHT0 8192(AX)
-	PREFETCHT0 8256(AX)
-	VADDPD     (AX), Y0, Y0
-	VADDPD     32(AX), Y1, Y1
-	VADDPD     64(AX), Y2, Y2
-	VADDPD     96(AX), Y3, Y3
-	ADDQ       $0x00000080, AX
-	SUBQ       $0x00000010, DX
-	JG         loop
-	VMOVDQU    Y0, (CX)
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    Y2, 64(CX)
-	VMOVDQU    Y3, 96(CX)
+	PREFETCHT0   4096(AX)
+	PREFETCHT0   4160(AX)
+	VPBROADCASTW (CX), Y10
+	VPAND        Y9, Y10, Y10
+	VPCMPEQW     Y9, Y10, Y10
+	VPAND        (AX), Y10, Y10
+	VPSADBW      Y8, Y10, Y11
+	VPSRLW       $0x08, Y10, Y10
+	VPSADBW      Y8, Y10, Y10
+	VPADDQ       Y10, Y4, Y4
+	VPADDQ       Y11, Y0, Y0
+	VPBROADCASTW 2(CX), Y10
+	VPAND        Y9, Y10, Y10
+	VPCMPEQW     Y9, Y10, Y10
+	VPAND        32(AX), Y10, Y10
+	VPSADBW      Y8, Y10, Y11
+	VPSRLW       $0x08, Y10, Y10
+	VPSADBW      Y8, Y10, Y10
+	VPADDQ       Y10, Y5, Y5
+	VPADDQ       Y11, Y1, Y1
+	VPBROADCASTW 4(CX), Y10
+	VPAND        Y9, Y10, Y10
+	VPCMPEQW     Y9, Y10, Y10
+	VPAND        64(AX), Y10, Y10
+	VPSADBW      Y8, Y10, Y11
+	VPSRLW       $0x08, Y10, Y10
+	VPSADBW      Y8, Y10, Y10
+	VPADDQ       Y10, Y6, Y6
+	VPADDQ       Y11, Y2, Y2
+	VPBROADCASTW 6(CX), Y10
+	VPAND        Y9, Y10, Y10
+	VPCMPEQW     Y9, Y10, Y10
+	VPAND        96(AX), Y10, Y10
+	VPSADBW      Y8, Y10, Y11
+	VPSRLW       $0x08, Y10, Y10
+	VPSADBW      Y8, Y10, Y10
+	VPADDQ       Y10, Y7, Y7
+	VPADDQ       Y11, Y3, Y3
+	ADDQ         $0x00000080, AX
+	ADDQ         $0x00000008, CX
+	SUBQ         $0x00000040, DX
+	JG           loop
+	VPADDQ       Y1, Y0, Y0
+	VPADDQ       Y2, Y0, Y0
+	VPADDQ       Y3, Y0, Y0
+	VPERMQ       $0x4e, Y0, Y1
+	VPADDQ       Y1, Y0, Y0
+	VPERMQ       $0xb1, Y0, Y1
+	VPADDQ       Y1, Y0, Y0
+	VMOVQ        X0, AX
+	VPADDQ       Y5, Y4, Y4
+	VPADDQ       Y6, Y4, Y4
+	VPADDQ       Y7, Y4, Y4
+	VPERMQ       $0x4e, Y4, Y0
+	VPADDQ       Y0, Y4, Y4
+	VPERMQ       $0xb1, Y4, Y0
+	VPADDQ       Y0, Y4, Y4
+	VMOVQ        X4, CX
+	MOVQ         AX, all+48(FP)
+	MOVQ         CX, uppers+56(FP)
+	VZEROUPPER
+	RET
+
+DATA laneBits2_0<>+0(SB)/8, $0x0008000400020001
+DATA laneBits2_0<>+8(SB)/8, $0x0080004000200010
+DATA laneBits2_0<>+16(SB)/8, $0x0800040002000100
+DATA laneBits2_0<>+24(SB)/8, $0x8000400020001000
+GLOBL laneBits2_0<>(SB), RODATA|NOPTR, $32
+
+// func sumU32AVX2(v []uint32, mask []uint64) (all uint64, uppers uint64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·sumU32AVX2(SB), NOSPLIT, $0-64
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X3
+	VPBROADCASTQ X3, Y3
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X4
+	VPBROADCASTQ X4, Y4
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X5
+	VPBROADCASTQ X5, Y5
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X6
+	VPBROADCASTQ X6, Y6
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X7
+	VPBROADCASTQ X7, Y7
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X8
+	VPBROADCASTQ X8, Y8
+	MOVQ         v_base+0(FP), AX
+	MOVQ         mask_base+24(FP), CX
+	VMOVDQU      laneBits4_0<>+0(SB), Y8
+	MOVQ         v_len+8(FP), DX
+
+loop:
+	PREFETCHT0   4096(AX)
+	PREFETCHT0   4160(AX)
+	PREFETCHT0   4224(AX)
+	PREFETCHT0   4288(AX)
+	VPBROADCASTB (CX), Y9
+	VPAND        Y8, Y9, Y9
+	VPCMPEQD     Y8, Y9, Y9
+	VPAND        (AX), Y9, Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPADDQ       Y10, Y4, Y4
+	VPADDQ       Y9, Y0, Y0
+	VPBROADCASTB 1(CX), Y9
+	VPAND        Y8, Y9, Y9
+	VPCMPEQD     Y8, Y9, Y9
+	VPAND        32(AX), Y9, Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPADDQ       Y10, Y5, Y5
+	VPADDQ       Y9, Y1, Y1
+	VPBROADCASTB 2(CX), Y9
+	VPAND        Y8, Y9, Y9
+	VPCMPEQD     Y8, Y9, Y9
+	VPAND        64(AX), Y9, Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPADDQ       Y10, Y6, Y6
+	VPADDQ       Y9, Y2, Y2
+	VPBROADCASTB 3(CX), Y9
+	VPAND        Y8, Y9, Y9
+	VPCMPEQD     Y8, Y9, Y9
+	VPAND        96(AX), Y9, Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPADDQ       Y10, Y7, Y7
+	VPADDQ       Y9, Y3, Y3
+	VPBROADCASTB 4(CX), Y9
+	VPAND        Y8, Y9, Y9
+	VPCMPEQD     Y8, Y9, Y9
+	VPAND        128(AX), Y9, Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPADDQ       Y10, Y4, Y4
+	VPADDQ       Y9, Y0, Y0
+	VPBROADCASTB 5(CX), Y9
+	VPAND        Y8, Y9, Y9
+	VPCMPEQD     Y8, Y9, Y9
+	VPAND        160(AX), Y9, Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPADDQ       Y10, Y5, Y5
+	VPADDQ       Y9, Y1, Y1
+	VPBROADCASTB 6(CX), Y9
+	VPAND        Y8, Y9, Y9
+	VPCMPEQD     Y8, Y9, Y9
+	VPAND        192(AX), Y9, Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPADDQ       Y10, Y6, Y6
+	VPADDQ       Y9, Y2, Y2
+	VPBROADCASTB 7(CX), Y9
+	VPAND        Y8, Y9, Y9
+	VPCMPEQD     Y8, Y9, Y9
+	VPAND        224(AX), Y9, Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPADDQ       Y10, Y7, Y7
+	VPADDQ       Y9, Y3, Y3
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x00000008, CX
+	SUBQ         $0x00000040, DX
+	JG           loop
+	VPADDQ       Y1, Y0, Y0
+	VPADDQ       Y2, Y0, Y0
+	VPADDQ       Y3, Y0, Y0
+	VPERMQ       $0x4e, Y0, Y1
+	VPADDQ       Y1, Y0, Y0
+	VPERMQ       $0xb1, Y0, Y1
+	VPADDQ       Y1, Y0, Y0
+	VMOVQ        X0, AX
+	VPADDQ       Y5, Y4, Y4
+	VPADDQ       Y6, Y4, Y4
+	VPADDQ       Y7, Y4, Y4
+	VPERMQ       $0x4e, Y4, Y0
+	VPADDQ       Y0, Y4, Y4
+	VPERMQ       $0xb1, Y4, Y0
+	VPADDQ       Y0, Y4, Y4
+	VMOVQ        X4, CX
+	MOVQ         AX, all+48(FP)
+	MOVQ         CX, uppers+56(FP)
+	VZEROUPPER
+	RET
+
+DATA laneBits4_0<>+0(SB)/8, $0x0000000200000001
+DATA laneBits4_0<>+8(SB)/8, $0x0000000800000004
+DATA laneBits4_0<>+16(SB)/8, $0x0000002000000010
+DATA laneBits4_0<>+24(SB)/8, $0x0000008000000040
+GLOBL laneBits4_0<>(SB), RODATA|NOPTR, $32
+
+// func sumI64AVX2(v []int64, mask []uint64) (all uint64, uppers uint64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·sumI64AVX2(SB), NOSPLIT, $0-64
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X3
+	VPBROADCASTQ X3, Y3
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X4
+	VPBROADCASTQ X4, Y4
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X5
+	VPBROADCASTQ X5, Y5
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X6
+	VPBROADCASTQ X6, Y6
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X7
+	VPBROADCASTQ X7, Y7
+	MOVQ         $0x8000000000000000, AX
+	VMOVQ        AX, X8
+	VPBROADCASTQ X8, Y8
+	MOVQ         v_base+0(FP), AX
+	MOVQ         mask_base+24(FP), CX
+	VMOVDQU      laneBits8_0<>+0(SB), Y9
+	VMOVDQU      laneBits8_4<>+0(SB), Y10
+	MOVQ         v_len+8(FP), DX
+
+loop:
+	PREFETCHT0   8192(AX)
+	PREFETCHT0   8256(AX)
+	PREFETCHT0   8320(AX)
+	PREFETCHT0   8384(AX)
+	PREFETCHT0   8448(AX)
+	PREFETCHT0   8512(AX)
+	PREFETCHT0   8576(AX)
+	PREFETCHT0   8640(AX)
+	VPBROADCASTB (CX), Y11
+	VPAND        Y9, Y11, Y12
+	VPCMPEQQ     Y9, Y12, Y12
+	VPAND        (AX), Y12, Y12
+	VPXOR        Y8, Y12, Y13
+	VPSRLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y4, Y4
+	VPADDQ       Y12, Y0, Y0
+	VPAND        Y10, Y11, Y11
+	VPCMPEQQ     Y10, Y11, Y11
+	VPAND        32(AX), Y11, Y11
+	VPXOR        Y8, Y11, Y12
+	VPSRLQ       $0x20, Y12, Y12
+	VPADDQ       Y12, Y5, Y5
+	VPADDQ       Y11, Y1, Y1
+	VPBROADCASTB 1(CX), Y11
+	VPAND        Y9, Y11, Y12
+	VPCMPEQQ     Y9, Y12, Y12
+	VPAND        64(AX), Y12, Y12
+	VPXOR        Y8, Y12, Y13
+	VPSRLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y6, Y6
+	VPADDQ       Y12, Y2, Y2
+	VPAND        Y10, Y11, Y11
+	VPCMPEQQ     Y10, Y11, Y11
+	VPAND        96(AX), Y11, Y11
+	VPXOR        Y8, Y11, Y12
+	VPSRLQ       $0x20, Y12, Y12
+	VPADDQ       Y12, Y7, Y7
+	VPADDQ       Y11, Y3, Y3
+	VPBROADCASTB 2(CX), Y11
+	VPAND        Y9, Y11, Y12
+	VPCMPEQQ     Y9, Y12, Y12
+	VPAND        128(AX), Y12, Y12
+	VPXOR        Y8, Y12, Y13
+	VPSRLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y4, Y4
+	VPADDQ       Y12, Y0, Y0
+	VPAND        Y10, Y11, Y11
+	VPCMPEQQ     Y10, Y11, Y11
+	VPAND        160(AX), Y11, Y11
+	VPXOR        Y8, Y11, Y12
+	VPSRLQ       $0x20, Y12, Y12
+	VPADDQ       Y12, Y5, Y5
+	VPADDQ       Y11, Y1, Y1
+	VPBROADCASTB 3(CX), Y11
+	VPAND        Y9, Y11, Y12
+	VPCMPEQQ     Y9, Y12, Y12
+	VPAND        192(AX), Y12, Y12
+	VPXOR        Y8, Y12, Y13
+	VPSRLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y6, Y6
+	VPADDQ       Y12, Y2, Y2
+	VPAND        Y10, Y11, Y11
+	VPCMPEQQ     Y10, Y11, Y11
+	VPAND        224(AX), Y11, Y11
+	VPXOR        Y8, Y11, Y12
+	VPSRLQ       $0x20, Y12, Y12
+	VPADDQ       Y12, Y7, Y7
+	VPADDQ       Y11, Y3, Y3
+	VPBROADCASTB 4(CX), Y11
+	VPAND        Y9, Y11, Y12
+	VPCMPEQQ     Y9, Y12, Y12
+	VPAND        256(AX), Y12, Y12
+	VPXOR        Y8, Y12, Y13
+	VPSRLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y4, Y4
+	VPADDQ       Y12, Y0, Y0
+	VPAND        Y10, Y11, Y11
+	VPCMPEQQ     Y10, Y11, Y11
+	VPAND        288(AX), Y11, Y11
+	VPXOR        Y8, Y11, Y12
+	VPSRLQ       $0x20, Y12, Y12
+	VPADDQ       Y12, Y5, Y5
+	VPADDQ       Y11, Y1, Y1
+	VPBROADCASTB 5(CX), Y11
+	VPAND        Y9, Y11, Y12
+	VPCMPEQQ     Y9, Y12, Y12
+	VPAND        320(AX), Y12, Y12
+	VPXOR        Y8, Y12, Y13
+	VPSRLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y6, Y6
+	VPADDQ       Y12, Y2, Y2
+	VPAND        Y10, Y11, Y11
+	VPCMPEQQ     Y10, Y11, Y11
+	VPAND        352(AX), Y11, Y11
+	VPXOR        Y8, Y11, Y12
+	VPSRLQ       $0x20, Y12, Y12
+	VPADDQ       Y12, Y7, Y7
+	VPADDQ       Y11, Y3, Y3
+	VPBROADCASTB 6(CX), Y11
+	VPAND        Y9, Y11, Y12
+	VPCMPEQQ     Y9, Y12, Y12
+	VPAND        384(AX), Y12, Y12
+	VPXOR        Y8, Y12, Y13
+	VPSRLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y4, Y4
+	VPADDQ       Y12, Y0, Y0
+	VPAND        Y10, Y11, Y11
+	VPCMPEQQ     Y10, Y11, Y11
+	VPAND        416(AX), Y11, Y11
+	VPXOR        Y8, Y11, Y12
+	VPSRLQ       $0x20, Y12, Y12
+	VPADDQ       Y12, Y5, Y5
+	VPADDQ       Y11, Y1, Y1
+	VPBROADCASTB 7(CX), Y11
+	VPAND        Y9, Y11, Y12
+	VPCMPEQQ     Y9, Y12, Y12
+	VPAND        448(AX), Y12, Y12
+	VPXOR        Y8, Y12, Y13
+	VPSRLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y6, Y6
+	VPADDQ       Y12, Y2, Y2
+	VPAND        Y10, Y11, Y11
+	VPCMPEQQ     Y10, Y11, Y11
+	VPAND        480(AX), Y11, Y11
+	VPXOR        Y8, Y11, Y12
+	VPSRLQ       $0x20, Y12, Y12
+	VPADDQ       Y12, Y7, Y7
+	VPADDQ       Y11, Y3, Y3
+	ADDQ         $0x00000200, AX
+	ADDQ         $0x00000008, CX
+	SUBQ         $0x00000040, DX
+	JG           loop
+	VPADDQ       Y1, Y0, Y0
+	VPADDQ       Y2, Y0, Y0
+	VPADDQ       Y3, Y0, Y0
+	VPERMQ       $0x4e, Y0, Y1
+	VPADDQ       Y1, Y0, Y0
+	VPERMQ       $0xb1, Y0, Y1
+	VPADDQ       Y1, Y0, Y0
+	VMOVQ        X0, AX
+	VPADDQ       Y5, Y4, Y4
+	VPADDQ       Y6, Y4, Y4
+	VPADDQ       Y7, Y4, Y4
+	VPERMQ       $0x4e, Y4, Y0
+	VPADDQ       Y0, Y4, Y4
+	VPERMQ       $0xb1, Y4, Y0
+	VPADDQ       Y0, Y4, Y4
+	VMOVQ        X4, CX
+	MOVQ         AX, all+48(FP)
+	MOVQ         CX, uppers+56(FP)
+	VZEROUPPER
+	RET
+
+DATA laneBits8_0<>+0(SB)/8, $0x0000000000000001
+DATA laneBits8_0<>+8(SB)/8, $0x0000000000000002
+DATA laneBits8_0<>+16(SB)/8, $0x0000000000000004
+DATA laneBits8_0<>+24(SB)/8, $0x0000000000000008
+GLOBL laneBits8_0<>(SB), RODATA|NOPTR, $32
+
+DATA laneBits8_4<>+0(SB)/8, $0x0000000000000010
+DATA laneBits8_4<>+8(SB)/8, $0x0000000000000020
+DATA laneBits8_4<>+16(SB)/8, $0x0000000000000040
+DATA laneBits8_4<>+24(SB)/8, $0x0000000000000080
+GLOBL laneBits8_4<>(SB), RODATA|NOPTR, $32
+
+// func sumFloatsAVX2(sums *[16]float64, v []float64, mask []uint64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·sumFloatsAVX2(SB), NOSPLIT, $0-56
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X3
+	VPBROADCASTQ X3, Y3
+	MOVQ         sums+0(FP), AX
+	MOVQ         v_base+8(FP), CX
+	MOVQ         mask_base+32(FP), DX
+	VMOVDQU      laneBits8_0<>+0(SB), Y4
+	VMOVDQU      laneBits8_4<>+0(SB), Y5
+	MOVQ         v_len+16(FP), BX
+
+loop:
+	PREFETCHT0   8192(CX)
+	PREFETCHT0   8256(CX)
+	PREFETCHT0   8320(CX)
+	PREFETCHT0   8384(CX)
+	PREFETCHT0   8448(CX)
+	PREFETCHT0   8512(CX)
+	PREFETCHT0   8576(CX)
+	PREFETCHT0   8640(CX)
+	VPBROADCASTB (DX), Y6
+	VPAND        Y4, Y6, Y7
+	VPCMPEQQ     Y4, Y7, Y7
+	VPAND        (CX), Y7, Y7
+	VADDPD       Y7, Y0, Y0
+	VPAND        Y5, Y6, Y6
+	VPCMPEQQ     Y5, Y6, Y6
+	VPAND        32(CX), Y6, Y6
+	VADDPD       Y6, Y1, Y1
+	VPBROADCASTB 1(DX), Y6
+	VPAND        Y4, Y6, Y7
+	VPCMPEQQ     Y4, Y7, Y7
+	VPAND        64(CX), Y7, Y7
+	VADDPD       Y7, Y2, Y2
+	VPAND        Y5, Y6, Y6
+	VPCMPEQQ     Y5, Y6, Y6
+	VPAND        96(CX), Y6, Y6
+	VADDPD       Y6, Y3, Y3
+	VPBROADCASTB 2(DX), Y6
+	VPAND        Y4, Y6, Y7
+	VPCMPEQQ     Y4, Y7, Y7
+	VPAND        128(CX), Y7, Y7
+	VADDPD       Y7, Y0, Y0
+	VPAND        Y5, Y6, Y6
+	VPCMPEQQ     Y5, Y6, Y6
+	VPAND        160(CX), Y6, Y6
+	VADDPD       Y6, Y1, Y1
+	VPBROADCASTB 3(DX), Y6
+	VPAND        Y4, Y6, Y7
+	VPCMPEQQ     Y4, Y7, Y7
+	VPAND        192(CX), Y7, Y7
+	VADDPD       Y7, Y2, Y2
+	VPAND        Y5, Y6, Y6
+	VPCMPEQQ     Y5, Y6, Y6
+	VPAND        224(CX), Y6, Y6
+	VADDPD       Y6, Y3, Y3
+	VPBROADCASTB 4(DX), Y6
+	VPAND        Y4, Y6, Y7
+	VPCMPEQQ     Y4, Y7, Y7
+	VPAND        256(CX), Y7, Y7
+	VADDPD       Y7, Y0, Y0
+	VPAND        Y5, Y6, Y6
+	VPCMPEQQ     Y5, Y6, Y6
+	VPAND        288(CX), Y6, Y6
+	VADDPD       Y6, Y1, Y1
+	VPBROADCASTB 5(DX), Y6
+	VPAND        Y4, Y6, Y7
+	VPCMPEQQ     Y4, Y7, Y7
+	VPAND        320(CX), Y7, Y7
+	VADDPD       Y7, Y2, Y2
+	VPAND        Y5, Y6, Y6
+	VPCMPEQQ     Y5, Y6, Y6
+	VPAND        352(CX), Y6, Y6
+	VADDPD       Y6, Y3, Y3
+	VPBROADCASTB 6(DX), Y6
+	VPAND        Y4, Y6, Y7
+	VPCMPEQQ     Y4, Y7, Y7
+	VPAND        384(CX), Y7, Y7
+	VADDPD       Y7, Y0, Y0
+	VPAND        Y5, Y6, Y6
+	VPCMPEQQ     Y5, Y6, Y6
+	VPAND        416(CX), Y6, Y6
+	VADDPD       Y6, Y1, Y1
+	VPBROADCASTB 7(DX), Y6
+	VPAND        Y4, Y6, Y7
+	VPCMPEQQ     Y4, Y7, Y7
+	VPAND        448(CX), Y7, Y7
+	VADDPD       Y7, Y2, Y2
+	VPAND        Y5, Y6, Y6
+	VPCMPEQQ     Y5, Y6, Y6
+	VPAND        480(CX), Y6, Y6
+	VADDPD       Y6, Y3, Y3
+	ADDQ         $0x00000200, CX
+	ADDQ         $0x00000008, DX
+	SUBQ         $0x00000040, BX
+	JG           loop
+	VMOVDQU      Y0, (AX)
+	VMOVDQU      Y1, 32(AX)
+	VMOVDQU      Y2, 64(AX)
+	VMOVDQU      Y3, 96(AX)
 	VZEROUPPER
 	RET
 

@@ -28,6 +28,14 @@ func setU8AVX2(mask []uint64, v []uint8, set *[4]uint64) {
 	panic("simd: built without AVX2")
 }
 
+func setU16AVX2(mask []uint64, v []uint16, set []uint64, offset uint64, last uint64) {
+	panic("simd: built without AVX2")
+}
+
+func setU32AVX2(mask []uint64, v []uint32, set []uint64, offset uint64, last uint64) {
+	panic("simd: built without AVX2")
+}
+
 func intersectAVX2(mask []uint64, other []uint64, invert uint64) int {
 	panic("simd: built without AVX2")
 }
@@ -68,6 +76,10 @@ func gatherI64AVX2(dst []int64, v []int64, rows []uint16, base int64, ahead int)
 	panic("simd: built without AVX2")
 }
 
+func prefetchRowsAVX2(table []int64, rows []int64, rowBytes int) {
+	panic("simd: built without AVX2")
+}
+
 func blankAVX2(v []int64, nulls []bool, fill int64) {
 	panic("simd: built without AVX2")
 }
@@ -88,11 +100,23 @@ func boundsAVX2(v []int64) (lo int64, hi int64) {
 	panic("simd: built without AVX2")
 }
 
-func sumIntsAVX2(v []int64) (wrapped int64, biasedUppers int64) {
+func sumU8AVX2(v []uint8, mask []uint64) (all uint64, uppers uint64) {
 	panic("simd: built without AVX2")
 }
 
-func sumFloatsAVX2(sums *[16]float64, v []float64) {
+func sumU16AVX2(v []uint16, mask []uint64) (all uint64, uppers uint64) {
+	panic("simd: built without AVX2")
+}
+
+func sumU32AVX2(v []uint32, mask []uint64) (all uint64, uppers uint64) {
+	panic("simd: built without AVX2")
+}
+
+func sumI64AVX2(v []int64, mask []uint64) (all uint64, uppers uint64) {
+	panic("simd: built without AVX2")
+}
+
+func sumFloatsAVX2(sums *[16]float64, v []float64, mask []uint64) {
 	panic("simd: built without AVX2")
 }
 

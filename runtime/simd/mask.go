@@ -69,11 +69,35 @@ func SetU8(mask []uint64, v []uint8, set *[4]uint64) {
 	if n > 0 {
 		setU8AVX2(exactly(mask, n/64), v[:n], set)
 	}
-	for w := n / 64; w < words(len(v)); w++ {
+	Members(mask[n/64:], v[n:], set[:], 0)
+}
+
+// SetU16 is [Members] for uint16 and a set of at most 2^32 bits.
+func SetU16(mask []uint64, v []uint16, set []uint64, offset int64) {
+	wideSet(mask, v, set, offset, setU16AVX2)
+}
+
+// SetU32 is [SetU16] for uint32.
+func SetU32(mask []uint64, v []uint32, set []uint64, offset int64) {
+	wideSet(mask, v, set, offset, setU32AVX2)
+}
+
+func wideSet[T uint16 | uint32](mask []uint64, v []T, set []uint64, offset int64, fast func([]uint64, []T, []uint64, uint64, uint64)) {
+	n := vectored(len(v), maskRound)
+	if n > 0 && len(set) > 0 {
+		fast(exactly(mask, n/64), v[:n], set, uint64(offset), uint64(64*len(set)-1))
+	}
+	Members(mask[n/64:], v[n:], set, offset)
+}
+
+// Members sets bit i of mask if bit v[i]+offset of set, which must have it, is set.
+func Members[T uint8 | uint16 | uint32 | int64](mask []uint64, v []T, set []uint64, offset int64) {
+	for w := range words(len(v)) {
 		var word uint64
 		block := wordOf(v, w)
 		for i := len(block) - 1; i >= 0; i-- {
-			word = word<<1 + set[block[i]/64]>>(block[i]%64)&1
+			at := uint64(int64(block[i]) + offset)
+			word = word<<1 + bit(set[at/64]&(1<<(at%64)) != 0)
 		}
 		mask[w] = word
 	}

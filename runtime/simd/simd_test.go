@@ -93,6 +93,23 @@ func TestSetU8(t *testing.T) {
 	})
 }
 
+func checkSet[T integer](t *testing.T, write func(mask []uint64, v []T, set []uint64, offset int64), most int) {
+	eachLength(func(r *rand.Rand, n int) {
+		span, offset := 1+r.IntN(most), r.Int64N(100)
+		v, set := values(r, n, func() T { return T(r.IntN(span)) }), values(r, words(span+int(offset)), r.Uint64)
+		checkMask(t, v, func(mask []uint64) { write(mask, v, set, offset) }, func(x T) bool {
+			at := int64(x) + offset
+			return set[at/64]>>(at%64)&1 != 0
+		})
+	})
+}
+
+func TestWiderSets(t *testing.T) {
+	checkSet(t, SetU16, 1<<16)
+	checkSet(t, SetU32, 1<<18)
+	checkSet(t, Members[int64], 1000)
+}
+
 func checkWiden[T integer](t *testing.T, write func(dst []int64, v []T, base int64)) {
 	eachLength(func(r *rand.Rand, n int) {
 		v, base, got := values(r, n, edgy[T](r)), edgy[int64](r)(), values(r, n+4, r.Int64)
@@ -163,43 +180,58 @@ func TestShiftIn(t *testing.T) {
 	})
 }
 
-func TestBoundsAndSumInts(t *testing.T) {
-	check := func(v []int64) {
+func TestBounds(t *testing.T) {
+	eachLength(func(r *rand.Rand, n int) {
+		v := values(r, n, edgy[int64](r))
 		lo, hi := Bounds(v)
 		require.Equal(t, slices.Min(append([]int64{math.MaxInt64}, v...)), lo)
 		require.Equal(t, slices.Max(append([]int64{math.MinInt64}, v...)), hi)
+	})
+}
 
+func checkSum[T integer](t *testing.T, sum func(v []T, mask []uint64) (low uint64, high int64), extremes ...T) {
+	check := func(v []T, mask []uint64) {
 		var want, got big.Int
-		for _, x := range v {
-			want.Add(&want, big.NewInt(x))
+		for i, x := range v {
+			if mask[i/64]&(1<<(i%64)) != 0 {
+				want.Add(&want, big.NewInt(int64(x)))
+			}
 		}
-		low, high := SumInts(v)
+		low, high := sum(v, mask)
 		got.Lsh(big.NewInt(high), 64).Add(&got, new(big.Int).SetUint64(low))
 		require.Equal(t, want.String(), got.String())
 	}
-	eachLength(func(r *rand.Rand, n int) {
-		check(values(r, n, edgy[int64](r)))
-		check(values(r, n, func() int64 { return int64(r.Uint64()) }))
-	})
-	for _, x := range []int64{math.MinInt64, -1, math.MaxInt64} {
-		check(slices.Repeat([]int64{x}, 65536))
+	eachLength(func(r *rand.Rand, n int) { check(values(r, n, edgy[T](r)), values(r, words(n), r.Uint64)) })
+	for _, x := range extremes {
+		check(slices.Repeat([]T{x}, 65536), slices.Repeat([]uint64{math.MaxUint64}, 1024))
 	}
+}
+
+func TestIntegerSums(t *testing.T) {
+	checkSum(t, func(v []uint8, mask []uint64) (uint64, int64) { return SumU8(v, mask), 0 }, math.MaxUint8)
+	checkSum(t, func(v []uint16, mask []uint64) (uint64, int64) { return SumU16(v, mask), 0 }, math.MaxUint16)
+	checkSum(t, func(v []uint32, mask []uint64) (uint64, int64) { return SumU32(v, mask), 0 }, math.MaxUint32)
+	checkSum(t, SumI64, math.MinInt64, -1, math.MaxInt64)
 }
 
 func TestSumFloatsRoundsInLaneOrder(t *testing.T) {
 	eachLength(func(r *rand.Rand, n int) {
-		v := values(r, n, func() float64 { return math.Ldexp(r.NormFloat64(), r.IntN(40)) })
+		v, mask := values(r, n, func() float64 { return math.Ldexp(r.NormFloat64(), r.IntN(40)) }), values(r, words(n), r.Uint64)
 		var sum func(first, stride int) float64
 		sum = func(first, stride int) (total float64) {
 			if stride < 16 {
 				return sum(first, 2*stride) + sum(first+stride, 2*stride)
 			}
 			for i := first; i < n; i += stride {
-				total += v[i]
+				if mask[i/64]&(1<<(i%64)) != 0 {
+					total += v[i]
+				} else {
+					v[i] = math.NaN()
+				}
 			}
 			return total
 		}
-		require.Equal(t, math.Float64bits(sum(0, 1)), math.Float64bits(SumFloats(v)))
+		require.Equal(t, math.Float64bits(sum(0, 1)), math.Float64bits(SumFloats(v, mask)))
 	})
 }
 

@@ -55,8 +55,11 @@ func (x *Index) Reset(budget *ql.Budget, keys int) {
 // Free releases the index's memory.
 func (x *Index) Free() {
 	x.table.free(x.budget)
-	x.work.Free(x.budget)
+	x.Rest()
 }
+
+// Rest releases the memory that only calls with rows need, and with it their results.
+func (x *Index) Rest() { x.work.Free(x.budget) }
 
 // Dense reports whether slots are computed from keys, so that some have no entry.
 func (x *Index) Dense() bool { return x.form == dense }

@@ -1,0 +1,69 @@
+// Package crew runs the pieces of one step of a query on several cores.
+package crew
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// patience is how long the caller stays awake for the last piece. Waking a core can take longer than that piece.
+const patience = 100 * time.Microsecond
+
+// Run calls do for each piece, on the caller's goroutine and up to threads-1 others,
+// which it numbers from 1. A piece goes to whichever is free first, so nothing waits for
+// a sleeping core to wake. A panic in do goes on in the caller once all pieces are done.
+func Run(threads, pieces int, do func(thread, piece int)) {
+	j := &job{do: do, pieces: int64(pieces)}
+	j.unfinished.Add(pieces)
+	for thread := 1; thread < min(threads, pieces); thread++ {
+		go j.work(thread)
+	}
+	j.work(0)
+	for start := time.Now(); j.finished.Load() < j.pieces && time.Since(start) < patience; {
+		runtime.Gosched()
+	}
+	j.unfinished.Wait()
+	if p := j.panicked.Load(); p != nil {
+		panic(p)
+	}
+}
+
+// job is all that a goroutine touches if it starts too late.
+type job struct {
+	do                func(thread, piece int)
+	pieces            int64
+	claimed, finished atomic.Int64
+	unfinished        sync.WaitGroup
+	panicked          atomic.Pointer[Panic]
+}
+
+func (j *job) work(thread int) {
+	// Reading a mapped file that was cut short must not end the process.
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	for piece := j.claimed.Add(1) - 1; piece < j.pieces; piece = j.claimed.Add(1) - 1 {
+		j.run(thread, int(piece))
+	}
+}
+
+func (j *job) run(thread, piece int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			j.panicked.CompareAndSwap(nil, &Panic{cause, debug.Stack()})
+		}
+		j.unfinished.Done()
+		j.finished.Add(1)
+	}()
+	j.do(thread, piece)
+}
+
+// Panic is a panic on its way to the calling goroutine, where a host can recover from it.
+type Panic struct {
+	Cause any
+	stack []byte
+}
+
+func (p *Panic) Error() string { return fmt.Sprintf("%v\n\n%s", p.Cause, p.stack) }

@@ -1,0 +1,173 @@
+package kernel
+
+import (
+	"math/bits"
+
+	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/scalar"
+	"github.com/qlc/qlc/runtime/schema"
+	"github.com/qlc/qlc/runtime/simd"
+)
+
+// A query without keys has one state, to which whole runs of rows are added at once.
+
+// maskedBytes is how many bytes can be read under a mask in the time that it takes to gather a row.
+const maskedBytes = 256
+
+// reduceColumns adds the rows of m at their stored width, if every lane takes a plain
+// column. It reports whether it did.
+func (g *groupTable) reduceColumns(m morsel) bool {
+	w, lanes, width := g.w, g.w.x.plan.Lanes, 0
+	for i := 1; i < len(lanes); i++ {
+		if lanes[i].Column < 0 || lanes[i].Words() == 0 {
+			return false
+		}
+		if c := w.part.columns[lanes[i].Column]; c != nil && lanes[i].Op != Counts {
+			width = max(width, storedWidth(c))
+		}
+	}
+	if m.passed*maskedBytes < (m.hi-m.lo)*width {
+		return false
+	}
+	g.states.Data[0] += int64(m.passed)
+	for i := 1; i < len(lanes) && w.err == nil; i++ {
+		if c := w.part.columns[lanes[i].Column]; c != nil {
+			g.reduceColumn(i, c, m)
+		}
+	}
+	return true
+}
+
+func storedWidth(c *column.Column) int {
+	switch p := &c.Ints; {
+	case p.U8 != nil:
+		return 1
+	case p.U16 != nil:
+		return 2
+	case p.U32 != nil:
+		return 4
+	case p.I64 != nil, c.Floats != nil:
+		return 8
+	}
+	return 0
+}
+
+func (g *groupTable) reduceColumn(index int, c *column.Column, m morsel) {
+	lane, state := &g.w.x.plan.Lanes[index], g.states.Data[g.offsets[index]:]
+	if c.Nulls != nil || lane.Op >= Min {
+		m.mask = append(g.w.spareMask[:0], m.mask...)
+	}
+	if c.Nulls != nil {
+		m.passed = simd.Intersect(m.mask, c.Nulls[m.first/64:], true)
+	}
+	switch {
+	case m.passed == 0:
+	case lane.Op == Counts:
+		state[0] += int64(m.passed)
+	case lane.Op != Sums:
+		g.reduceExtreme(index, c, m)
+	case c.Floats != nil:
+		floatSumAt(state, 0).addAll(c.Floats[m.first:m.hi], m.mask)
+	default:
+		intSumAt(state, 0).merge(sumPacked(&c.Ints, m))
+	}
+}
+
+// reduceExtreme looks only at the rows that beat the best so far, and at none if the
+// segment's minimum or maximum settles the matter.
+func (g *groupTable) reduceExtreme(index int, c *column.Column, m morsel) {
+	w, lane, state := g.w, &g.w.x.plan.Lanes[index], g.states.Data[g.offsets[index]:]
+	flip := extremeFlip(lane.Op)
+	best, reachable := state[0]^flip, scalar.Pick(lane.Op == Min, c.Min, c.Max)^flip
+	if uint64(reachable) <= uint64(state[0]) {
+		return
+	}
+	if w.part.whole {
+		state[0] = reachable
+		return
+	}
+	better := valueRange{c.Min, c.Max}
+	if lane.Op == Min {
+		better.hi = min(c.Max, best-1)
+	} else {
+		better.lo = max(c.Min, best+1)
+	}
+	hits := w.hits[:len(m.mask)]
+	maskRange(hits, c, m.first, m.hi, better)
+	m.passed = simd.Intersect(m.mask, hits, false)
+	w.eachBlockOf(m, func(b *Block) bool {
+		g.reduceBlock(b, index)
+		return true
+	})
+}
+
+func sumPacked(p *column.Packed, m morsel) IntSum {
+	var offsets uint64
+	switch {
+	case p.I64 != nil:
+		return sumInts(p.I64[m.first:m.hi], m.mask)
+	case p.U8 != nil:
+		offsets = simd.SumU8(p.U8[m.first:m.hi], m.mask)
+	case p.U16 != nil:
+		offsets = simd.SumU16(p.U16[m.first:m.hi], m.mask)
+	case p.U32 != nil:
+		offsets = simd.SumU32(p.U32[m.first:m.hi], m.mask)
+	}
+	high, low := bits.Mul64(uint64(p.Base), uint64(m.passed))
+	total := fromHalves(int64(low), int64(high)-p.Base>>63&int64(m.passed))
+	total.Add(int64(offsets))
+	return total
+}
+
+func sumInts(v []int64, mask []uint64) IntSum {
+	low, high := simd.SumI64(v, mask)
+	return fromHalves(int64(low), high)
+}
+
+// addAll adds the floats whose bit is set.
+func (s *FloatSum) addAll(floats []float64, mask []uint64) {
+	if total := simd.SumFloats(floats, mask); scalar.Finite(total) {
+		s.finite += total
+		return
+	}
+	for i := range ones(mask) {
+		s.Add(floats[i])
+	}
+}
+
+// reduceBlock adds a block to one lane.
+func (g *groupTable) reduceBlock(b *Block, index int) {
+	lane, state := &g.w.x.plan.Lanes[index], g.states.Data[g.offsets[index]:]
+	if lane.Op == Counts {
+		state[0] += int64(b.n)
+		if lane.Vector != 0 {
+			if g.w.x.plan.vector(lane.Vector).Defers {
+				b.strict(lane.Vector)
+			}
+			state[0] -= int64(countTrue(b.loadNulls(lane.Vector)))
+		}
+		return
+	}
+	v := b.strict(lane.Vector)
+	switch {
+	case lane.Op != Sums:
+		lo, hi := simd.Bounds(g.laneCoders[index].extremeKeys(lane.Op, &v.values))
+		state[0] = int64(max(uint64(state[0]), uint64(scalar.Pick(lane.Op == Min, lo, hi)^extremeFlip(lane.Op))))
+	case lane.Type == schema.Float:
+		floatSumAt(state, 0).addAll(v.floats(), b.rowsWithValue(v))
+	default:
+		intSumAt(state, 0).merge(sumInts(v.ints, b.rowsWithValue(v)))
+	}
+}
+
+// rowsWithValue returns the mask of the rows in which v is not NULL.
+func (b *Block) rowsWithValue(v *vector) []uint64 {
+	mask := b.newMask()
+	if v.nulls == nil {
+		setOnly(mask, 0, b.n)
+	} else {
+		simd.RangeU8(mask, scratch.View[uint8](v.nulls), 0, 0)
+	}
+	return mask
+}

@@ -1,0 +1,122 @@
+package kernel
+
+import (
+	"math"
+	"slices"
+	"sort"
+	"sync"
+
+	"github.com/qlc/qlc/runtime/schema"
+)
+
+// share is the rows that a worker has yet to scan, counted through all the execution's parts.
+type share struct {
+	mu     sync.Mutex
+	lo, hi int
+}
+
+// partAt returns the position of the part that holds a row, counted as in a share.
+func (x *execution) partAt(row int) int {
+	return sort.Search(len(x.parts), func(i int) bool { return x.parts[i].start > row }) - 1
+}
+
+// take removes the next morsel from the worker's share. rest is what the share has left of that part.
+func (w *worker) take() (next, rest span) {
+	s := &w.share
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.lo == s.hi {
+		return next, rest
+	}
+	row := s.lo
+	if w.rows.reverse {
+		row = s.hi - 1
+	}
+	p := w.x.parts[w.x.partAt(row)]
+	next, rest = span{p, p.lo + max(0, s.lo-p.start), min(p.hi, p.lo+s.hi-p.start)}.cut(w.rows.reverse)
+	if w.rowsLeft = s.hi - s.lo; w.rows.reverse {
+		s.hi -= next.rows()
+	} else {
+		s.lo += next.rows()
+	}
+	return next, rest
+}
+
+// scan runs the query over the worker's share, and then over what it can steal.
+func (w *worker) scan() {
+	w.firstTime, w.lastTime = math.MaxInt64, math.MinInt64
+	for more := true; more; more = w.proceed() && w.steal() {
+		w.coverShare()
+		for next, rest := w.take(); next.part != nil && w.err == nil; next, rest = w.take() {
+			w.scanMorsel(next, rest.rows())
+		}
+	}
+	w.freeScanMemory()
+	if w.groups.settle(); len(w.x.workers) > 1 {
+		w.rows.shed()
+	}
+}
+
+// coverShare widens the worker's bounds on time to those of its share.
+func (w *worker) coverShare() {
+	s := &w.share
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.lo < s.hi {
+		for _, p := range w.x.parts[w.x.partAt(s.lo) : w.x.partAt(s.hi-1)+1] {
+			w.firstTime, w.lastTime = min(w.firstTime, p.firstTime), max(w.lastTime, p.lastTime)
+		}
+	}
+}
+
+// sharesFreely reports whether the result is the same whichever thread scans a row.
+// Otherwise the shares stay fixed, so that a call always adds its floats in one order.
+func (p *Plan) sharesFreely() bool {
+	return p.Grouped && !slices.ContainsFunc(p.Lanes, func(l Lane) bool { return l.Op == Sums && l.Type == schema.Float })
+}
+
+// steal takes the later half of the largest other share, and reports whether there was one worth taking.
+func (w *worker) steal() bool {
+	const leastRows = morselRows / 4
+	if len(w.x.workers) == 1 || !w.x.plan.sharesFreely() {
+		return false
+	}
+	var victim *share
+	most := leastRows
+	for _, other := range w.x.workers {
+		other.share.mu.Lock()
+		if rows := other.share.hi - other.share.lo; rows >= most {
+			victim, most = &other.share, rows
+		}
+		other.share.mu.Unlock()
+	}
+	if victim == nil {
+		return false
+	}
+	victim.mu.Lock()
+	lo, hi := (victim.lo+victim.hi)/2, victim.hi
+	victim.hi = lo
+	victim.mu.Unlock()
+	w.share.mu.Lock()
+	w.share.lo, w.share.hi = lo, hi
+	w.share.mu.Unlock()
+	return true
+}
+
+// scanAhead scans the first morsel of a page in time order, which often fills it. It
+// returns the rows that can still reach the page.
+func (w *worker) scanAhead(rows int) (lo, hi int) {
+	s := &w.share
+	s.lo, s.hi = 0, rows
+	next, rest := w.take()
+	w.scanMorsel(next, rest.rows())
+	w.rows.shed()
+	for s.lo < s.hi {
+		lo, hi = s.lo, s.hi
+		if next, _ = w.take(); !w.rows.outranks(next) {
+			return lo, hi
+		}
+		next.part.leave(&w.x.budget, next.rows())
+	}
+	return 0, 0
+}

@@ -1,0 +1,85 @@
+package simd
+
+import (
+	"math"
+	"math/bits"
+)
+
+// Bounds returns the least and greatest of v: MaxInt64 and MinInt64 if it is empty.
+func Bounds(v []int64) (lo, hi int64) {
+	lo, hi = math.MaxInt64, math.MinInt64
+	n := vectored(len(v), wideRound)
+	if n > 0 {
+		lo, hi = boundsAVX2(v[:n])
+	}
+	for _, x := range v[n:] {
+		lo, hi = min(lo, x), max(hi, x)
+	}
+	return lo, hi
+}
+
+// SumU8 returns the total of the elements of v whose bit of mask is set. There are fewer than 2^31.
+func SumU8(v []uint8, mask []uint64) uint64 { return sumNarrow(v, mask, sumU8AVX2, 0) }
+
+// SumU16 is [SumU8] for uint16.
+func SumU16(v []uint16, mask []uint64) uint64 { return sumNarrow(v, mask, sumU16AVX2, 1<<8-1) }
+
+// SumU32 is [SumU8] for uint32.
+func SumU32(v []uint32, mask []uint64) uint64 {
+	const weight = 1<<64 + 1 - 1<<32
+	return sumNarrow(v, mask, sumU32AVX2, weight)
+}
+
+// sumNarrow takes the upperWeight that mends what the vector loop made of the upper halves.
+func sumNarrow[T uint8 | uint16 | uint32](v []T, mask []uint64, fast func([]T, []uint64) (all, uppers uint64), upperWeight uint64) (total uint64) {
+	n := vectored(len(v), maskRound)
+	if n > 0 {
+		all, uppers := fast(v[:n], exactly(mask, n/64))
+		total = all + upperWeight*uppers
+	}
+	for i := n; i < len(v); i++ {
+		total += uint64(v[i]) & onesIf(mask, i)
+	}
+	return total
+}
+
+// onesIf returns all ones if bit i of mask is set, and else zero.
+func onesIf(mask []uint64, i int) uint64 { return -(mask[uint(i)/64] >> (uint(i) % 64) & 1) }
+
+// SumI64 is [SumU8] for int64, whose exact total takes 128 bits.
+func SumI64(v []int64, mask []uint64) (low uint64, high int64) {
+	var uppers int64
+	n := vectored(len(v), maskRound)
+	if n > 0 {
+		var biased uint64
+		low, biased = sumI64AVX2(v[:n], exactly(mask, n/64))
+		uppers = int64(biased) - int64(n)<<31
+	}
+	for i := n; i < len(v); i++ {
+		x := uint64(v[i]) & onesIf(mask, i)
+		low += x
+		uppers += int64(x) >> 32
+	}
+	// The lower halves total less than 2^64, so they carried at most once into uppers<<32.
+	_, carry := bits.Sub64(low, uint64(uppers)<<32, 0)
+	return low, uppers>>32 + int64(carry)
+}
+
+// SumFloats is [SumU8] for floats, with the same rounding on every processor:
+// element i is added to partial sum i%16, and those are added pairwise.
+func SumFloats(v []float64, mask []uint64) float64 {
+	var sums [wideRound]float64
+	n := vectored(len(v), maskRound)
+	if n > 0 {
+		sumFloatsAVX2(&sums, v[:n], exactly(mask, n/64))
+	}
+	for i := n; i < len(v); i++ {
+		sums[uint(i)%wideRound] += math.Float64frombits(math.Float64bits(v[i]) & onesIf(mask, i))
+	}
+	for half := wideRound / 2; half > 0; half /= 2 {
+		for i := range half {
+			sums[i] += sums[i+half]
+		}
+	}
+	return sums[0]
+}
