@@ -148,6 +148,9 @@ func (p *plan) sendSeries(r *restriction, all []*restriction) (refusal string) {
 			}
 		}
 	}
+	if r.Name == p.Entity[len(p.Entity)-1] {
+		p.series = len(r.values)
+	}
 	p.filters = append(p.filters, r.list(always))
 	return ""
 }

@@ -10,12 +10,12 @@ import (
 	"github.com/qlc/qlc/runtime/schema"
 )
 
-// segments decodes rows that take size bytes on the wire, and charges the result to memory.
-func (p *plan) segments(rows []rawRow, size int64, memory *lease) (segments []ql.Segment, err error) {
+// segments decodes rows, and charges the result to memory.
+func (p *plan) segments(rows []rawRow, memory *lease) (segments []ql.Segment, err error) {
 	scratch := &lease{budget: memory.budget}
 	defer scratch.release()
 	// A cell takes more on the wire than in a builder, which may have doubled.
-	if err := scratch.grow(2 * size); err != nil {
+	if err := scratch.grow(2 * wireBytes(rows)); err != nil {
 		return nil, err
 	}
 	d := rowDecoder{kind: &api.Kinds[p.Kind], batch: column.NewBatch(p.request.Columns[1:])}
@@ -69,14 +69,22 @@ func (d *rowDecoder) row(row rawRow) {
 	d.batch.Time().AppendInt(row.time)
 	d.rows, d.cell = d.rows+1, 0
 	for rest := row.message; len(rest) > 0; {
-		var part wire.Field
-		switch part, rest = d.Next(rest); part.Number {
+		number, part := rest.Short()
+		if number != 0 {
+			rest = rest.After(part)
+		} else {
+			var field wire.Field
+			field, rest = d.Next(rest)
+			number, part = field.Number, field.Sub
+		}
+		switch number {
 		case d.kind.RowFields:
-			d.readCell(schema.Field, part.Sub)
+			d.readCell(schema.Field, part)
 		case d.kind.RowFamilies:
-			for family := part.Sub; len(family) > 0; {
-				if part, family = d.Next(family); part.Number == api.FamilyTags {
-					d.readCell(schema.Tag, part.Sub)
+			for len(part) > 0 {
+				var field wire.Field
+				if field, part = d.Next(part); field.Number == api.FamilyTags {
+					d.readCell(schema.Tag, field.Sub)
 				}
 			}
 		}
@@ -91,12 +99,19 @@ func (d *rowDecoder) row(row rawRow) {
 func (d *rowDecoder) readCell(role schema.Role, cell wire.Message) {
 	var name, value wire.Message
 	for len(cell) > 0 {
-		var part wire.Field
-		switch part, cell = d.Next(cell); part.Number {
+		number, part := cell.Short()
+		if number != 0 {
+			cell = cell.After(part)
+		} else {
+			var field wire.Field
+			field, cell = d.Next(cell)
+			number, part = field.Number, field.Sub
+		}
+		switch number {
 		case api.CellName:
-			name = part.Sub
+			name = part
 		case api.CellValue:
-			value = part.Sub
+			value = part
 		}
 	}
 	if i := d.find(role, name); i >= 0 {

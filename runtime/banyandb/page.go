@@ -1,10 +1,12 @@
 package banyandb
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"math"
+	"runtime"
 	"slices"
 	"sort"
 
@@ -23,11 +25,14 @@ type page struct {
 	memory   *lease
 	err      error
 
-	// These size the next page: the rows and bytes of the fullest group, the
-	// earliest row's time, and the appetite that succeeded.
-	rows            int
+	// These size the next page: the rows, series and bytes of the fullest group, and
+	// the earliest row's time.
+	rows, series    int
 	bytes, firstRow int64
-	allowed         appetite
+	// mostRows is what a liaison passed on. neededBytes is the size to which a reply
+	// that could not be divided had to grow, or zero.
+	mostRows    int
+	neededBytes int64
 	// crowded says that the page is one time, which had more rows than were asked for.
 	crowded bool
 }
@@ -48,7 +53,7 @@ func (s *scan) fetch(ctx context.Context, within span, want appetite) *page {
 	defer replies.release()
 	rows, err := s.fetchRaw(ctx, got, want, replies)
 	for i := 0; err == nil && i < len(rows); i++ {
-		err = got.decode(s.plans[i], rows[i])
+		err = got.decode(ctx, s.plans[i], rows[i])
 	}
 	got.err = err
 	return got
@@ -76,7 +81,7 @@ func (s *scan) fetchRaw(ctx context.Context, got *page, want appetite, memory *l
 		case err == nil:
 			end, anyLeft := trim(rows, limit, within.to)
 			if anyLeft || end == within.to {
-				got.to, got.allowed = end, want
+				got.to, got.mostRows = end, want.mostRows
 				return rows, nil
 			}
 			// One time fills a page, so it gets a request of its own.
@@ -84,13 +89,14 @@ func (s *scan) fetchRaw(ctx context.Context, got *page, want appetite, memory *l
 		case divisible && errors.Is(err, errServerLoad):
 			within.to = within.from + (within.to-within.from)/2
 		case divisible && want.rows > 1 && (errors.Is(err, errNodeSize) || errors.Is(err, errReplySize)):
-			if want.rows = max(want.rows/4, 1); errors.Is(err, errNodeSize) {
+			if want.rows = want.fewerRows(err); errors.Is(err, errNodeSize) {
 				want.mostRows = want.rows
 			}
 		case errors.Is(err, errReplySize) && want.bytes < largestReply:
 			// Take four times as much if half of the free memory allows, and else twice.
 			budget := s.request.Budget
 			want.bytes = min(max((budget.Limit-budget.Used())/int64(4*len(rows)), 2*want.bytes), 4*want.bytes, largestReply)
+			got.neededBytes = want.bytes
 		default:
 			return nil, err
 		}
@@ -108,8 +114,14 @@ func (p *plan) split(reply wire.Message, within span, limit int, memory *lease) 
 		return nil, err
 	}
 	rows, timeField := make([]rawRow, 0, count), api.Kinds[p.Kind].RowTime
+	var stamp wire.Message
+	var time int64
 	for row := range parser.Each(reply, api.ReplyRows) {
-		rows = append(rows, rawRow{parser.Time(parser.Get(row, timeField).Sub), row})
+		// Series share their times, so most rows repeat the one before.
+		if next := parser.Get(row, timeField).Sub; !bytes.Equal(next, stamp) {
+			stamp, time = next, parser.Time(next)
+		}
+		rows = append(rows, rawRow{time, row})
 	}
 	if parser.Damaged {
 		return nil, damaged(p.FullName())
@@ -142,20 +154,44 @@ func trim(groups [][]rawRow, limit int, end int64) (complete int64, anyLeft bool
 	return end, anyLeft
 }
 
+// pieceRows is the most rows that one goroutine decodes at a time.
+const pieceRows = 1 << 16
+
 // decode adds one group's rows to the page.
-func (got *page) decode(p *plan, rows []rawRow) error {
+func (got *page) decode(ctx context.Context, p *plan, rows []rawRow) error {
 	if len(rows) == 0 {
 		return nil
-	}
-	size := int64(0)
-	for _, row := range rows {
-		size += int64(len(row.message))
 	}
 	if got.rows == 0 {
 		got.firstRow = math.MaxInt64
 	}
-	got.rows, got.bytes, got.firstRow = max(got.rows, len(rows)), max(got.bytes, size), min(got.firstRow, rows[0].time/millisecond)
-	segments, err := p.segments(rows, size, got.memory)
-	got.segments = append(got.segments, segments...)
+	got.rows, got.bytes, got.firstRow = max(got.rows, len(rows)), max(got.bytes, wireBytes(rows)), min(got.firstRow, rows[0].time/millisecond)
+	n := (len(rows) + pieceRows - 1) / pieceRows
+	pieces := make([][]ql.Segment, n)
+	err := inParallel(ctx, n, runtime.GOMAXPROCS(0), func(_ context.Context, i int) (err error) {
+		pieces[i], err = p.segments(rows[len(rows)*i/n:len(rows)*(i+1)/n], got.memory)
+		return err
+	})
+	got.segments = append(got.segments, slices.Concat(pieces...)...)
+	if got.to < spanOf(p.request).to {
+		got.series = max(got.series, p.countSeries(rows[:min(len(rows), pieceRows)]))
+	}
 	return err
+}
+
+// countSeries gives 1 for a stream, whose rows do not name their series.
+func (p *plan) countSeries(rows []rawRow) int {
+	var parser wire.Parser
+	seen := map[int64]struct{}{}
+	for _, row := range rows {
+		seen[parser.Int(row.message, api.Kinds[p.Kind].RowSeries)] = struct{}{}
+	}
+	return len(seen)
+}
+
+func wireBytes(rows []rawRow) (size int64) {
+	for _, row := range rows {
+		size += int64(len(row.message))
+	}
+	return size
 }

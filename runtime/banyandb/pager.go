@@ -6,32 +6,8 @@ import (
 	"slices"
 )
 
-// The rows of a page. Pages are large, because each request costs the server a
-// visit to every series. Only a query that can stop early starts with a small one.
-const (
-	smallPageRows = 4096
-	minPageRows   = 16
-	maxPageRows   = 1 << 17
-)
-
-// fill is the part of a reply that is planned for, since rows vary in size and density.
-const fill = 0.75
-
 // maxWidening is how many times wider than the one before a window may be.
 const maxWidening = 16
-
-// appetite is how much one request asks for.
-type appetite struct {
-	rows  int
-	bytes int64
-	// mostRows is what a liaison was found to pass on.
-	mostRows int
-}
-
-// fitting returns how many rows of the given size to ask for.
-func (a appetite) fitting(rowBytes int64) int {
-	return min(max(int(fill*float64(a.bytes)/float64(rowBytes)), minPageRows), maxPageRows, a.mostRows)
-}
 
 // window is a span that is yet to be delivered.
 type window struct {
@@ -42,8 +18,9 @@ type window struct {
 
 // pager delivers rows in time order, never by OFFSET, whose pages overlap on a
 // cluster. Its first request covers the whole range and shows how dense the rows
-// are. From then on it cuts windows that should each fill most of a page, and
-// requests several at once. What a page leaves of its window becomes a new window.
+// are. From then on it cuts windows that should each fill most of a page: several
+// at once for few series, and fewer and larger ones for many. What a page leaves of
+// its window becomes a new window.
 type pager struct {
 	scan    *scan
 	ctx     context.Context
@@ -52,17 +29,15 @@ type pager struct {
 	// width is the length of the next windows, in milliseconds.
 	width    float64
 	appetite appetite
-	// usualBytes is the first appetite's size of reply.
-	usualBytes int64
+	shares   shares
+	// series is the most series that a page has shown.
+	series int
 }
 
 func newPager(ctx context.Context, s *scan) *pager {
 	p := &pager{scan: s, windows: []window{{span: spanOf(s.request)}}, width: math.Inf(1)}
-	p.usualBytes = s.replyBytes((s.source.config.Parallel + 1) * len(s.plans))
-	p.appetite = appetite{bytes: p.usualBytes, mostRows: noLimit}
-	if p.appetite.rows = p.appetite.fitting(s.plans[0].likelyRowBytes()); s.request.InTimeOrder {
-		p.appetite.rows = min(p.appetite.rows, smallPageRows)
-	}
+	p.shares = newShares(s)
+	p.appetite = s.firstAppetite(p.shares)
 	// Requests run on between calls of Next, so they cannot end with one call's context.
 	p.ctx, p.stop = context.WithCancel(context.WithoutCancel(ctx))
 	return p
@@ -95,9 +70,9 @@ func (p *pager) next(ctx context.Context) (*page, error) {
 }
 
 // request starts the earliest window, and others up to the limit of parallel
-// requests, which falls if replies have had to grow.
+// requests, which falls as replies grow.
 func (p *pager) request() {
-	spare := int(int64(p.scan.source.config.Parallel) * p.usualBytes / p.appetite.bytes)
+	spare := p.shares.atOnce(p.appetite.bytes)
 	for _, w := range p.windows {
 		if w.arrival != nil {
 			spare--
@@ -131,13 +106,15 @@ func (p *pager) adapt(got *page, cutShort bool) {
 	case cutShort:
 		length = float64(got.to - got.firstRow + 1)
 	}
-	a := &p.appetite
-	a.bytes, a.mostRows = max(a.bytes, got.allowed.bytes), min(a.mostRows, got.allowed.mostRows)
-	a.rows = a.fitting(got.bytes/int64(got.rows) + 1)
+	a, rowBytes := &p.appetite, got.bytes/int64(got.rows)+1
+	p.series, p.shares.least = max(p.series, got.series), max(p.shares.least, got.neededBytes)
+	a.bytes, a.mostRows = p.shares.forSeries(p.series, rowBytes), min(a.mostRows, got.mostRows)
+	a.rows = a.fitting(rowBytes)
 	p.width = max(1, length*min(fill*float64(a.rows)/float64(got.rows), maxWidening))
 	if got.crowded {
 		// Nothing tells how far the next time is. A page with room for more than this one will.
 		a.rows, p.width = max(a.rows, min(got.rows+got.rows/4+1, a.mostRows)), math.Inf(1)
+		a.bytes = max(a.bytes, p.shares.near(2*got.bytes))
 	}
 }
 

@@ -39,6 +39,8 @@ type plan struct {
 	filters []filter
 	// searches counts the filters that use an inverted index.
 	searches int
+	// series is how many series the filters name, or zero if they leave an entity tag open.
+	series int
 	// kept says, for each restricted column that the filters do not settle, why.
 	kept []string
 	// exact says that the filters and the time range are all of WHERE.
@@ -91,16 +93,6 @@ func (p *plan) project() error {
 		p.tags = p.Entity[:1]
 	}
 	return nil
-}
-
-// likelyRowBytes guesses the size of a row on the wire, where each value comes with its name.
-func (p *plan) likelyRowBytes() int64 {
-	const perRow, perValue = 40, 20
-	size := perRow
-	for _, name := range slices.Concat(p.tags, p.fields) {
-		size += perValue + len(name)
-	}
-	return int64(size)
 }
 
 // projection lists tags by family.

@@ -70,16 +70,19 @@ func (s *scan) Close() {
 	}
 }
 
-// The bounds of an ordinary reply. A liaison takes 32 MiB from a data node.
+// The bounds of a reply that is one of several at once.
 const (
 	minReplyBytes = 4 << 10
 	maxReplyBytes = 8 << 20
 )
 
-// replyBytes returns a size of reply at which n requests at once, each held
-// twice while it arrives, take a quarter of the execution's memory.
+// allowance is the size of all the replies in flight. Each is held twice while it
+// arrives, so they take a quarter of the execution's memory.
+func (s *scan) allowance() int64 { return s.request.Budget.Limit / 8 }
+
+// replyBytes returns the size of a reply that is one of n at once.
 func (s *scan) replyBytes(n int) int64 {
-	return min(max(s.request.Budget.Limit/int64(8*n), minReplyBytes), maxReplyBytes)
+	return min(max(s.allowance()/int64(n), minReplyBytes), maxReplyBytes)
 }
 
 // ask sends a query, and charges its reply to memory.

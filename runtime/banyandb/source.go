@@ -95,13 +95,16 @@ const (
 
 func (o overload) Error() string { return string(o) }
 
+// tooLarge is in gRPC's refusal of a message, whether it is ours or a liaison's.
+const tooLarge = "larger than max"
+
 // classify has to read messages, because the server sends most failures as Unknown.
 func classify(failed *status.Status) (ql.Code, error) {
 	says := func(words string) bool { return strings.Contains(failed.Message(), words) }
 	switch code := failed.Code(); {
-	case says("larger than max") && code == codes.ResourceExhausted:
+	case says(tooLarge) && code == codes.ResourceExhausted:
 		return ql.ResourceExhausted, errReplySize
-	case says("larger than max"):
+	case says(tooLarge):
 		return ql.ResourceExhausted, errNodeSize
 	case says("quota exceeded") || says("budget exceeded"):
 		return ql.ResourceExhausted, errServerLoad

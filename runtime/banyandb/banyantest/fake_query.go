@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"sort"
 	"time"
@@ -148,6 +149,9 @@ func (q *fakeQuery) encodeRow(row []ql.Value) wire.Message {
 	m := wire.New().Time(q.kind.RowTime, row[0].Int).Sub(q.kind.RowFamilies, tags)
 	for _, at := range q.fields {
 		m = m.Sub(q.kind.RowFields, cell(at))
+	}
+	if q.Kind == schema.Measure {
+		m = m.Int(q.kind.RowSeries, int64(crc32.ChecksumIEEE([]byte(q.series(row)))))
 	}
 	return m
 }

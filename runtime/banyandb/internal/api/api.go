@@ -29,6 +29,7 @@ type Kind struct {
 	QueryOffset, QueryLimit, QueryOrder           wire.Number
 	QueryCriteria, QueryTags, QueryStages         wire.Number
 	RowTime, RowFamilies, RowFields, RowElementID wire.Number
+	RowSeries                                     wire.Number
 }
 
 // Kinds is indexed by schema.Kind. A field that a kind lacks is -1.
@@ -37,13 +38,13 @@ var Kinds = [...]Kind{
 		Registry: "/banyandb.database.v1.MeasureRegistryService/", Service: "/banyandb.measure.v1.MeasureService/",
 		Catalog: 2, TableEntity: 4, TableCreated: 9,
 		QueryCriteria: 4, QueryTags: 5, QueryOffset: 10, QueryLimit: 11, QueryOrder: 12, QueryStages: 14,
-		RowTime: 1, RowFamilies: 2, RowFields: 3, RowElementID: -1,
+		RowTime: 1, RowFamilies: 2, RowFields: 3, RowSeries: 4, RowElementID: -1,
 	},
 	schema.Stream: {
 		Registry: "/banyandb.database.v1.StreamRegistryService/", Service: "/banyandb.stream.v1.StreamService/",
 		Catalog: 1, TableEntity: 3, TableCreated: 5,
 		QueryOffset: 4, QueryLimit: 5, QueryOrder: 6, QueryCriteria: 7, QueryTags: 8, QueryStages: 10,
-		RowElementID: 1, RowTime: 2, RowFamilies: 3, RowFields: -1,
+		RowElementID: 1, RowTime: 2, RowFamilies: 3, RowFields: -1, RowSeries: -1,
 	},
 }
 

@@ -19,13 +19,22 @@ type Field struct {
 // caller checks once, when it has read all that it wants.
 type Parser struct{ Damaged bool }
 
+// Short returns the first field of m if it has a one-byte tag and a one-byte length,
+// as nearly every field of a row does, and else the number 0. Unlike Next, it is inlined.
+func (m Message) Short() (Number, Message) {
+	if len(m) >= 2 && m[0]&0x87 == byte(protowire.BytesType) && m[1] < 0x80 && int(m[1]) <= len(m)-2 {
+		return Number(m[0] >> 3), m[2 : 2+int(m[1])]
+	}
+	return 0, nil
+}
+
+// After returns what follows the field that Short gave.
+func (m Message) After(short Message) Message { return m[2+len(short):] }
+
 // Next returns the first field of m, which must not be empty, and what follows it.
 func (p *Parser) Next(m Message) (Field, Message) {
-	// Nearly every field of a row has a one-byte tag and a one-byte length.
-	if len(m) >= 2 && m[0]&0x87 == byte(protowire.BytesType) && m[1] < 0x80 {
-		if end := 2 + int(m[1]); end <= len(m) {
-			return Field{Number: Number(m[0] >> 3), Sub: m[2:end]}, m[end:]
-		}
+	if number, sub := m.Short(); number != 0 {
+		return Field{Number: number, Sub: sub}, m.After(sub)
 	}
 	number, kind, size := protowire.ConsumeTag(m)
 	field, bits := Field{Number: number}, uint64(0)
