@@ -25,6 +25,8 @@ const (
 	banyanRows = 200_000
 	// settleTime lets a server flush and merge what was written, before it is timed.
 	settleTime = 10 * time.Second
+	// scanBudget gives a scan more than the fewest rounds, since the servers' garbage collections scatter its times.
+	scanBudget = 10 * time.Second
 )
 
 var banyanColumns = []schema.Column{
@@ -70,7 +72,11 @@ func measureLayout(ctx context.Context, c *config, layout banyantest.Layout) err
 			if !c.filter.MatchString(job.name) {
 				continue
 			}
-			times, err := c.medians(job.qlc, func() error { return job.plain(ctx, server, table) })
+			timing := *c
+			if job.functions == nil {
+				timing.budget = max(c.budget, scanBudget)
+			}
+			times, err := timing.medians(job.qlc, func() error { return job.plain(ctx, server, table) })
 			if err != nil {
 				return fmt.Errorf("%s: %w", job.name, err)
 			}
