@@ -25,8 +25,8 @@ const (
 	banyanRows = 200_000
 	// settleTime lets a server flush and merge what was written, before it is timed.
 	settleTime = 10 * time.Second
-	// scanBudget gives a scan more than the fewest rounds, since the servers' garbage collections scatter its times.
-	scanBudget = 10 * time.Second
+	// The budgets give more than the fewest rounds, since the servers' garbage collections scatter the times.
+	scanBudget, nativeBudget = 10 * time.Second, 3 * time.Second
 )
 
 var banyanColumns = []schema.Column{
@@ -73,7 +73,7 @@ func measureLayout(ctx context.Context, c *config, layout banyantest.Layout) err
 				continue
 			}
 			timing := *c
-			if job.functions == nil {
+			if timing.budget = max(c.budget, nativeBudget); job.functions == nil {
 				timing.budget = max(c.budget, scanBudget)
 			}
 			times, err := timing.medians(job.qlc, func() error { return job.plain(ctx, server, table) })
