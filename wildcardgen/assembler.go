@@ -32,6 +32,7 @@ func addVectorRoutines(files outputs) error {
 	a.selections()
 	a.maps()
 	a.reductions()
+	a.findWords()
 	a.texts()
 	file, err := a.Result()
 	if err != nil {

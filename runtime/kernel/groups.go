@@ -145,14 +145,6 @@ func (g *groupTable) countOnly(rows int) bool {
 	return true
 }
 
-// addMorsel aggregates the rows of m without cutting them into blocks, and reports whether it could.
-func (g *groupTable) addMorsel(m morsel) bool {
-	if len(g.keys) == 0 {
-		return g.reduceColumns(m)
-	}
-	return g.tallyMorsel(m)
-}
-
 // add aggregates a block of rows.
 func (g *groupTable) add(b *Block) {
 	w, plan := g.w, g.w.x.plan
@@ -172,7 +164,7 @@ func (g *groupTable) add(b *Block) {
 		case lane.Words() == 0:
 			g.collect(i, slots, input{plain: &b.strict(lane.Vector).values})
 		case plan.Accumulate == nil:
-			g.reduceBlock(b, i)
+			g.reduceBlock(b, i, lane.Vector, g.states.Data[g.offsets[i]:])
 		}
 	}
 }

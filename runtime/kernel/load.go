@@ -174,7 +174,8 @@ func (b *Block) loadTest(id TestID, v *vector) {
 // not even read the times of a block that lies in one.
 func (b *Block) loadBuckets(spec *Vector, v *vector) {
 	times, numbers := &b.w.part.columns[0].Ints, v.makeInts(b.n)
-	v.bounded, v.lo, v.hi = true, scalar.BucketNumber(b.w.firstTime, spec.Width), scalar.BucketNumber(b.w.lastTime, spec.Width)
+	v.bounded = true
+	v.lo, v.hi = b.w.bucketBounds(spec.Width)
 	last := scalar.BucketNumber(times.At(b.row(b.n-1)), spec.Width)
 	for at := 0; at < b.n; {
 		number, end := scalar.BucketNumber(times.At(b.row(at)), spec.Width), b.n
@@ -190,6 +191,11 @@ func (b *Block) loadBuckets(spec *Vector, v *vector) {
 		}
 		at = end
 	}
+}
+
+// bucketBounds returns the first and the last time bucket that the worker may see.
+func (w *worker) bucketBounds(width int64) (first, last int64) {
+	return scalar.BucketNumber(w.firstTime, width), scalar.BucketNumber(w.lastTime, width)
 }
 
 // fill sets every item of s, at the speed of copying.

@@ -45,7 +45,9 @@ func (w *worker) scanMorsel(s span, laterRows int) {
 	toPass := func(rows int) int { return int(int64(m.passed) * int64(rows) / int64(s.rows())) }
 	w.partRowsToCome = toPass(s.rows() + laterRows)
 	w.rowsExpected = max(w.rowsExpected, int(w.stats.WhereOut)+toPass(rowsLeft))
-	if plan := w.x.plan; !plan.Grouped || plan.Residual != 0 || !w.groups.addMorsel(m) {
+	if plan := w.x.plan; plan.Grouped && plan.Residual == 0 {
+		w.groups.addMorsel(m)
+	} else {
 		w.eachBlockOf(m, w.consume)
 	}
 }

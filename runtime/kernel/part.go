@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"math"
 	"sort"
 	"sync"
 	"sync/atomic"
@@ -67,7 +68,7 @@ func (p *part) open(x *execution, segment ql.Segment) (bool, error) {
 		if _, err := p.column(x.plan, 0); err != nil {
 			return false, err
 		}
-		p.lo = sort.Search(p.hi, func(row int) bool { return p.time(row) >= p.firstTime })
+		p.lo = p.rowFrom(p.firstTime, 0, p.hi)
 		p.hi = p.rowAfter(p.lastTime)
 	}
 	verdict, err := p.judge(x.plan.Filter, func(id TestID) error { return p.prepareCheaply(x, id) })
@@ -79,7 +80,25 @@ func (p *part) time(row int) int64 { return p.columns[0].Ints.At(row) }
 
 // rowAfter returns the first row that is later than t.
 func (p *part) rowAfter(t int64) int {
-	return p.lo + sort.Search(p.hi-p.lo, func(i int) bool { return p.time(p.lo+i) > t })
+	if t == math.MaxInt64 || p.lo == p.hi {
+		return p.hi
+	}
+	return p.rowFrom(t+1, p.lo, p.hi)
+}
+
+// rowFrom returns the first row from lo up to hi that is not earlier than t, or hi. Rows
+// mostly come at a steady rate, so it looks around a guess and touches little memory.
+func (p *part) rowFrom(t int64, lo, hi int) int {
+	first, last := float64(p.time(lo)), float64(p.time(hi-1))
+	guess := lo + int(float64(hi-lo)*min(max((float64(t)-first)/max(last-first, 1), 0), 1))
+	for step := 8; hi-lo > step; step *= 2 {
+		if guess = min(max(guess, lo), hi-1); p.time(guess) < t {
+			lo, guess = guess+1, guess+step
+		} else {
+			hi, guess = guess, guess-step
+		}
+	}
+	return lo + sort.Search(hi-lo, func(i int) bool { return p.time(lo+i) >= t })
 }
 
 // wholeColumn stands for the time column where its range decides a test unread.

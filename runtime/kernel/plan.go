@@ -8,6 +8,8 @@
 package kernel
 
 import (
+	"slices"
+
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/schema"
 )
@@ -254,6 +256,10 @@ type Order struct {
 }
 
 func (p *Plan) vector(id VectorID) *Vector { return &p.Vectors[id-1] }
+
+func (p *Plan) columnVector(column int) VectorID {
+	return 1 + VectorID(slices.IndexFunc(p.Vectors, func(v Vector) bool { return v.Origin == FromColumn && v.Index == column }))
+}
 
 func (p *Plan) fault(f Fault) error {
 	return ql.Errorf(p.Faults[f-1].Code, "%s", p.Faults[f-1].Message)

@@ -10,33 +10,34 @@ import (
 	"github.com/qlc/qlc/runtime/simd"
 )
 
-// A query without keys has one state, to which whole runs of rows are added at once.
+// Rows that all belong to one group are added to its state by vector primitives.
 
 // maskedBytes is how many bytes can be read under a mask in the time that it takes to gather a row.
 const maskedBytes = 256
 
-// reduceColumns adds the rows of m at their stored width, if every lane takes a plain
-// column. It reports whether it did.
-func (g *groupTable) reduceColumns(m morsel) bool {
-	w, lanes, width := g.w, g.w.x.plan.Lanes, 0
+// reducesColumns reports whether every lane takes a plain column, and enough of m passed
+// to read those under its mask.
+func (g *groupTable) reducesColumns(m morsel) bool {
+	lanes, width := g.w.x.plan.Lanes, 0
 	for i := 1; i < len(lanes); i++ {
 		if lanes[i].Column < 0 || lanes[i].Words() == 0 {
 			return false
 		}
-		if c := w.part.columns[lanes[i].Column]; c != nil && lanes[i].Op != Counts {
+		if c := g.w.part.columns[lanes[i].Column]; c != nil && lanes[i].Op != Counts {
 			width = max(width, storedWidth(c))
 		}
 	}
-	if m.passed*maskedBytes < (m.hi-m.lo)*width {
-		return false
-	}
-	g.states.Data[0] += int64(m.passed)
-	for i := 1; i < len(lanes) && w.err == nil; i++ {
-		if c := w.part.columns[lanes[i].Column]; c != nil {
-			g.reduceColumn(i, c, m)
+	return m.passed*maskedBytes >= (m.hi-m.lo)*width
+}
+
+func (g *groupTable) reduceColumns(m morsel, state []int64) {
+	lanes := g.w.x.plan.Lanes
+	state[0], g.sumRoom = state[0]+int64(m.passed), 0
+	for i := 1; i < len(lanes) && g.w.err == nil; i++ {
+		if c := g.w.part.columns[lanes[i].Column]; c != nil {
+			g.reduceColumn(i, c, m, state[g.offsets[i]:])
 		}
 	}
-	return true
 }
 
 func storedWidth(c *column.Column) int {
@@ -53,8 +54,8 @@ func storedWidth(c *column.Column) int {
 	return 0
 }
 
-func (g *groupTable) reduceColumn(index int, c *column.Column, m morsel) {
-	lane, state := &g.w.x.plan.Lanes[index], g.states.Data[g.offsets[index]:]
+func (g *groupTable) reduceColumn(index int, c *column.Column, m morsel, state []int64) {
+	lane := &g.w.x.plan.Lanes[index]
 	if c.Nulls != nil || lane.Op >= Min {
 		m.mask = append(g.w.spareMask[:0], m.mask...)
 	}
@@ -66,7 +67,7 @@ func (g *groupTable) reduceColumn(index int, c *column.Column, m morsel) {
 	case lane.Op == Counts:
 		state[0] += int64(m.passed)
 	case lane.Op != Sums:
-		g.reduceExtreme(index, c, m)
+		g.reduceExtreme(index, c, m, state)
 	case c.Floats != nil:
 		floatSumAt(state, 0).addAll(c.Floats[m.first:m.hi], m.mask)
 	default:
@@ -76,14 +77,14 @@ func (g *groupTable) reduceColumn(index int, c *column.Column, m morsel) {
 
 // reduceExtreme looks only at the rows that beat the best so far, and at none if the
 // segment's minimum or maximum settles the matter.
-func (g *groupTable) reduceExtreme(index int, c *column.Column, m morsel) {
-	w, lane, state := g.w, &g.w.x.plan.Lanes[index], g.states.Data[g.offsets[index]:]
+func (g *groupTable) reduceExtreme(index int, c *column.Column, m morsel, state []int64) {
+	w, lane := g.w, &g.w.x.plan.Lanes[index]
 	flip := extremeFlip(lane.Op)
 	best, reachable := state[0]^flip, scalar.Pick(lane.Op == Min, c.Min, c.Max)^flip
 	if uint64(reachable) <= uint64(state[0]) {
 		return
 	}
-	if w.part.whole {
+	if w.part.whole && len(g.keys) == 0 {
 		state[0] = reachable
 		return
 	}
@@ -96,8 +97,9 @@ func (g *groupTable) reduceExtreme(index int, c *column.Column, m morsel) {
 	hits := w.hits[:len(m.mask)]
 	maskRange(hits, c, m.first, m.hi, better)
 	m.passed = simd.Intersect(m.mask, hits, false)
+	id := w.x.plan.columnVector(lane.Column)
 	w.eachBlockOf(m, func(b *Block) bool {
-		g.reduceBlock(b, index)
+		g.reduceBlock(b, index, id, state)
 		return true
 	})
 }
@@ -136,20 +138,20 @@ func (s *FloatSum) addAll(floats []float64, mask []uint64) {
 	}
 }
 
-// reduceBlock adds a block to one lane.
-func (g *groupTable) reduceBlock(b *Block, index int) {
-	lane, state := &g.w.x.plan.Lanes[index], g.states.Data[g.offsets[index]:]
+// reduceBlock adds one of a block's vectors to a lane, at whose first word state begins.
+func (g *groupTable) reduceBlock(b *Block, index int, id VectorID, state []int64) {
+	lane := &g.w.x.plan.Lanes[index]
 	if lane.Op == Counts {
 		state[0] += int64(b.n)
-		if lane.Vector != 0 {
-			if g.w.x.plan.vector(lane.Vector).Defers {
-				b.strict(lane.Vector)
+		if id != 0 {
+			if g.w.x.plan.vector(id).Defers {
+				b.strict(id)
 			}
-			state[0] -= int64(countTrue(b.loadNulls(lane.Vector)))
+			state[0] -= int64(countTrue(b.loadNulls(id)))
 		}
 		return
 	}
-	v := b.strict(lane.Vector)
+	v := b.strict(id)
 	switch {
 	case lane.Op != Sums:
 		lo, hi := simd.Bounds(g.laneCoders[index].extremeKeys(lane.Op, &v.values))

@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"github.com/qlc/qlc/runtime/column"
-	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/ql"
 )
@@ -58,8 +57,9 @@ func (g *groupTable) tallySuits() bool {
 	return t.suits
 }
 
-// makeTallyRoom readies the tally for so many more rows of the current part, if it is worth having.
-func (g *groupTable) makeTallyRoom(rows int) bool {
+// makeTallyRoom readies the tally for so many more rows of the current part, if it is
+// worth having. It gets copies if the rows crowd into a few slots.
+func (g *groupTable) makeTallyRoom(rows int, crowded bool) bool {
 	t, valueBits := &g.tally, 0
 	if c := t.summed; c != nil {
 		valueBits = bits.Len64(uint64(c.Min^c.Min>>63)|uint64(c.Max^c.Max>>63)) + 1
@@ -68,7 +68,7 @@ func (g *groupTable) makeTallyRoom(rows int) bool {
 		g.settleTally()
 		countBits, slots := min(max(62-valueBits, 0)/2, 30), g.slotsToCome()
 		words, step := slots, 0
-		if size := tallyCopies * (slots + copyGap); (slots <= fewSlots || g.spread.repeats) && g.mayStage(size, 1<<countBits) {
+		if size := tallyCopies * (slots + copyGap); crowded && g.mayStage(size, 1<<countBits) {
 			words, step = size, slots+copyGap
 		}
 		if rows > 1<<countBits || !g.mayStage(words, 1<<countBits) || t.words.Zero(&g.w.x.budget, words) != nil {
@@ -83,7 +83,7 @@ func (g *groupTable) makeTallyRoom(rows int) bool {
 // tallyBlock adds the rows of b to their slots, and reports whether it could.
 func (g *groupTable) tallyBlock(b *Block, slots []int64) bool {
 	t := &g.tally
-	if !g.tallySuits() || !g.makeTallyRoom(b.n) {
+	if !g.tallySuits() || !g.makeTallyRoom(b.n, g.spread.repeats || g.slotCount() <= fewSlots) {
 		return false
 	}
 	prefetch(t.words.Data, slots, 1)
@@ -94,40 +94,6 @@ func (g *groupTable) tallyBlock(b *Block, slots []int64) bool {
 		tallyKeys(t, 0, slots, &t.summed.Ints, b.base)
 	default:
 		tallyKeys(t, 0, slots, &column.Packed{I64: b.unpack(&t.summed.Ints, &g.w.codes.intStore)}, 0)
-	}
-	return true
-}
-
-// tallyMorsel is tallyBlock for rows that all passed, if their one key is a narrow column that indexes the states.
-func (g *groupTable) tallyMorsel(m morsel) bool {
-	t, plan := &g.tally, g.w.x.plan
-	if len(g.keys) > 1 || m.passed < m.hi-m.lo || g.hasCollection() || !g.tallySuits() {
-		return false
-	}
-	c := g.keyCoders[0].asStored(plan.vector(plan.Keys[0]))
-	if c == nil || c.Ints.U8 == nil && c.Ints.U16 == nil || c.Ints.Base != c.Min {
-		return false
-	}
-	// The slot of one row gives those of all the others.
-	first := g.w.codes.makeInts(1)
-	first[0] = c.Ints.At(m.lo)
-	g.keys[0] = keyindex.Key{Values: first, Bounded: true, Lo: c.Min, Hi: c.Max}
-	slots := g.assign(g.keys, 1)
-	if g.w.err != nil || !g.index.Dense() {
-		return false
-	}
-	origin := int(slots[0] - (c.Ints.At(m.lo) - c.Min))
-	if origin < 0 || !g.makeTallyRoom(m.passed) {
-		return false
-	}
-	values := &column.Packed{}
-	if t.summed != nil {
-		values = &t.summed.Ints
-	}
-	if c.Ints.U8 != nil {
-		tallyKeys(t, origin, c.Ints.U8[m.lo:m.hi], values, m.lo)
-	} else {
-		tallyKeys(t, origin, c.Ints.U16[m.lo:m.hi], values, m.lo)
 	}
 	return true
 }

@@ -92,6 +92,9 @@ func sumI64AVX2(v []int64, mask []uint64) (all uint64, uppers uint64)
 func sumFloatsAVX2(sums *[16]float64, v []float64, mask []uint64)
 
 //go:noescape
+func findWordsAVX2(dst []int64, words []int64, entries []uint32, stored []int64, seed uint64, shift uint64)
+
+//go:noescape
 func findAVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8

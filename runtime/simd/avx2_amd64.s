@@ -2565,6 +2565,254 @@ loop:
 	VZEROUPPER
 	RET
 
+// func findWordsAVX2(dst []int64, words []int64, entries []uint32, stored []int64, seed uint64, shift uint64)
+// Requires: AVX, BMI2, CMOV, MMX+
+TEXT ·findWordsAVX2(SB), NOSPLIT, $0-112
+	MOVQ dst_base+0(FP), AX
+	MOVQ words_base+24(FP), CX
+	MOVQ entries_base+48(FP), DX
+	MOVQ stored_base+72(FP), BX
+	MOVQ seed+96(FP), SI
+	MOVQ shift+104(FP), DI
+	MOVQ $0x9e3779b97f4a7c15, R8
+	MOVQ $0xd6e8feb86659fd93, R9
+	MOVQ $0x0000000000000000, R10
+	MOVQ words_len+32(FP), R11
+
+loop:
+	PREFETCHT0 8192(CX)
+	PREFETCHT0 8256(CX)
+	MOVQ       (CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, (AX)
+	MOVQ       8(CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, 8(AX)
+	MOVQ       16(CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, 16(AX)
+	MOVQ       24(CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, 24(AX)
+	MOVQ       32(CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, 32(AX)
+	MOVQ       40(CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, 40(AX)
+	MOVQ       48(CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, 48(AX)
+	MOVQ       56(CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, 56(AX)
+	MOVQ       64(CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, 64(AX)
+	MOVQ       72(CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, 72(AX)
+	MOVQ       80(CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, 80(AX)
+	MOVQ       88(CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, 88(AX)
+	MOVQ       96(CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, 96(AX)
+	MOVQ       104(CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, 104(AX)
+	MOVQ       112(CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, 112(AX)
+	MOVQ       120(CX), R12
+	MOVQ       R12, R13
+	XORQ       SI, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	SHRXQ      DI, R13, R13
+	MOVLQZX    (DX)(R13*4), R13
+	CMPQ       (BX)(R13*8), R12
+	CMOVQNE    R10, R13
+	DECQ       R13
+	MOVQ       R13, 120(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x00000010, R11
+	JG         loop
+	VZEROUPPER
+	RET
+
 // func findAVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}) int
 // Requires: AVX, AVX2, MMX+, POPCNT
 TEXT ·findAVX2(SB), NOSPLIT, $0-56

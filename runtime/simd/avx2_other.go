@@ -120,6 +120,10 @@ func sumFloatsAVX2(sums *[16]float64, v []float64, mask []uint64) {
 	panic("simd: built without AVX2")
 }
 
+func findWordsAVX2(dst []int64, words []int64, entries []uint32, stored []int64, seed uint64, shift uint64) {
+	panic("simd: built without AVX2")
+}
+
 func findAVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8

@@ -307,3 +307,22 @@ func TestWholeFloats(t *testing.T) {
 		}
 	})
 }
+
+func TestFindWords(t *testing.T) {
+	eachLength(func(r *rand.Rand, n int) {
+		size, seed := 2+r.IntN(8), r.Uint64()
+		entries, stored := make([]uint32, 1<<size), values(r, 50, edgy[int64](r))
+		place := func(word int64) *uint32 { return &entries[Mix(uint64(word)^seed)>>(64-size)] }
+		for i := 1; i < 40; i++ {
+			*place(stored[i]) = uint32(i)
+		}
+		words, got, want := values(r, n, func() int64 { return stored[r.IntN(50)] }), make([]int64, n), make([]int64, n)
+		for i, word := range words {
+			if want[i] = int64(*place(word)) - 1; stored[*place(word)] != word {
+				want[i] = -1
+			}
+		}
+		FindWords(got, words, entries, stored, seed)
+		require.Equal(t, want, got)
+	})
+}

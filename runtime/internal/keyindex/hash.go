@@ -29,11 +29,6 @@ type hashTable struct {
 	words scratch.Buffer[int64]
 }
 
-func mix(word uint64) uint64 {
-	word *= 0x9E3779B97F4A7C15
-	return (word ^ word>>32) * 0xD6E8FEB86659FD93
-}
-
 // rows returns the row of each slot.
 func (t *hashTable) rows() []int64 { return t.words.Data[min(t.width, len(t.words.Data)):] }
 
@@ -69,7 +64,7 @@ func (t *hashTable) grow(budget *ql.Budget, rows int) error {
 func (t *hashTable) place(row []int64) uint64 {
 	hash := uint64(0)
 	for _, word := range row {
-		hash = mix(bits.RotateLeft64(hash, 32) ^ uint64(word) ^ seed)
+		hash = simd.Mix(bits.RotateLeft64(hash, 32) ^ uint64(word) ^ seed)
 	}
 	return hash >> (t.shift & 63)
 }
@@ -86,7 +81,7 @@ func (t *hashTable) assign(budget *ql.Budget, slots, words []int64) error {
 		return err
 	}
 	if t.width == 1 {
-		lookUpWords(slots, words, t.entries.Data, t.words.Data, t.shift)
+		simd.FindWords(slots, words, t.entries.Data, t.words.Data, seed)
 	} else {
 		t.lookUpRows(slots, words)
 	}
@@ -100,21 +95,7 @@ func (t *hashTable) assign(budget *ql.Budget, slots, words []int64) error {
 	return nil
 }
 
-// lookUpWords finds the slot of each word if that is in its first entry, and else -1.
-// Inlined, it would have too few registers.
-//
-//go:noinline
-func lookUpWords(slots, words []int64, entries []uint32, stored []int64, shift uint) {
-	words = words[:len(slots)]
-	for i, word := range words {
-		slots[i] = int64(entries[mix(uint64(word)^seed)>>(shift&63)])
-	}
-	for i, entry := range slots {
-		slots[i] = scalar.Pick(stored[entry] == words[i], entry, 0) - 1
-	}
-}
-
-// lookUpRows is lookUpWords for rows of several words.
+// lookUpRows is simd.FindWords for rows of several words.
 func (t *hashTable) lookUpRows(slots, words []int64) {
 	entries, stored, width := t.entries.Data, t.words.Data, t.width
 	for i := range slots {

@@ -64,6 +64,9 @@ func (x *Index) Rest() { x.work.Free(x.budget) }
 // Dense reports whether slots are computed from keys, so that some have no entry.
 func (x *Index) Dense() bool { return x.form == dense }
 
+// Innermost reports whether neighbouring values of key k have neighbouring slots.
+func (x *Index) Innermost(k int) bool { return x.form == dense && x.dimensions[k].shift == 0 }
+
 // Slots returns one more than the highest slot that Assign may have returned.
 func (x *Index) Slots() int { return x.denseSlots + x.table.len }
 

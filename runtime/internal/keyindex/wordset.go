@@ -5,6 +5,7 @@ import (
 
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/ql"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 const (
@@ -28,7 +29,7 @@ type partition struct {
 // Add adds words.
 func (s *WordSet) Add(budget *ql.Budget, words []int64) error {
 	for _, word := range words {
-		p := &s.partitions[mix(uint64(word)^seed)>>(64-partitionBits)]
+		p := &s.partitions[simd.Mix(uint64(word)^seed)>>(64-partitionBits)]
 		if len(p.words.Data) == cap(p.words.Data) {
 			if err := p.makeRoom(budget); err != nil {
 				return err
@@ -67,7 +68,7 @@ func (p *partition) weed(budget *ql.Budget) error {
 	}
 	positions, kept := table.Data, 0
 	for _, word := range words {
-		at := mix(uint64(word)^seed) << partitionBits >> ((64 - size) & 63)
+		at := simd.Mix(uint64(word)^seed) << partitionBits >> ((64 - size) & 63)
 		for positions[at] != 0 && words[positions[at]-1] != word {
 			at = (at + 1) & uint64(len(positions)-1)
 		}

@@ -1,0 +1,109 @@
+package kernel
+
+import (
+	"slices"
+
+	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/internal/keyindex"
+	"github.com/qlc/qlc/runtime/scalar"
+)
+
+// Where keys and arguments are plain columns, whole runs of rows are aggregated at the
+// columns' stored width, and no block is made. Rows are in time order, so a time
+// bucket is such a run and its key need not be read.
+
+// leastRunRows is the mean length from which runs repay finding them.
+const leastRunRows = 256
+
+// addMorsel aggregates the rows of m.
+func (g *groupTable) addMorsel(m morsel) {
+	w, plan := g.w, g.w.x.plan
+	bucketKey := slices.IndexFunc(plan.Keys, func(id VectorID) bool { return plan.vector(id).Origin == FromBuckets })
+	otherKeys := len(plan.Keys) - int(scalar.Bit(bucketKey >= 0))
+	switch {
+	case otherKeys == 0 && g.reducesColumns(m), otherKeys == 1 && g.talliesRuns(m, int(scalar.Bit(bucketKey == 0))):
+		if bucketKey < 0 {
+			g.addRun(m, -1)
+			return
+		}
+		if g.addBuckets(m, bucketKey) {
+			return
+		}
+	}
+	w.eachBlockOf(m, w.consume)
+}
+
+// addBuckets adds each time bucket of m as a run, unless they are too short.
+func (g *groupTable) addBuckets(m morsel, key int) bool {
+	w, p := g.w, g.w.part
+	width, lastTime := w.x.plan.vector(w.x.plan.Keys[key]).Width, p.time(m.hi-1)
+	last := scalar.BucketNumber(lastTime, width)
+	if uint64(last-scalar.BucketNumber(p.time(m.lo), width)) > uint64(m.passed/leastRunRows) {
+		return false
+	}
+	number := g.keyCoders[key].codes.makeInts(1)
+	for lo, hi := m.lo, 0; lo < m.hi && w.err == nil; lo = hi {
+		bucket := scalar.BucketNumber(p.time(lo), width)
+		if hi = m.hi; bucket != last {
+			// A later row is in a later bucket, so the next one's start fits.
+			next, _ := scalar.BucketStart(bucket+1, width)
+			hi = p.rowFrom(next, lo, m.hi)
+		}
+		// The run's last word may hold rows of the next run, which wait aside.
+		run := morsel{first: lo &^ 63, lo: lo, hi: hi, mask: m.mask[(lo-m.first)/64 : words(hi-m.first)]}
+		end := &run.mask[len(run.mask)-1]
+		later := *end &^ (^uint64(0) >> (-hi & 63))
+		*end &^= later
+		if run.passed = countBits(run.mask); run.passed > 0 {
+			number[0], g.keys[key] = bucket, keyindex.Key{Values: number, Bounded: true}
+			g.keys[key].Lo, g.keys[key].Hi = w.bucketBounds(width)
+			g.addRun(run, key)
+		}
+		*end = later
+	}
+	return true
+}
+
+// addRun adds rows whose bucket, if they have one, is in g.keys[bucketKey].
+func (g *groupTable) addRun(run morsel, bucketKey int) {
+	w := g.w
+	if len(g.keys) > int(scalar.Bit(bucketKey >= 0)) {
+		if !g.tallyRun(run, int(scalar.Bit(bucketKey == 0))) {
+			w.eachBlockOf(run, w.consume)
+		}
+	} else if slots := g.assign(g.keys, 1); w.err == nil {
+		g.reduceColumns(run, g.states.Data[slots[0]*g.stride:])
+	}
+}
+
+// talliesRuns reports whether all the rows of m passed, and can be tallied by key k as it is stored.
+func (g *groupTable) talliesRuns(m morsel, k int) bool {
+	if m.passed < m.hi-m.lo || g.hasCollection() || !g.tallySuits() {
+		return false
+	}
+	c := g.keyCoders[k].asStored(g.w.x.plan.vector(g.w.x.plan.Keys[k]))
+	return c != nil && (c.Ints.U8 != nil || c.Ints.U16 != nil) && c.Ints.Base == c.Min
+}
+
+// tallyRun tallies a run by key k, and reports whether the groups' layout allowed it.
+func (g *groupTable) tallyRun(run morsel, k int) bool {
+	t, plan := &g.tally, g.w.x.plan
+	c := g.w.part.columns[plan.vector(plan.Keys[k]).Index]
+	// The slot of one row gives those of all the others.
+	value := c.Ints.At(run.lo)
+	g.keys[k] = keyindex.Key{Values: append(g.keyCoders[k].codes.makeInts(0), value), Bounded: true, Lo: c.Min, Hi: c.Max}
+	slots := g.assign(g.keys, 1)
+	if g.w.err != nil || !g.index.Innermost(k) || !g.makeTallyRoom(run.passed, c.Max-c.Min < fewSlots) {
+		return false
+	}
+	origin, values := int(slots[0]-(value-c.Min)), &column.Packed{}
+	if t.summed != nil {
+		values = &t.summed.Ints
+	}
+	if c.Ints.U8 != nil {
+		tallyKeys(t, origin, c.Ints.U8[run.lo:run.hi], values, run.lo)
+	} else {
+		tallyKeys(t, origin, c.Ints.U16[run.lo:run.hi], values, run.lo)
+	}
+	return true
+}
