@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/internal/crew"
 	"github.com/qlc/qlc/runtime/schema"
 	"github.com/qlc/qlc/runtime/simd"
 )
@@ -12,16 +13,33 @@ import (
 // the cache for the next value.
 const searchBytes, searchTerms = 16 << 10, 1 << 10
 
-// searchArrays accepts the arrays of dict that hold all of t's values. A vector
-// search for the ends of the first few finds the candidates.
+// searchArrays accepts the arrays of dict that hold all of t's values. If there are fewer
+// segments than threads, those that would wait take some of the terms.
 func (w *worker) searchArrays(t *BoundTest, dict *column.Dictionary, accepted []uint64) {
+	// So many bytes are searched in the time that a row is scanned.
+	const rowBytes, piecesPerThread = 8, 8
+	x := w.x
+	threads := max(1, x.threadsFor(len(dict.Text)/rowBytes)/len(x.parts))
+	pieces := threads * piecesPerThread
+	w.fail(crew.Run(threads, pieces, func(_, piece int) error {
+		lo, hi := crew.Part(piece, pieces, words(dict.Len()))
+		return t.acceptArrays(dict, 64*lo, min(64*hi, dict.Len()), accepted)
+	}))
+}
+
+// acceptArrays tests the terms from lo, a multiple of 64, up to hi. A vector search for the
+// ends of the first few values finds the candidates.
+func (t *BoundTest) acceptArrays(dict *column.Dictionary, lo, hi int, accepted []uint64) error {
 	const maxSearches = 3
 	searched := t.texts.Data[:min(len(t.texts.Data), maxSearches)]
-	for first, end := 0, 0; first < dict.Len() && w.proceed(); first = end {
+	for first, end := lo, 0; first < hi; first = end {
+		if err := t.x.canceled(); err != nil {
+			return err
+		}
 		// A run of terms fills whole words of accepted.
-		end = min(first+64, dict.Len())
-		for end < dict.Len() && end-first < searchTerms && dict.Offsets[end]-dict.Offsets[first] < searchBytes {
-			end = min(end+64, dict.Len())
+		end = min(first+64, hi)
+		for end < hi && end-first < searchTerms && dict.Offsets[end]-dict.Offsets[first] < searchBytes {
+			end = min(end+64, hi)
 		}
 		candidates, exact := accepted[first/64:words(end)], len(searched) == len(t.texts.Data)
 		setBits(candidates, 0, end-first)
@@ -36,6 +54,7 @@ func (w *worker) searchArrays(t *BoundTest, dict *column.Dictionary, accepted []
 			}
 		}
 	}
+	return nil
 }
 
 // keepFound clears the bits of the terms in which no match of probes starts.

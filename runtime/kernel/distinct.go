@@ -175,7 +175,13 @@ func (s *distinctSet) seal() {
 	if s.g.w.fail(s.counts.Zero(&s.g.w.x.budget, s.g.slotCount())); s.g.w.err != nil {
 		return
 	}
-	switch counts := s.counts.Data; {
+	if s.many != nil {
+		x := s.g.w.x
+		s.g.w.fail(s.many.Weed(x.ctx, &x.budget, x.threadsFor(s.many.Len())))
+	}
+	switch counts, shift := s.counts.Data, s.pairs.Shift(0)+s.spacing; {
+	case len(counts) > 1 && !s.sawNull && s.pairs.Dense() && shift >= 6:
+		s.countStretches(1 << (shift - 6))
 	case len(counts) > 1 || s.sawNull:
 		s.drain(func(slots []int64, in input) {
 			for _, slot := range slots {
@@ -191,6 +197,18 @@ func (s *distinctSet) seal() {
 		counts[0] = int64(countBits(s.present.Data))
 	default:
 		s.eachPair(func(pairs []int64) { counts[0] += int64(len(pairs)) })
+	}
+}
+
+// countStretches counts the values of each slot, if they take so many whole words of present.
+func (s *distinctSet) countStretches(words int) {
+	var pair, slot [1]int64
+	var null [1]bool
+	for at := 0; at < len(s.present.Data); at += words {
+		if count := countBits(s.present.Data[at : at+words]); count > 0 {
+			pair[0] = int64(64*at) >> s.spacing
+			s.counts.Data[s.pairs.Decode(0, pair[:], slot[:], null[:]).Values[0]] = int64(count)
+		}
 	}
 }
 

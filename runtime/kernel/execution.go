@@ -37,6 +37,8 @@ type execution struct {
 	parts                []*part
 	partsOpened          uint64
 	spans                []span
+	// threads is the most that may run at once, or zero for one a core.
+	threads int
 	// workers has those in use. Its spare capacity keeps others for later.
 	workers   []*worker
 	abandoned atomic.Bool
@@ -72,7 +74,7 @@ func newExecution(ctx context.Context, plan *Plan, bindings []ql.Value, opts []q
 	if x.options.Now.IsZero() {
 		x.options.Now = time.Now()
 	}
-	x.options.Limits = x.options.Limits.OrDefault()
+	x.options.Limits, x.threads = x.options.Limits.OrDefault(), x.options.Threads
 	x.budget = ql.Budget{Limit: x.options.Limits.Memory}
 	x.valueText.Budget = &x.budget
 	x.patterns.Reset(ctx, x.options.Limits, &x.budget)
@@ -132,9 +134,9 @@ func (x *execution) consume(batch *ql.Batch, how mode) (more bool, err error) {
 	if x.request.InTimeOrder {
 		return x.stream(batch.Segments)
 	}
-	threads, stats := x.options.Threads, x.stats
+	stats := x.stats
 	for {
-		err = x.scanSegments(batch.Segments, threads)
+		err = x.scanSegments(batch.Segments)
 		used := len(x.workers)
 		if err == nil && x.lastBatch {
 			err = x.finish(how)
@@ -144,7 +146,7 @@ func (x *execution) consume(batch *ql.Batch, how mode) (more bool, err error) {
 		if used == 1 || !errors.Is(err, ql.ResourceExhausted) || !x.canRestart(how) {
 			return true, err
 		}
-		threads = (used + 3) / 4
+		x.threads = (used + 3) / 4
 		x.retireWorkers(0)
 		x.releaseResult()
 		x.patterns.Rewind()
@@ -226,12 +228,7 @@ func (x *execution) release() {
 	executions.Put(x)
 }
 
-func (x *execution) canceled() error {
-	if err := x.ctx.Err(); err != nil {
-		return ql.Errorf(ql.Canceled, "query canceled: %w", err)
-	}
-	return nil
-}
+func (x *execution) canceled() error { return ql.CanceledBy(x.ctx) }
 
 // sourceError gives a code to the error of a Source that used none.
 func (x *execution) sourceError(err error) error {

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"github.com/qlc/qlc/runtime/internal/crew"
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 )
@@ -51,7 +52,11 @@ func (g *groupTable) absorb(owner *groupTable, from *entries) {
 		}
 		return g.assign(keys, len(fromSlots))
 	}
-	g.eachSlots(from, func(fromSlots []int64) { g.mergeStates(assign(fromSlots), from.states.Data, fromSlots) })
+	if aligned {
+		g.w.fail(g.mergeAligned(from.states.Data))
+	} else {
+		g.eachSlots(from, func(fromSlots []int64) { g.mergeStates(assign(fromSlots), from.states.Data, fromSlots) })
+	}
 	for lane, c := range from.collections {
 		if c == nil || g.w.err != nil || aligned && !g.laneCoders[lane].isPrivate() && g.collections[lane].take(c) {
 			continue
@@ -76,11 +81,36 @@ func (g *groupTable) hasPrivateKey() bool {
 	return false
 }
 
-// mergeStates merges the fixed-size lanes of the states at fromSlots into those at slots.
+// ascending is the slots of a block that takes each in turn.
+var ascending = func() (slots [blockRows]int64) {
+	for i := range slots {
+		slots[i] = int64(i)
+	}
+	return slots
+}()
+
+// mergeAligned merges each of the states into g's of the same slot.
+func (g *groupTable) mergeAligned(from []int64) error {
+	x, stride := g.w.x, int(g.stride)
+	return crew.Run(x.threadsFor(len(from)), (len(from)/stride+blockRows-1)/blockRows, func(_, block int) error {
+		first := block * blockRows * stride
+		slots := ascending[:min(blockRows, (len(from)-first)/stride)]
+		g.mergeLanes(g.states.Data[first:], slots, from[first:], slots)
+		return x.canceled()
+	})
+}
+
+// mergeStates merges the fixed-size lanes of the states at fromSlots into g's at slots.
 func (g *groupTable) mergeStates(slots, from, fromSlots []int64) {
+	if g.w.err == nil {
+		g.mergeLanes(g.states.Data, slots, from, fromSlots)
+	}
+}
+
+func (g *groupTable) mergeLanes(to, slots, from, fromSlots []int64) {
 	for i, offset := range g.offsets {
-		if lane := &g.w.x.plan.Lanes[i]; lane.Words() > 0 && g.w.err == nil {
-			mergeLane(lane, g.stride, g.states.Data[offset:], slots, from[offset:], fromSlots)
+		if lane := &g.w.x.plan.Lanes[i]; lane.Words() > 0 {
+			mergeLane(lane, g.stride, to[offset:], slots, from[offset:], fromSlots)
 		}
 	}
 }

@@ -29,6 +29,8 @@ func (s span) rows() int { return s.hi - s.lo }
 type morsel struct {
 	first, lo, hi, passed int
 	mask                  []uint64
+	// indexed says that postings chose the rows, so the others must stay unread.
+	indexed bool
 }
 
 // scanMorsel runs the query on s. The worker may go on to so many later rows of that part.
@@ -98,7 +100,7 @@ func (w *worker) filterMorsel(s span) morsel {
 	filters := w.x.plan.Filter
 	for _, f := range filters {
 		if f.Test != 0 && w.part.tests[f.Test-1].form == inRows && m.passed > 0 {
-			m.passed = w.apply(&w.part.tests[f.Test-1], m.first, m.hi, m.mask, m.passed)
+			m.passed, m.indexed = w.apply(&w.part.tests[f.Test-1], m.first, m.hi, m.mask, m.passed), true
 		}
 	}
 	w.stats.RowsRead += int64(m.passed)

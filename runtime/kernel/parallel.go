@@ -14,6 +14,17 @@ import (
 // rowsPerThread is the least work that repays starting a goroutine and merging its result.
 const rowsPerThread = morselRows
 
+// threadsFor returns how many threads a step over so many rows should have.
+func (x *execution) threadsFor(rows int) int {
+	if rows < 2*rowsPerThread {
+		return 1
+	}
+	if x.threads <= 0 {
+		return min(runtime.GOMAXPROCS(0), rows/rowsPerThread)
+	}
+	return min(x.threads, rows/rowsPerThread)
+}
+
 // openParts replaces x.parts with the parts of segments that may hold a passing
 // row, in order of their first time, and counts their rows.
 func (x *execution) openParts(segments []ql.Segment) (rows int, err error) {
@@ -51,19 +62,16 @@ func (x *execution) closeParts() {
 }
 
 // scanSegments gives each thread an equal share of the rows.
-func (x *execution) scanSegments(segments []ql.Segment, threads int) error {
+func (x *execution) scanSegments(segments []ql.Segment) error {
 	rows, err := x.openParts(segments)
 	if err != nil || rows == 0 {
 		return err
 	}
-	if threads <= 0 && rows >= 2*rowsPerThread {
-		threads = runtime.GOMAXPROCS(0)
-	}
 	lo, hi := 0, rows
-	if threads > 1 && rows >= 2*rowsPerThread && x.workers[0].rows.mayStopEarly() {
+	if x.threadsFor(rows) > 1 && x.workers[0].rows.mayStopEarly() {
 		lo, hi = x.workers[0].scanAhead(rows)
 	}
-	threads = max(1, min(threads, (hi-lo)/rowsPerThread))
+	threads := x.threadsFor(hi - lo)
 	for len(x.workers) < threads {
 		x.addWorker()
 	}
@@ -81,13 +89,12 @@ func (x *execution) scanSegments(segments []ql.Segment, threads int) error {
 		x.workers[0].scanGuarded()
 		return x.workers[0].err
 	}
-	crew.Run(threads, threads, func(_, i int) { x.workers[i].scanGuarded() })
-	for _, w := range x.workers {
-		if w.err != nil && !errors.Is(w.err, errAbandoned) {
-			return w.err
+	return crew.Run(threads, threads, func(_, i int) error {
+		if x.workers[i].scanGuarded(); errors.Is(x.workers[i].err, errAbandoned) {
+			return nil
 		}
-	}
-	return nil
+		return x.workers[i].err
+	})
 }
 
 func (x *execution) shareCoding() error {

@@ -221,9 +221,5 @@ func (g *groupTable) importBlock(part, n int, vectors []values) {
 		}
 	}
 	g.sumRoom = 0
-	rows := w.codes.makeInts(n)
-	for row := range rows {
-		rows[row] = int64(row)
-	}
-	g.mergeStates(slots, states.Data, rows)
+	g.mergeStates(slots, states.Data, ascending[:n])
 }

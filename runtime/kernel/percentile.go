@@ -1,13 +1,15 @@
 package kernel
 
 import (
+	"cmp"
 	"math"
-	"math/bits"
 	"slices"
+	"unsafe"
 
-	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/internal/crew"
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/schema"
 	"github.com/qlc/qlc/runtime/simd"
@@ -22,8 +24,10 @@ type valueLog struct {
 	g      *groupTable
 	lane   *Lane
 	chunks []logChunk
-	// A sealed group's values are grouped[ends[slot-1]:ends[slot]].
-	grouped, ends scratch.Buffer[int64]
+	total  int
+	// A sealed group's values are grouped[ends[slot-1]:ends[slot]]. ends is part of places.
+	grouped, places scratch.Buffer[int64]
+	ends            []int64
 }
 
 type logChunk struct {
@@ -41,7 +45,7 @@ func (l *valueLog) free() {
 		l.freeChunk(&l.chunks[i])
 	}
 	l.grouped.Free(&l.g.w.x.budget)
-	l.ends.Free(&l.g.w.x.budget)
+	l.places.Free(&l.g.w.x.budget)
 }
 
 func (l *valueLog) add(slots []int64, in input) {
@@ -54,24 +58,35 @@ func (l *valueLog) add(slots []int64, in input) {
 	if len(l.chunks) > 1 {
 		size = logChunkRows - at
 	}
-	slotRoom, err := c.slots.Extend(&w.x.budget, size)
-	w.fail(err)
-	valueRoom, err := c.values.Extend(&w.x.budget, size)
-	if w.fail(err); w.err != nil {
-		return
+	w.fail(appendPresent(&c.values, &w.x.budget, size, in.key.Values, in.key.Nulls))
+	if len(l.g.keys) > 0 {
+		w.fail(appendPresent(&c.slots, &w.x.budget, size, slots, in.key.Nulls))
 	}
-	n := copy(valueRoom, in.key.Values)
-	for i, slot := range slots {
-		slotRoom[i] = uint32(slot)
+}
+
+// appendPresent makes room for size more items, and appends those that are not NULL.
+func appendPresent[T uint32 | int64](to *scratch.Buffer[T], budget *ql.Budget, size int, items []int64, nulls []bool) error {
+	room, err := to.Extend(budget, size)
+	if err != nil {
+		return err
 	}
-	if in.key.Nulls != nil {
+	n := len(items)
+	switch {
+	case nulls != nil:
 		n = 0
-		for i, null := range in.key.Nulls {
-			slotRoom[n], valueRoom[n] = slotRoom[i], valueRoom[i]
+		for i, null := range nulls {
+			room[n] = T(items[i])
 			n += int(scalar.Bit(!null))
 		}
+	case unsafe.Sizeof(room[0]) == 8:
+		copy(scratch.View[int64](room), items)
+	default:
+		for i, item := range items {
+			room[i] = T(item)
+		}
 	}
-	c.slots.Data, c.values.Data = c.slots.Data[:at+n], c.values.Data[:at+n]
+	to.Data = to.Data[:len(to.Data)-size+n]
+	return nil
 }
 
 func (l *valueLog) take(other collection) bool {
@@ -86,140 +101,120 @@ func (l *valueLog) drain(yield func(slots []int64, in input)) {
 		c := &l.chunks[i]
 		for at := 0; at < len(c.values.Data) && l.g.w.proceed(); at += blockRows {
 			n := min(blockRows, len(c.values.Data)-at)
-			simd.WidenU32(slots[:n], c.slots.Data[at:at+n], 0)
+			if len(l.g.keys) > 0 {
+				simd.WidenU32(slots[:n], c.slots.Data[at:at+n], 0)
+			}
 			yield(slots[:n], input{key: keyindex.Key{Values: c.values.Data[at : at+n]}})
 		}
 		l.freeChunk(c)
 	}
 }
 
+// seal puts each group's values together. Those of a lone group stay in their chunks.
 func (l *valueLog) seal() {
-	w := l.g.w
-	if w.fail(l.ends.Zero(&w.x.budget, l.g.slotCount())); w.err != nil {
-		return
-	}
-	ends, total := l.ends.Data, int64(0)
-	if len(ends) == 1 {
-		l.sealOneGroup()
-		return
-	}
+	x, slots, total := l.g.w.x, l.g.slotCount(), 0
 	for _, c := range l.chunks {
+		total += len(c.values.Data)
+	}
+	if l.total = total; slots == 1 {
+		return
+	}
+	// Each thread takes some chunks, and has its own place in each group. The last one's end at the groups' ends.
+	threads := min(x.threadsFor(total), 1+total/(8*slots))
+	if l.g.w.fail(cmp.Or(l.places.Zero(&x.budget, threads*slots), l.grouped.Resize(&x.budget, total))); l.g.w.err != nil {
+		return
+	}
+	places, grouped := l.places.Data, l.grouped.Data
+	eachChunk := func(visit func(c *logChunk, places []int64)) {
+		l.g.w.fail(crew.Run(threads, threads, func(_, t int) error {
+			var few [fewSlots]int64
+			own, lo, hi := places[t*slots:][:slots], len(l.chunks)*t/threads, len(l.chunks)*(t+1)/threads
+			if slots <= len(few) {
+				// So few would share cache lines with another thread's.
+				defer copy(own, few[:])
+				own = few[:copy(few[:], own)]
+			}
+			for i := lo; i < hi && x.canceled() == nil; i++ {
+				visit(&l.chunks[i], own)
+			}
+			return x.canceled()
+		}))
+	}
+	eachChunk(func(c *logChunk, counts []int64) {
 		for _, slot := range c.slots.Data {
-			ends[slot]++
+			counts[slot]++
+		}
+	})
+	next := int64(0)
+	for slot := range slots {
+		for at := slot; at < len(places); at += slots {
+			places[at], next = next, next+places[at]
 		}
 	}
-	for slot, count := range ends {
-		ends[slot], total = total, total+count
-	}
-	w.fail(l.grouped.Resize(&w.x.budget, int(total)))
-	for i := 0; i < len(l.chunks) && w.proceed(); i++ {
-		c, grouped := &l.chunks[i], l.grouped.Data
-		for j, slot := range c.slots.Data {
-			grouped[ends[slot]] = c.values.Data[j]
-			ends[slot]++
+	eachChunk(func(c *logChunk, places []int64) {
+		values := c.values.Data[:len(c.slots.Data)]
+		for i, slot := range c.slots.Data {
+			grouped[places[slot]] = values[i]
+			places[slot]++
 		}
 		l.freeChunk(c)
-	}
+	})
+	l.ends = places[len(places)-slots:]
 }
 
-func (l *valueLog) sealOneGroup() {
-	for _, c := range l.chunks {
-		l.ends.Data[0] += int64(len(c.values.Data))
+// values returns those of a sealed group that is not the only one.
+func (l *valueLog) values(slot int64) []int64 {
+	if slot == 0 {
+		return l.grouped.Data[:l.ends[0]]
 	}
-	l.g.w.fail(l.grouped.Resize(&l.g.w.x.budget, int(l.ends.Data[0])))
-	for i, rest := 0, l.grouped.Data; i < len(l.chunks) && l.g.w.proceed(); i++ {
-		rest = rest[copy(rest, l.chunks[i].values.Data):]
-		l.freeChunk(&l.chunks[i])
-	}
+	return l.grouped.Data[l.ends[slot-1]:l.ends[slot]]
 }
 
 func (l *valueLog) load(b *Block, spec *Vector, v *vector) {
+	x, slots, fraction := b.w.x, b.groupSlots(), b.Value(spec.Fraction).Float
 	results, nulls := scratch.View[float64](v.makeInts(b.n)), v.makeNulls(b.n)
-	for i, slot := range b.groupSlots() {
-		values := l.grouped.Data[:l.ends.Data[slot]]
-		if slot > 0 {
-			values = values[l.ends.Data[slot-1]:]
-		}
-		if nulls[i] = len(values) == 0; !nulls[i] && (len(values) < blockRows || b.w.proceed()) {
-			results[i] = percentile(values, b.Value(spec.Fraction).Float, l.lane.Type == schema.Float)
-		}
+	if b.w.err != nil {
+		return
 	}
+	// The threads take a group each if there are enough, and else a piece of one.
+	threads, threadsEach := x.threadsFor(l.total/l.g.slotCount()*b.n), 1
+	if b.n < 2*threads {
+		threads, threadsEach = 1, threads
+	}
+	b.w.fail(crew.Run(threads, b.n, func(_, i int) (err error) {
+		results[i], nulls[i], err = l.percentile(slots[i], fraction, threadsEach)
+		return err
+	}))
 	v.dropFalseNulls()
 }
 
-// percentile interpolates between the two values nearest to the fraction. It reorders values.
-func percentile(values []int64, fraction float64, areKeys bool) float64 {
-	rank, weight := math.Modf(fraction * float64(len(values)-1))
-	lowKey, highKey := neighbours(values, int(rank))
-	low, high := float64(lowKey), float64(highKey)
-	if areKeys {
-		low, high = column.KeyFloat(lowKey), column.KeyFloat(highKey)
+// percentile interpolates between a group's two values nearest to the fraction. It reorders them.
+func (l *valueLog) percentile(slot int64, fraction float64, threads int) (result float64, null bool, err error) {
+	var values []int64
+	total := l.total
+	switch {
+	case l.ends != nil:
+		values = l.values(slot)
+		total = len(values)
+	case len(l.chunks) == 1:
+		values = l.chunks[0].values.Data
 	}
-	if weight == 0 || lowKey == highKey {
-		return low
+	if total == 0 {
+		return 0, true, nil
 	}
-	if gap, fits := scalar.SubFloat(high, low); fits {
-		return low + float64(weight*gap)
+	var low, high int64
+	rank, weight := math.Modf(fraction * float64(total-1))
+	if values != nil && total < sampledValues {
+		low, high = neighbours(values, int(rank))
+	} else {
+		pieces := slices.Collect(slices.Chunk(values, logChunkRows))
+		for i := 0; values == nil && i < len(l.chunks); i++ {
+			pieces = append(pieces, l.chunks[i].values.Data)
+		}
+		low, high, err = l.g.w.x.neighboursAmong(pieces, total, int(rank), threads)
 	}
-	return float64(low*(1-weight)) + float64(high*weight)
-}
-
-// neighbours returns the values that a sort would put at rank and just after it,
-// or the last value twice. It narrows them down by counting their leading bits.
-func neighbours(values []int64, rank int) (low, high int64) {
-	const radixBits, sortLimit = 11, 24
-	for len(values) > sortLimit {
-		least, most := simd.Bounds(values)
-		if least == most || rank == len(values)-1 {
-			return most, most
-		}
-		shift := uint(max(0, bits.Len64(uint64(most-least))-min(radixBits, bits.Len(uint(len(values)))))) & 63
-		var counts [1 << radixBits]uint32
-		for _, v := range values {
-			counts[uint64(v-least)>>shift%(1<<radixBits)]++
-		}
-		bucket := uint64(0)
-		for ; rank >= int(counts[bucket]); bucket++ {
-			rank -= int(counts[bucket])
-		}
-		next := bucket
-		if rank == int(counts[bucket])-1 {
-			next += 1 + uint64(slices.IndexFunc(counts[next+1:], func(count uint32) bool { return count > 0 }))
-		}
-		if shift == 0 {
-			return least + int64(bucket), least + int64(next)
-		}
-		// The last bucket may reach past the greatest integer.
-		first, span := bucket<<shift, min((next+1)<<shift-1, uint64(most-least))-bucket<<shift
-		values = moveToFront(values, least+int64(first), span)
-		if next != bucket {
-			return aroundSplit(values, least+int64(next<<shift))
-		}
+	if total >= blockRows && err == nil {
+		err = l.g.w.x.canceled()
 	}
-	slices.Sort(values)
-	return values[rank], values[min(rank+1, len(values)-1)]
-}
-
-// moveToFront swaps the values from lo to lo+span to the front, and returns them.
-func moveToFront(values []int64, lo int64, span uint64) []int64 {
-	var mask [blockRows / 64]uint64
-	n := 0
-	for at := 0; at < len(values); at += blockRows {
-		block := values[at:min(at+blockRows, len(values))]
-		simd.RangeI64(mask[:], block, lo, span)
-		for i := range ones(mask[:words(len(block))]) {
-			block[i], values[n] = values[n], block[i]
-			n++
-		}
-	}
-	return values[:n]
-}
-
-// aroundSplit returns the greatest value below split, and the least of the others.
-func aroundSplit(values []int64, split int64) (low, high int64) {
-	low, high = math.MinInt64, math.MaxInt64
-	for _, v := range values {
-		low, high = scalar.Pick(v < split, max(low, v), low), scalar.Pick(v < split, high, min(high, v))
-	}
-	return low, high
+	return interpolate(low, high, weight, l.lane.Type == schema.Float), false, err
 }

@@ -27,7 +27,7 @@ func (g *groupTable) reducesColumns(m morsel) bool {
 			width = max(width, storedWidth(c))
 		}
 	}
-	return m.passed*maskedBytes >= (m.hi-m.lo)*width
+	return width == 0 || !m.indexed && m.passed*maskedBytes >= (m.hi-m.lo)*width
 }
 
 func (g *groupTable) reduceColumns(m morsel, state []int64) {

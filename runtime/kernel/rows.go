@@ -130,6 +130,10 @@ func (r *rowBuffer) sort(from, to int) []rowsort.Item {
 		all := r.columns[order.Output].all()
 		r.keys[i] = all.sortKey(plan.vector(plan.Outputs[order.Output]).Type, order)
 	}
+	// While threads scan, each has only itself to sort with.
+	if r.sorter.Threads = 1; len(w.x.workers) == 1 {
+		r.sorter.Threads = w.x.threadsFor(r.rows)
+	}
 	items, err := r.sorter.Sort(w.x.ctx, &w.x.budget, r.keys, r.rows, from, to)
 	w.fail(err)
 	return items

@@ -93,7 +93,7 @@ func (g *groupTable) tallyRun(run morsel, k int) bool {
 	value := c.Ints.At(run.lo)
 	g.keys[k] = keyindex.Key{Values: append(g.keyCoders[k].codes.makeInts(0), value), Bounded: true, Lo: c.Min, Hi: c.Max}
 	slots := g.assign(g.keys, 1)
-	if g.w.err != nil || !g.index.Innermost(k) || !g.makeTallyRoom(run.passed, c.Max-c.Min < fewSlots) {
+	if g.w.err != nil || !g.index.Dense() || g.index.Shift(k) > 0 || !g.makeTallyRoom(run.passed, c.Max-c.Min < fewSlots) {
 		return false
 	}
 	origin, values := int(slots[0]-(value-c.Min)), &column.Packed{}

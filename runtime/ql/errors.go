@@ -1,6 +1,7 @@
 package ql
 
 import (
+	"context"
 	"errors"
 	"fmt"
 )
@@ -44,6 +45,14 @@ type Error struct {
 // Errorf formats an *Error as fmt.Errorf does, %w included.
 func Errorf(code Code, format string, args ...any) error {
 	return &Error{Code: code, Err: fmt.Errorf(format, args...)}
+}
+
+// CanceledBy returns a Canceled error if ctx is done, and else nil.
+func CanceledBy(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return Errorf(Canceled, "query canceled: %w", err)
+	}
+	return nil
 }
 
 // Error returns the message, without the code.

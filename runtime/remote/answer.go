@@ -128,7 +128,7 @@ func (a *answer) failure(err error, trailer metadata.MD) error {
 	case errors.Is(context.Cause(ctx), errLate):
 		return ql.Errorf(ql.Unavailable, "sent nothing for %v; raise remote.Config.Timeout if its query needs longer", a.scatter.source.timeout)
 	case ctx.Err() != nil:
-		return ql.Errorf(ql.Canceled, "query canceled: %w", ctx.Err())
+		return ql.CanceledBy(ctx)
 	}
 	return reported(err, trailer)
 }

@@ -157,7 +157,7 @@ func (s *Server) awaitTurn(ctx context.Context) error {
 	case s.running <- struct{}{}:
 		return nil
 	case <-ctx.Done():
-		return ql.Errorf(ql.Canceled, "query canceled: %w", ctx.Err())
+		return ql.CanceledBy(ctx)
 	case <-time.After(s.config.QueueTime):
 		return ql.Errorf(ql.ResourceExhausted, "was busy with %d other queries for %v; raise ServerConfig.Concurrency or QueueTime", cap(s.running), s.config.QueueTime)
 	}

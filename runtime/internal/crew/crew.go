@@ -15,8 +15,16 @@ const patience = 100 * time.Microsecond
 
 // Run calls do for each piece, on the caller's goroutine and up to threads-1 others,
 // which it numbers from 1. A piece goes to whichever is free first, so nothing waits for
-// a sleeping core to wake. A panic in do goes on in the caller once all pieces are done.
-func Run(threads, pieces int, do func(thread, piece int)) {
+// a sleeping core to wake. After an error no more pieces begin. A panic in do goes on in the caller.
+func Run(threads, pieces int, do func(thread, piece int) error) error {
+	if threads <= 1 || pieces <= 1 {
+		for piece := range pieces {
+			if err := do(0, piece); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	j := &job{do: do, pieces: int64(pieces)}
 	j.unfinished.Add(pieces)
 	for thread := 1; thread < min(threads, pieces); thread++ {
@@ -30,15 +38,25 @@ func Run(threads, pieces int, do func(thread, piece int)) {
 	if p := j.panicked.Load(); p != nil {
 		panic(p)
 	}
+	if err := j.failed.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
+// Part returns the bounds of one of so many equal pieces of n things.
+func Part(piece, pieces, n int) (lo, hi int) {
+	return int(int64(n) * int64(piece) / int64(pieces)), int(int64(n) * int64(piece+1) / int64(pieces))
 }
 
 // job is all that a goroutine touches if it starts too late.
 type job struct {
-	do                func(thread, piece int)
+	do                func(thread, piece int) error
 	pieces            int64
 	claimed, finished atomic.Int64
 	unfinished        sync.WaitGroup
 	panicked          atomic.Pointer[Panic]
+	failed            atomic.Pointer[error]
 }
 
 func (j *job) work(thread int) {
@@ -57,7 +75,11 @@ func (j *job) run(thread, piece int) {
 		j.unfinished.Done()
 		j.finished.Add(1)
 	}()
-	j.do(thread, piece)
+	if j.failed.Load() == nil && j.panicked.Load() == nil {
+		if err := j.do(thread, piece); err != nil {
+			j.failed.CompareAndSwap(nil, new(err))
+		}
+	}
 }
 
 // Panic is a panic on its way to the calling goroutine, where a host can recover from it.

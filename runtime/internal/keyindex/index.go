@@ -64,8 +64,8 @@ func (x *Index) Rest() { x.work.Free(x.budget) }
 // Dense reports whether slots are computed from keys, so that some have no entry.
 func (x *Index) Dense() bool { return x.form == dense }
 
-// Innermost reports whether neighbouring values of key k have neighbouring slots.
-func (x *Index) Innermost(k int) bool { return x.form == dense && x.dimensions[k].shift == 0 }
+// Shift returns the place of key k in a dense slot. Its neighbouring values are 2^Shift slots apart.
+func (x *Index) Shift(k int) uint { return x.dimensions[k].shift }
 
 // Slots returns one more than the highest slot that Assign may have returned.
 func (x *Index) Slots() int { return x.denseSlots + x.table.len }

@@ -1,8 +1,11 @@
 package keyindex
 
 import (
+	"cmp"
+	"context"
 	"math/bits"
 
+	"github.com/qlc/qlc/runtime/internal/crew"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/simd"
@@ -80,6 +83,21 @@ func (p *partition) weed(budget *ql.Budget) error {
 	}
 	p.words.Data, p.weeded = words[:kept], kept
 	return nil
+}
+
+// Len returns the number of words, with the repeats that are not yet weeded out.
+func (s *WordSet) Len() (n int) {
+	for i := range s.partitions {
+		n += len(s.partitions[i].words.Data)
+	}
+	return n
+}
+
+// Weed does the larger part of Drain's work ahead of it, on several threads.
+func (s *WordSet) Weed(ctx context.Context, budget *ql.Budget, threads int) error {
+	return crew.Run(threads, len(s.partitions), func(_, i int) error {
+		return cmp.Or(ql.CanceledBy(ctx), s.partitions[i].weed(budget))
+	})
 }
 
 // Drain yields each word once, many at a time, and frees them. It stops if yield says so.

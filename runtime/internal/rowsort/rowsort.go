@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/binary"
 	"math"
-	"math/bits"
 
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/scratch"
@@ -33,8 +32,6 @@ type Item struct {
 const (
 	// insertionLimit is the longest run for which insertion beats counting.
 	insertionLimit = 24
-	// radixBits keeps the counters and the ends of the buckets in the first-level cache.
-	radixBits = 10
 	// textStep is how many bytes of a text a rank holds. Its last byte is the length.
 	textStep = 7
 	// pollRows is the shortest run before which the context is consulted.
@@ -43,6 +40,9 @@ const (
 
 // Sorter sorts, and keeps its memory until Free. It has one owner.
 type Sorter struct {
+	// Threads is the most that may sort a long run together. Zero means one.
+	Threads int
+
 	ctx          context.Context
 	keys         []Key
 	from, to     int
@@ -76,8 +76,8 @@ func (s *Sorter) Free() {
 
 // settled reports whether the order inside a run does not matter.
 func (s *Sorter) settled(lo, hi int) bool {
-	if hi-lo >= pollRows && s.err == nil && s.ctx.Err() != nil {
-		s.err = ql.Errorf(ql.Canceled, "query canceled: %w", s.ctx.Err())
+	if hi-lo >= pollRows && s.err == nil {
+		s.err = ql.CanceledBy(s.ctx)
 	}
 	return hi-lo < 2 || hi <= s.from || lo >= s.to || s.err != nil
 }
@@ -101,24 +101,33 @@ func (s *Sorter) byKey(lo, hi, k int) {
 
 // byValue sorts a run without NULLs whose texts, if any, tie up to offset.
 func (s *Sorter) byValue(lo, hi, k, offset int) {
-	key, items := &s.keys[k], s.items.Data[lo:hi]
-	flip := uint64(-scalar.Bit(key.Desc))
-	switch {
-	case key.Ints != nil:
-		for i := range items {
-			items[i].rank = IntRank(key.Ints[items[i].Row]) ^ flip
-		}
-	case key.Floats != nil:
-		for i := range items {
-			items[i].rank = IntRank(column.FloatKey(key.Floats[items[i].Row])) ^ flip
-		}
-	default:
+	switch key, items := &s.keys[k], s.items.Data[lo:hi]; {
+	case key.Texts != nil:
 		// Recursing over a long common prefix would overflow the stack.
-		for rankTexts(items, key.Texts, offset, flip) && !s.settled(lo, hi) {
+		for rankTexts(items, key.Texts, offset, key.flip()) && !s.settled(lo, hi) {
 			offset += textStep
 		}
+	case s.isShared(items):
+		s.inPieces(items, func(_ int, piece []Item) { key.rankNumbers(piece) })
+	default:
+		key.rankNumbers(items)
 	}
 	s.byRank(lo, hi, k, offset)
+}
+
+func (key *Key) flip() uint64 { return uint64(-scalar.Bit(key.Desc)) }
+
+func (key *Key) rankNumbers(items []Item) {
+	ints, floats, flip := key.Ints, key.Floats, key.flip()
+	if ints == nil {
+		for i := range items {
+			items[i].rank = IntRank(column.FloatKey(floats[items[i].Row])) ^ flip
+		}
+		return
+	}
+	for i := range items {
+		items[i].rank = IntRank(ints[items[i].Row]) ^ flip
+	}
 }
 
 // rankTexts ranks texts from offset on, and reports whether they all tie and go on.
@@ -179,43 +188,6 @@ func (s *Sorter) byRank(lo, hi, k, offset int) {
 		}
 		if end-start > 1 {
 			s.tied(lo+start, lo+end, k, offset)
-		}
-	}
-}
-
-// distribute moves a run into buckets by the leading bits in which its ranks differ.
-func (s *Sorter) distribute(lo, hi, k, offset int, least, most uint64) {
-	if len(s.spare.Data) < hi-lo {
-		s.spare.Data = s.spare.Data[:0]
-		if s.err = s.spare.Resize(s.budget, hi-lo); s.err != nil {
-			return
-		}
-	}
-	items, spare := s.items.Data[lo:hi], s.spare.Data[:hi-lo]
-	shift := uint(max(0, bits.Len64(most-least)-min(radixBits, bits.Len(uint(len(items)))))) & 63
-	var counters [1 << radixBits]uint32
-	const mask = 1<<radixBits - 1
-	ends := counters[:(most-least)>>shift+1]
-	for i := range items {
-		counters[(items[i].rank-least)>>shift&mask]++
-	}
-	total := uint32(0)
-	for bucket, count := range ends {
-		ends[bucket], total = total, total+count
-	}
-	for _, item := range items {
-		at := &counters[(item.rank-least)>>shift&mask]
-		spare[*at] = item
-		*at++
-	}
-	copy(items, spare)
-	start := lo
-	for _, end := range ends {
-		if end := lo + int(end); end > start {
-			if end-start > 1 && !s.settled(start, end) {
-				s.byRank(start, end, k, offset)
-			}
-			start = end
 		}
 	}
 }
