@@ -38,7 +38,7 @@ func (a assembler) maps() {
 	for _, width := range []int{1, 2, 4, 8} {
 		a.gather(width)
 	}
-	a.routine("prefetchRows", "(table, rows []int64, rowBytes int)", func() {
+	a.routine("prefetchRows", "(table []byte, rows []int64, rowBytes int)", func() {
 		table, rows, rowBytes := a.cursor("table", 0), a.cursor("rows", roundBytes), a.argument("rowBytes")
 		a.loop("rows", round, func() {
 			for i := range round {

@@ -19,22 +19,23 @@ func (a assembler) masks() {
 	a.intersect()
 }
 
-// intersect is scalar, but without the test for POPCNT that Go makes on every word.
+// intersect counts the bits of each nibble by a table look-up.
 func (a assembler) intersect() {
 	a.routine("intersect", "(mask, other []uint64, invert uint64) int", func() {
-		mask, other, invert, total := a.cursor("mask", 8*unroll), a.cursor("other", 8*unroll), a.argument("invert"), a.constant(0)
-		a.loop("mask", unroll, func() {
-			for i := range unroll {
-				word := a.GP64()
-				a.MOVQ(other.Offset(8*i), word)
-				a.XORQ(invert, word)
-				a.ANDQ(mask.Offset(8*i), word)
-				a.MOVQ(word, mask.Offset(8*i))
-				a.POPCNTQ(word, word)
-				a.ADDQ(word, total)
+		const lowCounts, highCounts = 0x0302020102010100, 0x0403030203020201
+		mask, other, invert := a.cursor("mask", roundBytes), a.cursor("other", roundBytes), a.splat(a.argument("invert"), 8)
+		counts, nibble := a.load(a.table("nibbleCounts", lowCounts, highCounts, lowCounts, highCounts)), a.splat(a.constant(0x0f), 1)
+		totals, zero := a.accumulators(0), a.splat(a.constant(0), 8)
+		count := func(x reg.VecVirtual) reg.VecVirtual { return a.apply(a.VPSHUFB, a.apply(fixed(a.VPAND), nibble, x), counts) }
+		a.loop("mask", round, func() {
+			for i, total := range totals {
+				x := a.apply(fixed(a.VPAND), mask.vector(i), a.apply(fixed(a.VPXOR), other.vector(i), invert))
+				a.VMOVDQU(x, mask.vector(i))
+				bytes := a.apply(a.VPADDB, count(x), count(a.apply(a.VPSRLW, operand.U8(4), x)))
+				a.VPADDQ(a.apply(fixed(a.VPSADBW), zero, bytes), total, total)
 			}
 		}, mask, other)
-		a.results(total)
+		a.results(a.reduce(totals, func(x, acc reg.VecVirtual) { a.VPADDQ(x, acc, acc) }))
 	})
 }
 

@@ -4,7 +4,6 @@ package queries
 
 import (
 	"context"
-	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/kernel"
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/scalar"
@@ -1341,11 +1340,11 @@ func timeWindowAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[timeWindowState](b)
 	slots := b.Slots()[:n]
-	latency := b.Floats(4)[:n]
+	latencyKey := b.FloatKeys(4)[:n]
 	for i := range n {
 		state := &states[slots[i]]
 		state.rows++
-		state.maxLatency.Add(column.FloatKey(latency[i]), false)
+		state.maxLatency.Add(latencyKey[i], false)
 	}
 	return 0
 }
@@ -3339,12 +3338,12 @@ func bySessionAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[bySessionState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	latency := b.Floats(6)[:n]
+	latencyKey := b.FloatKeys(6)[:n]
 	for i := range n {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumValue.Add(value[i])
-		state.maxLatency.Add(column.FloatKey(latency[i]), false)
+		state.maxLatency.Add(latencyKey[i], false)
 	}
 	return 0
 }
@@ -3355,12 +3354,12 @@ func bySessionAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[bySessionState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	latency := b.Floats(6)[:n]
+	latencyKey := b.FloatKeys(6)[:n]
 	for i := range n {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumValue.AddSmall(value[i])
-		state.maxLatency.Add(column.FloatKey(latency[i]), false)
+		state.maxLatency.Add(latencyKey[i], false)
 	}
 	return 0
 }
@@ -3456,12 +3455,12 @@ func byAccountAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byAccountState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	latency := b.Floats(6)[:n]
+	latencyKey := b.FloatKeys(6)[:n]
 	for i := range n {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumValue.Add(value[i])
-		state.maxLatency.Add(column.FloatKey(latency[i]), false)
+		state.maxLatency.Add(latencyKey[i], false)
 	}
 	return 0
 }
@@ -3472,12 +3471,12 @@ func byAccountAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byAccountState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	latency := b.Floats(6)[:n]
+	latencyKey := b.FloatKeys(6)[:n]
 	for i := range n {
 		state := &states[slots[i]]
 		state.rows++
 		state.sumValue.AddSmall(value[i])
-		state.maxLatency.Add(column.FloatKey(latency[i]), false)
+		state.maxLatency.Add(latencyKey[i], false)
 	}
 	return 0
 }

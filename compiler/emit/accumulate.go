@@ -54,6 +54,8 @@ func (q *query) updateLane(l *loop, update recipe.Update, field *expr, v value) 
 		return store(field, "+=", callScalar("Bit", not(v.null)))
 	case lane.Op == kernel.Sums:
 		add = field.method("Add", pick(lane.Type, v.null, zero(lane.Type), v.data))
+	case lane.Type == schema.Float && update.Node.Kind == recipe.ReadVector:
+		add = field.method("Add", l.element("FloatKeys", update.Node.Vector, localName(update.Node.Name)+"Key"), v.null)
 	default:
 		add = field.method("Add", asInt(lane.Type, v.data), v.null)
 	}

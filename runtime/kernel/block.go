@@ -44,6 +44,17 @@ func (b *Block) Ints(id VectorID) []int64 { return b.load(id).ints }
 // Floats returns a FLOAT vector.
 func (b *Block) Floats(id VectorID) []float64 { return b.load(id).floats() }
 
+// FloatKeys returns the column.FloatKey of each row of a FLOAT vector.
+func (b *Block) FloatKeys(id VectorID) []int64 {
+	v := b.load(id)
+	keys := stored(&v.keyStore, b.n)
+	if v.keyed != b.stamp {
+		simd.FloatKeys(keys, v.floats())
+		v.keyed = b.stamp
+	}
+	return keys
+}
+
 // Texts returns a STRING, BINARY or array vector.
 func (b *Block) Texts(id VectorID) []string { return b.load(id).texts }
 

@@ -38,10 +38,10 @@ type coder struct {
 	reserved int64
 	// known holds one more than the interner's id, for each number in knownOf or
 	// for each combination of codes in the part whose serial is knownPart.
-	known     scratch.Buffer[uint32]
-	knownOf   sharedTerms
-	knownPart uint64
-	codes     vector
+	known      scratch.Buffer[uint32]
+	knownOf    sharedTerms
+	knownPart  uint64
+	codes, ids vector
 }
 
 func (c *coder) release() {
@@ -53,23 +53,27 @@ func (c *coder) release() {
 		c.interner.Reset()
 	}
 	c.codes.forget()
+	c.ids.forget()
 	c.shared, c.knownOf, c.reserved = sharedTerms{}, sharedTerms{}, 0
 }
 
-// fromBlock encodes one of a block's vectors. Where terms come from a dictionary,
+// fromBlock encodes one of a block's vectors into key. Where terms come from a dictionary,
 // it hashes each at most once.
-func (c *coder) fromBlock(b *Block, id VectorID) keyindex.Key {
+func (c *coder) fromBlock(b *Block, id VectorID, key *keyindex.Key) {
 	spec := b.w.x.plan.vector(id)
 	switch {
-	case !c.typ.IsTerm():
-	case spec.Origin == FromColumn && b.w.part.columns[spec.Index] != nil:
-		return c.fromColumn(b, b.w.part.columns[spec.Index], b.loadNulls(id))
-	case spec.Sources != nil:
-		if key, ok := c.fromSources(b, id); ok {
-			return key
+	case spec.Origin == FromColumn && c.typ != schema.Float && b.w.part.columns[spec.Index] != nil:
+		// Copying a Key that was just written would stall, so its fields are set one by one.
+		data := b.w.part.columns[spec.Index]
+		key.Nulls, key.Bounded, key.Lo, key.Hi = b.loadNulls(id), true, data.Min, data.Max
+		if c.typ.IsTerm() {
+			c.fromCodes(b.unpack(&data.Ints, &c.codes.intStore), data, key)
+		} else {
+			key.Values = b.load(id).ints
 		}
+	case spec.Sources == nil || !c.fromSources(b, id, key):
+		*key = c.fromValues(&b.strict(id).values)
 	}
-	return c.fromValues(&b.strict(id).values)
 }
 
 // asStored returns the current part's column behind a vector, if it has no NULL and
@@ -88,10 +92,10 @@ func (c *coder) asStored(spec *Vector) *column.Column {
 	return data
 }
 
-func (c *coder) fromColumn(b *Block, data *column.Column, nulls []bool) keyindex.Key {
-	key := keyindex.Key{Values: b.unpack(&data.Ints, &c.codes.intStore), Nulls: nulls, Bounded: true, Lo: data.Min, Hi: data.Max}
-	if c.shared.dict != nil {
-		return key
+// fromCodes completes a key of a dictionary column.
+func (c *coder) fromCodes(codes []int64, data *column.Column, key *keyindex.Key) {
+	if key.Values = codes; c.shared.dict != nil {
+		return
 	}
 	size := data.Dict.Len()
 	var ids []uint32
@@ -99,17 +103,20 @@ func (c *coder) fromColumn(b *Block, data *column.Column, nulls []bool) keyindex
 		ids = data.Identity.IDs()
 		size = data.Identity.Space().Terms().Len()
 	}
-	if c.shared.space == nil {
-		return c.internColumn(key, data, ids, size)
+	switch {
+	case c.shared.space == nil:
+		*key = c.internColumn(*key, data, ids, size)
+	case ids != nil:
+		key.Values, key.Lo, key.Hi = c.codes.makeInts(len(codes)), 0, int64(size-1)
+		prefetch(ids, codes, 1)
+		translate(key.Values, codes, ids)
 	}
-	if ids != nil {
-		out := c.codes.makeInts(len(key.Values))
-		for i, code := range key.Values {
-			out[i] = int64(ids[code])
-		}
-		key.Values, key.Lo, key.Hi = out, 0, int64(size-1)
+}
+
+func translate(out, codes []int64, ids []uint32) {
+	for i, code := range codes[:len(out)] {
+		out[i] = int64(ids[code])
 	}
-	return key
 }
 
 func (c *coder) interned(ids []int64, nulls []bool) keyindex.Key {

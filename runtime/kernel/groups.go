@@ -3,6 +3,7 @@ package kernel
 import (
 	"math"
 	"slices"
+	"unsafe"
 
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/scratch"
@@ -149,7 +150,7 @@ func (g *groupTable) countOnly(rows int) bool {
 func (g *groupTable) add(b *Block) {
 	w, plan := g.w, g.w.x.plan
 	for k, id := range plan.Keys {
-		g.keys[k] = g.keyCoders[k].fromBlock(b, id)
+		g.keyCoders[k].fromBlock(b, id, &g.keys[k])
 	}
 	slots := g.assign(g.keys, b.n)
 	if w.err == nil && plan.Accumulate != nil && !g.allMarked() {
@@ -160,7 +161,9 @@ func (g *groupTable) add(b *Block) {
 	for i := 0; i < len(plan.Lanes) && w.err == nil; i++ {
 		switch lane := &plan.Lanes[i]; {
 		case lane.Op > Max:
-			g.collect(i, slots, input{key: g.laneCoders[i].fromBlock(b, lane.Vector)})
+			var in input
+			g.laneCoders[i].fromBlock(b, lane.Vector, &in.key)
+			g.collect(i, slots, in)
 		case lane.Words() == 0:
 			g.collect(i, slots, input{plain: &b.strict(lane.Vector).values})
 		case plan.Accumulate == nil:
@@ -219,15 +222,17 @@ func (g *groupTable) allMarked() bool {
 	return g.marked == len(g.states.Data)
 }
 
-// cachedWords is the size up to which a table is taken to be in the processor's cache.
-const cachedWords = 1 << 18
+// cachedBytes is the size up to which a table is taken to be in the processor's cache.
+const cachedBytes = 2 << 20
 
-// prefetch asks for the rows of a large table at slots, so that many cache misses overlap.
-func prefetch(table, slots []int64, stride int) {
-	if len(table) > cachedWords {
-		simd.PrefetchRows(table, slots, stride)
-		if 8%stride != 0 {
-			simd.PrefetchRows(table[stride-1:], slots, stride)
+// prefetch asks for the given rows of a large table, so that many cache misses overlap.
+func prefetch[T int64 | uint32](table []T, rows []int64, stride int) {
+	const lineBytes = 64
+	bytes, rowBytes := scratch.View[byte](table), stride*int(unsafe.Sizeof(table[0]))
+	if len(bytes) > cachedBytes {
+		simd.PrefetchRows(bytes, rows, rowBytes)
+		if lineBytes%rowBytes != 0 {
+			simd.PrefetchRows(bytes[rowBytes-1:], rows, rowBytes)
 		}
 	}
 }

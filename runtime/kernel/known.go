@@ -5,7 +5,6 @@ import (
 
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/keyindex"
-	"github.com/qlc/qlc/runtime/simd"
 )
 
 // A coder hashes a term of a dictionary, or a term computed from some, only once.
@@ -49,40 +48,40 @@ const knownNull = math.MaxUint32
 
 // fromSources encodes a string that is computed from dictionary columns alone. It
 // remembers the outcome under their codes, and computes only blocks with new ones.
-func (c *coder) fromSources(b *Block, id VectorID) (key keyindex.Key, ok bool) {
+func (c *coder) fromSources(b *Block, id VectorID, key *keyindex.Key) bool {
 	spec := b.w.x.plan.vector(id)
 	numbers, size := b.combineCodes(spec.Sources, &c.codes)
 	if numbers == nil || !c.makeKnown(c.knownPart == b.w.part.serial, size) {
-		return key, false
+		return false
 	}
 	c.knownPart = b.w.part.serial
-	ids := b.w.codes.makeInts(b.n)
-	lookUp(ids, numbers, c.known.Data)
-	lo, hi := simd.Bounds(ids)
-	if lo < 0 {
+	ids := c.ids.makeInts(b.n)
+	all := lookUp(ids, numbers, c.known.Data)
+	if all < 0 {
 		c.learn(b.strict(id), numbers)
-		ids = b.w.codes.makeInts(b.n)
-		lookUp(ids, numbers, c.known.Data)
-		_, hi = simd.Bounds(ids)
+		all = lookUp(ids, numbers, c.known.Data)
 	}
-	copy(numbers, ids)
-	if hi < knownNull-1 {
-		return c.interned(numbers, nil), true
+	if all < math.MaxInt32 {
+		*key = c.interned(ids, nil)
+		return true
 	}
-	nulls := c.codes.makeNulls(len(numbers))
-	for i, id := range numbers {
+	nulls := c.ids.makeNulls(len(ids))
+	for i, id := range ids {
 		nulls[i] = id == knownNull-1
 	}
-	return c.interned(numbers, nulls), true
+	*key = c.interned(ids, nulls)
+	return true
 }
 
-// lookUp finds the id of each number, or -1.
+// lookUp finds the id of each number, or -1. It returns all their bits together.
 //
 //go:noinline
-func lookUp(ids, numbers []int64, known []uint32) {
+func lookUp(ids, numbers []int64, known []uint32) (all int64) {
 	for i, number := range numbers[:len(ids)] {
-		ids[i] = int64(known[number]) - 1
+		id := int64(known[number]) - 1
+		ids[i], all = id, all|id
 	}
+	return all
 }
 
 // learn remembers the value of each row under its number.

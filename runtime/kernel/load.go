@@ -104,7 +104,7 @@ func (b *Block) loadColumn(spec *Vector, v *vector) {
 		}
 		v.stable = b.w.x.lastBatch
 	case spec.Type == schema.Float:
-		v.ints = b.unpack(&column.Packed{I64: scratch.View[int64](c.Floats)}, &v.intStore)
+		v.ints = b.unpackFloats(c, &v.intStore)
 		v.bounded, v.lo, v.hi = true, c.Min, c.Max
 	default:
 		v.ints = b.unpack(&c.Ints, &v.intStore)
@@ -131,6 +131,11 @@ func (b *Block) unpack(p *column.Packed, store **[blockRows]int64) []int64 {
 		fill(out, p.Base)
 	}
 	return out
+}
+
+// unpackFloats is unpack for the bits of a FLOAT column.
+func (b *Block) unpackFloats(c *column.Column, store **[blockRows]int64) []int64 {
+	return b.unpack(&column.Packed{I64: scratch.View[int64](c.Floats)}, store)
 }
 
 func unpackRows[T uint8 | uint16 | uint32](b *Block, out []int64, rows []T, base int64,

@@ -63,20 +63,37 @@ func (w *worker) apply(t *segmentTest, first, end int, mask []uint64, count int)
 	case verdict == noRow:
 		clear(mask)
 		return 0
-	case count > len(mask)/4 || t.form == inRows:
-		return w.applyRun(t, first, end, mask)
+	case t.form > everyValue && t.form != inRows && len(mask) > blockRows/64 && count*maskedBytes/2 < (end-first)*storedWidth(t.column):
+		return w.applyToFew(t, morsel{first: first, lo: first, hi: end, passed: count, mask: mask})
 	}
-	// Most words are empty, and their rows need not be read.
-	count = 0
-	for at := 0; at < len(mask); at++ {
-		start := at
-		for at < len(mask) && mask[at] != 0 {
-			at++
+	return w.applyRun(t, first, end, mask)
+}
+
+// applyToFew gathers the rows that are left into a column of their own, and tests that.
+func (w *worker) applyToFew(t *segmentTest, m morsel) (count int) {
+	c, few := t.column, *t
+	few.column = &w.gathered
+	w.eachBlockOf(m, func(b *Block) bool {
+		if c.Floats != nil {
+			w.gathered = column.Column{Floats: scratch.View[float64](b.unpackFloats(c, &w.codes.intStore))}
+		} else {
+			w.gathered = column.Column{Ints: column.Packed{I64: b.unpack(&c.Ints, &w.codes.intStore)}}
 		}
-		if at > start {
-			count += w.applyRun(t, first+64*start, min(end, first+64*at), mask[start:at])
+		if c.Nulls != nil {
+			nulls := w.codes.makeNulls(b.n)
+			b.gatherBits(nulls, c.Nulls, 0)
+			w.gathered.Nulls = w.gatheredNulls[:]
+			simd.RangeU8(w.gathered.Nulls, scratch.View[uint8](nulls), 1, 0)
 		}
-	}
+		passed := b.newMask()
+		setOnly(passed, 0, b.n)
+		count += w.applyRun(&few, 0, b.n, passed)
+		for i, offset := range b.selection {
+			m.mask[offset/64] &^= (^passed[uint(i)/64] >> (uint(i) % 64) & 1) << (offset % 64)
+		}
+		return true
+	})
+	w.gathered = column.Column{}
 	return count
 }
 

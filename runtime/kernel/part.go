@@ -161,6 +161,7 @@ func (w *worker) enter(p *part) bool {
 		}
 	})
 	if w.fail(p.err); w.err != nil || p.pruned {
+		w.pruned = p.serial
 		return false
 	}
 	w.entered = p.serial

@@ -20,7 +20,8 @@ func (x *execution) partAt(row int) int {
 	return sort.Search(len(x.parts), func(i int) bool { return x.parts[i].start > row }) - 1
 }
 
-// take removes the next morsel from the worker's share. rest is what the share has left of that part.
+// take removes the next morsel from the worker's share, or all that it has of a part that
+// needs no scan. rest is what the share has left of that part.
 func (w *worker) take() (next, rest span) {
 	s := &w.share
 	s.mu.Lock()
@@ -33,7 +34,10 @@ func (w *worker) take() (next, rest span) {
 		row = s.hi - 1
 	}
 	p := w.x.parts[w.x.partAt(row)]
-	next, rest = span{p, p.lo + max(0, s.lo-p.start), min(p.hi, p.lo+s.hi-p.start)}.cut(w.rows.reverse)
+	next = span{p, p.lo + max(0, s.lo-p.start), min(p.hi, p.lo+s.hi-p.start)}
+	if p.serial != w.pruned && !w.rows.outranks(next) {
+		next, rest = next.cut(w.rows.reverse)
+	}
 	if w.rowsLeft = s.hi - s.lo; w.rows.reverse {
 		s.hi -= next.rows()
 	} else {

@@ -61,14 +61,14 @@ type vector struct {
 	bools []bool
 	// faults is nil if no row has one.
 	faults []Fault
-	// loaded and nullsLoaded are the block's stamp when the vector was made.
-	loaded, nullsLoaded uint64
+	// These are the block's stamp when the vector, its NULLs and its keys were made.
+	loaded, nullsLoaded, keyed uint64
 
-	intStore   *[blockRows]int64
-	textStore  *[blockRows]string
-	nullStore  *[blockRows]bool
-	faultStore *[blockRows]Fault
-	textsUsed  int
+	intStore, keyStore *[blockRows]int64
+	textStore          *[blockRows]string
+	nullStore          *[blockRows]bool
+	faultStore         *[blockRows]Fault
+	textsUsed          int
 }
 
 // vectorBytes is what a vector is charged: its largest values, NULLs and faults.

@@ -3,6 +3,7 @@ package kernel
 import (
 	"errors"
 
+	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/ql"
 )
@@ -25,12 +26,15 @@ type worker struct {
 
 	share share
 	part  *part
-	// entered is the serial of the last part whose columns were made ready.
-	entered uint64
+	// These are the serials of the last part whose columns were made ready, and of the last that was pruned.
+	entered, pruned uint64
 	// masks holds the morsel's own, then spareMask and two masks of hits.
 	masks           scratch.Buffer[uint64]
 	spareMask, hits []uint64
 	selection       scratch.Buffer[uint16]
+	// gathered is a block of the few rows that a test has left to see.
+	gathered      column.Column
+	gatheredNulls [blockRows / 64]uint64
 	// firstTime and lastTime bound the times that the worker will see.
 	firstTime, lastTime int64
 	// rowsLeft counts the rows still to filter. Those that will pass are estimated

@@ -59,7 +59,7 @@ func gatherU32AVX2(dst []int64, v []uint32, rows []uint16, base int64, ahead int
 func gatherI64AVX2(dst []int64, v []int64, rows []uint16, base int64, ahead int)
 
 //go:noescape
-func prefetchRowsAVX2(table []int64, rows []int64, rowBytes int)
+func prefetchRowsAVX2(table []byte, rows []int64, rowBytes int)
 
 //go:noescape
 func blankAVX2(v []int64, nulls []bool, fill int64)

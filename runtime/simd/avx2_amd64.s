@@ -666,46 +666,100 @@ loop:
 	RET
 
 // func intersectAVX2(mask []uint64, other []uint64, invert uint64) int
-// Requires: AVX, POPCNT
+// Requires: AVX, AVX2
 TEXT ·intersectAVX2(SB), NOSPLIT, $0-64
-	MOVQ mask_base+0(FP), AX
-	MOVQ other_base+24(FP), CX
-	MOVQ invert+48(FP), DX
-	MOVQ $0x0000000000000000, BX
-	MOVQ mask_len+8(FP), SI
+	MOVQ         mask_base+0(FP), AX
+	MOVQ         other_base+24(FP), CX
+	MOVQ         invert+48(FP), DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	VMOVDQU      nibbleCounts<>+0(SB), Y1
+	MOVQ         $0x000000000000000f, DX
+	VMOVQ        DX, X2
+	VPBROADCASTB X2, Y2
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X3
+	VPBROADCASTQ X3, Y3
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X4
+	VPBROADCASTQ X4, Y4
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X5
+	VPBROADCASTQ X5, Y5
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X6
+	VPBROADCASTQ X6, Y6
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X7
+	VPBROADCASTQ X7, Y7
+	MOVQ         mask_len+8(FP), DX
 
 loop:
-	MOVQ    (CX), DI
-	XORQ    DX, DI
-	ANDQ    (AX), DI
-	MOVQ    DI, (AX)
-	POPCNTQ DI, DI
-	ADDQ    DI, BX
-	MOVQ    8(CX), DI
-	XORQ    DX, DI
-	ANDQ    8(AX), DI
-	MOVQ    DI, 8(AX)
-	POPCNTQ DI, DI
-	ADDQ    DI, BX
-	MOVQ    16(CX), DI
-	XORQ    DX, DI
-	ANDQ    16(AX), DI
-	MOVQ    DI, 16(AX)
-	POPCNTQ DI, DI
-	ADDQ    DI, BX
-	MOVQ    24(CX), DI
-	XORQ    DX, DI
-	ANDQ    24(AX), DI
-	MOVQ    DI, 24(AX)
-	POPCNTQ DI, DI
-	ADDQ    DI, BX
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
-	SUBQ    $0x00000004, SI
+	VPXOR   (CX), Y0, Y8
+	VPAND   (AX), Y8, Y8
+	VMOVDQU Y8, (AX)
+	VPAND   Y2, Y8, Y9
+	VPSHUFB Y9, Y1, Y9
+	VPSRLW  $0x04, Y8, Y8
+	VPAND   Y2, Y8, Y8
+	VPSHUFB Y8, Y1, Y8
+	VPADDB  Y9, Y8, Y8
+	VPSADBW Y7, Y8, Y8
+	VPADDQ  Y8, Y3, Y3
+	VPXOR   32(CX), Y0, Y8
+	VPAND   32(AX), Y8, Y8
+	VMOVDQU Y8, 32(AX)
+	VPAND   Y2, Y8, Y9
+	VPSHUFB Y9, Y1, Y9
+	VPSRLW  $0x04, Y8, Y8
+	VPAND   Y2, Y8, Y8
+	VPSHUFB Y8, Y1, Y8
+	VPADDB  Y9, Y8, Y8
+	VPSADBW Y7, Y8, Y8
+	VPADDQ  Y8, Y4, Y4
+	VPXOR   64(CX), Y0, Y8
+	VPAND   64(AX), Y8, Y8
+	VMOVDQU Y8, 64(AX)
+	VPAND   Y2, Y8, Y9
+	VPSHUFB Y9, Y1, Y9
+	VPSRLW  $0x04, Y8, Y8
+	VPAND   Y2, Y8, Y8
+	VPSHUFB Y8, Y1, Y8
+	VPADDB  Y9, Y8, Y8
+	VPSADBW Y7, Y8, Y8
+	VPADDQ  Y8, Y5, Y5
+	VPXOR   96(CX), Y0, Y8
+	VPAND   96(AX), Y8, Y8
+	VMOVDQU Y8, 96(AX)
+	VPAND   Y2, Y8, Y9
+	VPSHUFB Y9, Y1, Y9
+	VPSRLW  $0x04, Y8, Y8
+	VPAND   Y2, Y8, Y8
+	VPSHUFB Y8, Y1, Y8
+	VPADDB  Y9, Y8, Y8
+	VPSADBW Y7, Y8, Y8
+	VPADDQ  Y8, Y6, Y6
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000010, DX
 	JG      loop
-	MOVQ    BX, ret+56(FP)
+	VPADDQ  Y4, Y3, Y3
+	VPADDQ  Y5, Y3, Y3
+	VPADDQ  Y6, Y3, Y3
+	VPERMQ  $0x4e, Y3, Y0
+	VPADDQ  Y0, Y3, Y3
+	VPERMQ  $0xb1, Y3, Y0
+	VPADDQ  Y0, Y3, Y3
+	VMOVQ   X3, AX
+	MOVQ    AX, ret+56(FP)
 	VZEROUPPER
 	RET
+
+DATA nibbleCounts<>+0(SB)/8, $0x0302020102010100
+DATA nibbleCounts<>+8(SB)/8, $0x0403030203020201
+DATA nibbleCounts<>+16(SB)/8, $0x0302020102010100
+DATA nibbleCounts<>+24(SB)/8, $0x0403030203020201
+GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $32
 
 DATA bitPositions<>+0(SB)/8, $0x0000000000000000
 DATA bitPositions<>+8(SB)/8, $0x0000000000000000
@@ -1578,7 +1632,7 @@ loop:
 	VZEROUPPER
 	RET
 
-// func prefetchRowsAVX2(table []int64, rows []int64, rowBytes int)
+// func prefetchRowsAVX2(table []byte, rows []int64, rowBytes int)
 // Requires: AVX, MMX+
 TEXT ·prefetchRowsAVX2(SB), NOSPLIT, $0-56
 	MOVQ table_base+0(FP), AX

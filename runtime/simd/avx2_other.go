@@ -76,7 +76,7 @@ func gatherI64AVX2(dst []int64, v []int64, rows []uint16, base int64, ahead int)
 	panic("simd: built without AVX2")
 }
 
-func prefetchRowsAVX2(table []int64, rows []int64, rowBytes int) {
+func prefetchRowsAVX2(table []byte, rows []int64, rowBytes int) {
 	panic("simd: built without AVX2")
 }
 

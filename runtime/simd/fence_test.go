@@ -62,7 +62,7 @@ func TestNothingIsTouchedOutsideTheSlices(t *testing.T) {
 			SetU16(mask, u16, against[uint64](in, 1, after), 0)
 			SetU32(mask, u32, against[uint64](in, 1, after), 63)
 			FindWords(wide, i64, against[uint32](in, 2, after), against[int64](in, 1, after), 0)
-			PrefetchRows(wide, i64, 1)
+			PrefetchRows(u8, i64, 1)
 			ValidUTF8(text)
 		}, "%d elements", n)
 	}

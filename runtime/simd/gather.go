@@ -38,9 +38,9 @@ func gather[T uint8 | uint16 | uint32 | int64](dst []int64, v []T, rows []uint16
 	}
 }
 
-// PrefetchRows asks for the first word of the given rows of a table to be cached, and does not wait.
-func PrefetchRows(table, rows []int64, rowWords int) {
+// PrefetchRows asks for the first byte of the given rows of a table to be cached, and does not wait.
+func PrefetchRows(table []byte, rows []int64, rowBytes int) {
 	if n := vectored(len(rows), wideRound); n > 0 {
-		prefetchRowsAVX2(table, rows[:n], 8*rowWords)
+		prefetchRowsAVX2(table, rows[:n], rowBytes)
 	}
 }
