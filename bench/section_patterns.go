@@ -39,16 +39,18 @@ func (p pattern) folds() bool { return p.operator == "ILIKE" }
 func namePatterns(terms []string) []pattern {
 	return []pattern{
 		like("%clau%"), ilike("%CLAU%"), like("%nosuch%"), ilike("%nosuchk%"), like("%service%"), like("%77%"), like("%e%"),
+		like("%7%"), like("%-%"), like("%00%"), like("%123%"), like("%api%"), ilike("%k%"), ilike("%s%"), ilike("%ss%"),
 		like("%42"), ilike("%PROD-%7"), ilike("%größe%"),
-		like("%a_e%"), like("%a%e%i%"), like(strings.Repeat("_", 24)),
+		like("%a_e%"), like("%a%e%i%"), like("%1%2%3%"), like("_a%"), like("%a_"), like("_"), like("___"), like(strings.Repeat("_", 24)),
 		like("auth-ca%"), ilike("AUTH-ca%"), like(terms[0]),
 	}
 }
 
 var titlePatterns = []pattern{
 	like("%clau%"), ilike("%univers%"), ilike("%nosuchk%"), ilike("%talk%"),
+	like("%a%"), like("% %"), like("%the%"), ilike("%the%"),
 	like("%ing"), like("%)"), ilike("%москва%"), ilike("%É%"),
-	like("%a_e%"), like("%a%e%i%"), like("__"), like("_____"),
+	like("%a_e%"), like("%a%e%i%"), like("_a%"), like("__a%"), like("%a_"), like("_"), like("__"), like("___"), like("_____"),
 	like("List of%"), ilike("list of%"), like("Berlin"),
 }
 

@@ -10,27 +10,38 @@ import (
 )
 
 func (a assembler) texts() {
-	a.find()
+	for _, probes := range []int{2, 4} {
+		a.find(fmt.Sprint("find", probes), probes, true)
+		a.find(fmt.Sprint("findExact", probes), probes, false)
+	}
+	a.terms()
 	a.skipASCII()
 	a.validUTF8()
 }
 
-// find reads each probe as three bytes: offset, ignored bits and value.
-func (a assembler) find() {
-	const probes = 4
-	a.routine("find", fmt.Sprintf("(mask []uint64, text string, probes *[%d]struct{ Offset, Ignore, Value uint8 }) int", probes), func() {
+// find heeds the first so many probes, and reads each as three bytes: offset, ignored bits and value.
+// foreign is not zero if a byte under the first probe is not ASCII.
+func (a assembler) find(name string, probes int, ignoring bool) {
+	a.routine(name, "(mask []uint64, text string, probes *[4]struct{ Offset, Ignore, Value uint8 }) (hits, foreign int)", func() {
 		mask, text, needle, hits := a.cursor("mask", 8), a.cursor("text", 64), a.pointer("probes"), a.constant(0)
-		var at [probes]operand.Mem
-		var ignore, value [probes]reg.VecVirtual
+		at, ignore, value := make([]operand.Mem, probes), make([]reg.VecVirtual, probes), make([]reg.VecVirtual, probes)
 		for i := range probes {
 			offset := a.GP64()
 			a.MOVBQZX(needle.Offset(3*i), offset)
 			at[i], ignore[i] = text.Idx(offset, 1), a.apply(a.VPBROADCASTB, needle.Offset(3*i+1))
 			value[i] = a.apply(fixed(a.VPOR), ignore[i], a.apply(a.VPBROADCASTB, needle.Offset(3*i+2)))
 		}
+		seen := a.splat(hits, 1)
 		passing := func(offset int) (all reg.VecVirtual) {
 			for i := range probes {
-				equal := a.apply(a.VPCMPEQB, value[i], a.apply(fixed(a.VPOR), at[i].Offset(offset), ignore[i]))
+				bytes := a.load(at[i].Offset(offset))
+				if i == 0 {
+					a.VPOR(bytes, seen, seen)
+				}
+				if ignoring {
+					a.VPOR(ignore[i], bytes, bytes)
+				}
+				equal := a.apply(a.VPCMPEQB, value[i], bytes)
 				if i > 0 {
 					equal = a.apply(fixed(a.VPAND), equal, all)
 				}
@@ -45,7 +56,9 @@ func (a assembler) find() {
 			a.POPCNTQ(word, word)
 			a.ADDQ(word, hits)
 		}, mask, text)
-		a.results(hits)
+		foreign := a.GP64()
+		a.VPMOVMSKB(seen, foreign.As32())
+		a.results(hits, foreign)
 	})
 }
 
@@ -54,6 +67,7 @@ func (a assembler) skipASCII() {
 	a.routine("skipASCII", "(text string) int", func() {
 		text, skipped := a.cursor("text", unroll*vectorBytes), a.constant(0)
 		a.loop("text", text.stride, func() {
+			a.prefetch(text, 4)
 			all, topBits := a.load(text.Mem), a.GP32()
 			for i := 1; i < unroll; i++ {
 				a.VPOR(text.vector(i), all, all)

@@ -95,11 +95,47 @@ func sumFloatsAVX2(sums *[16]float64, v []float64, mask []uint64)
 func findWordsAVX2(dst []int64, words []int64, entries []uint32, stored []int64, seed uint64, shift uint64)
 
 //go:noescape
-func findAVX2(mask []uint64, text string, probes *[4]struct {
+func find2AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
-}) int
+}) (hits int, foreign int)
+
+//go:noescape
+func findExact2AVX2(mask []uint64, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}) (hits int, foreign int)
+
+//go:noescape
+func find4AVX2(mask []uint64, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}) (hits int, foreign int)
+
+//go:noescape
+func findExact4AVX2(mask []uint64, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}) (hits int, foreign int)
+
+//go:noescape
+func lengthsAVX2(mask []uint64, v []uint32, least uint64, span uint64)
+
+//go:noescape
+func distancesAVX2(dst []uint32, offsets []uint32, hits []uint64, origin uint64, next string)
+
+//go:noescape
+func farDistancesAVX2(dst []uint32, offsets []uint32, hits []uint64, origin uint64, next string)
+
+//go:noescape
+func placeHitsAVX2(mask []uint64, v []uint32, distances []uint32, room uint64, sight uint64) bool
+
+//go:noescape
+func prefetchAVX2(text string, offsets []uint32)
 
 //go:noescape
 func skipASCIIAVX2(text string) int

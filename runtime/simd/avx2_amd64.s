@@ -2867,9 +2867,113 @@ loop:
 	VZEROUPPER
 	RET
 
-// func findAVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}) int
+// func find2AVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}) (hits int, foreign int)
 // Requires: AVX, AVX2, MMX+, POPCNT
-TEXT ·findAVX2(SB), NOSPLIT, $0-56
+TEXT ·find2AVX2(SB), NOSPLIT, $0-64
+	MOVQ         mask_base+0(FP), AX
+	MOVQ         text_base+24(FP), CX
+	MOVQ         probes+40(FP), DX
+	MOVQ         $0x0000000000000000, BX
+	MOVBQZX      (DX), SI
+	VPBROADCASTB 1(DX), Y0
+	VPBROADCASTB 2(DX), Y1
+	VPOR         Y0, Y1, Y1
+	MOVBQZX      3(DX), DI
+	VPBROADCASTB 4(DX), Y2
+	VPBROADCASTB 5(DX), Y3
+	VPOR         Y2, Y3, Y3
+	VMOVQ        BX, X4
+	VPBROADCASTB X4, Y4
+	MOVQ         text_len+32(FP), DX
+
+loop:
+	PREFETCHT0 4096(CX)
+	VMOVDQU    (CX)(SI*1), Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y5, Y5
+	VPCMPEQB   Y1, Y5, Y5
+	VMOVDQU    (CX)(DI*1), Y6
+	VPOR       Y2, Y6, Y6
+	VPCMPEQB   Y3, Y6, Y6
+	VPAND      Y6, Y5, Y5
+	VMOVDQU    32(CX)(SI*1), Y6
+	VPOR       Y6, Y4, Y4
+	VPOR       Y0, Y6, Y6
+	VPCMPEQB   Y1, Y6, Y6
+	VMOVDQU    32(CX)(DI*1), Y7
+	VPOR       Y2, Y7, Y7
+	VPCMPEQB   Y3, Y7, Y7
+	VPAND      Y7, Y6, Y6
+	VPMOVMSKB  Y5, R8
+	VPMOVMSKB  Y6, R9
+	SHLQ       $0x20, R9
+	ORQ        R9, R8
+	MOVQ       R8, (AX)
+	POPCNTQ    R8, R8
+	ADDQ       R8, BX
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000040, CX
+	SUBQ       $0x00000040, DX
+	JG         loop
+	VPMOVMSKB  Y4, AX
+	MOVQ       BX, hits+48(FP)
+	MOVQ       AX, foreign+56(FP)
+	VZEROUPPER
+	RET
+
+// func findExact2AVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}) (hits int, foreign int)
+// Requires: AVX, AVX2, MMX+, POPCNT
+TEXT ·findExact2AVX2(SB), NOSPLIT, $0-64
+	MOVQ         mask_base+0(FP), AX
+	MOVQ         text_base+24(FP), CX
+	MOVQ         probes+40(FP), DX
+	MOVQ         $0x0000000000000000, BX
+	MOVBQZX      (DX), SI
+	VPBROADCASTB 1(DX), Y0
+	VPBROADCASTB 2(DX), Y1
+	VPOR         Y0, Y1, Y0
+	MOVBQZX      3(DX), DI
+	VPBROADCASTB 4(DX), Y1
+	VPBROADCASTB 5(DX), Y2
+	VPOR         Y1, Y2, Y1
+	VMOVQ        BX, X2
+	VPBROADCASTB X2, Y2
+	MOVQ         text_len+32(FP), DX
+
+loop:
+	PREFETCHT0 4096(CX)
+	VMOVDQU    (CX)(SI*1), Y3
+	VPOR       Y3, Y2, Y2
+	VPCMPEQB   Y0, Y3, Y3
+	VMOVDQU    (CX)(DI*1), Y4
+	VPCMPEQB   Y1, Y4, Y4
+	VPAND      Y4, Y3, Y3
+	VMOVDQU    32(CX)(SI*1), Y4
+	VPOR       Y4, Y2, Y2
+	VPCMPEQB   Y0, Y4, Y4
+	VMOVDQU    32(CX)(DI*1), Y5
+	VPCMPEQB   Y1, Y5, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y3, R8
+	VPMOVMSKB  Y4, R9
+	SHLQ       $0x20, R9
+	ORQ        R9, R8
+	MOVQ       R8, (AX)
+	POPCNTQ    R8, R8
+	ADDQ       R8, BX
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000040, CX
+	SUBQ       $0x00000040, DX
+	JG         loop
+	VPMOVMSKB  Y2, AX
+	MOVQ       BX, hits+48(FP)
+	MOVQ       AX, foreign+56(FP)
+	VZEROUPPER
+	RET
+
+// func find4AVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}) (hits int, foreign int)
+// Requires: AVX, AVX2, MMX+, POPCNT
+TEXT ·find4AVX2(SB), NOSPLIT, $0-64
 	MOVQ         mask_base+0(FP), AX
 	MOVQ         text_base+24(FP), CX
 	MOVQ         probes+40(FP), DX
@@ -2890,34 +2994,46 @@ TEXT ·findAVX2(SB), NOSPLIT, $0-56
 	VPBROADCASTB 10(DX), Y6
 	VPBROADCASTB 11(DX), Y7
 	VPOR         Y6, Y7, Y7
+	VMOVQ        BX, X8
+	VPBROADCASTB X8, Y8
 	MOVQ         text_len+32(FP), DX
 
 loop:
 	PREFETCHT0 4096(CX)
-	VPOR       (CX)(SI*1), Y0, Y8
-	VPCMPEQB   Y1, Y8, Y8
-	VPOR       (CX)(DI*1), Y2, Y9
-	VPCMPEQB   Y3, Y9, Y9
-	VPAND      Y9, Y8, Y8
-	VPOR       (CX)(R8*1), Y4, Y9
-	VPCMPEQB   Y5, Y9, Y9
-	VPAND      Y9, Y8, Y8
-	VPOR       (CX)(R9*1), Y6, Y9
-	VPCMPEQB   Y7, Y9, Y9
-	VPAND      Y9, Y8, Y8
-	VPOR       32(CX)(SI*1), Y0, Y9
+	VMOVDQU    (CX)(SI*1), Y9
+	VPOR       Y9, Y8, Y8
+	VPOR       Y0, Y9, Y9
 	VPCMPEQB   Y1, Y9, Y9
-	VPOR       32(CX)(DI*1), Y2, Y10
+	VMOVDQU    (CX)(DI*1), Y10
+	VPOR       Y2, Y10, Y10
 	VPCMPEQB   Y3, Y10, Y10
 	VPAND      Y10, Y9, Y9
-	VPOR       32(CX)(R8*1), Y4, Y10
+	VMOVDQU    (CX)(R8*1), Y10
+	VPOR       Y4, Y10, Y10
 	VPCMPEQB   Y5, Y10, Y10
 	VPAND      Y10, Y9, Y9
-	VPOR       32(CX)(R9*1), Y6, Y10
+	VMOVDQU    (CX)(R9*1), Y10
+	VPOR       Y6, Y10, Y10
 	VPCMPEQB   Y7, Y10, Y10
 	VPAND      Y10, Y9, Y9
-	VPMOVMSKB  Y8, R10
-	VPMOVMSKB  Y9, R11
+	VMOVDQU    32(CX)(SI*1), Y10
+	VPOR       Y10, Y8, Y8
+	VPOR       Y0, Y10, Y10
+	VPCMPEQB   Y1, Y10, Y10
+	VMOVDQU    32(CX)(DI*1), Y11
+	VPOR       Y2, Y11, Y11
+	VPCMPEQB   Y3, Y11, Y11
+	VPAND      Y11, Y10, Y10
+	VMOVDQU    32(CX)(R8*1), Y11
+	VPOR       Y4, Y11, Y11
+	VPCMPEQB   Y5, Y11, Y11
+	VPAND      Y11, Y10, Y10
+	VMOVDQU    32(CX)(R9*1), Y11
+	VPOR       Y6, Y11, Y11
+	VPCMPEQB   Y7, Y11, Y11
+	VPAND      Y11, Y10, Y10
+	VPMOVMSKB  Y9, R10
+	VPMOVMSKB  Y10, R11
 	SHLQ       $0x20, R11
 	ORQ        R11, R10
 	MOVQ       R10, (AX)
@@ -2927,29 +3043,516 @@ loop:
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000040, DX
 	JG         loop
-	MOVQ       BX, ret+48(FP)
+	VPMOVMSKB  Y8, AX
+	MOVQ       BX, hits+48(FP)
+	MOVQ       AX, foreign+56(FP)
+	VZEROUPPER
+	RET
+
+// func findExact4AVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}) (hits int, foreign int)
+// Requires: AVX, AVX2, MMX+, POPCNT
+TEXT ·findExact4AVX2(SB), NOSPLIT, $0-64
+	MOVQ         mask_base+0(FP), AX
+	MOVQ         text_base+24(FP), CX
+	MOVQ         probes+40(FP), DX
+	MOVQ         $0x0000000000000000, BX
+	MOVBQZX      (DX), SI
+	VPBROADCASTB 1(DX), Y0
+	VPBROADCASTB 2(DX), Y1
+	VPOR         Y0, Y1, Y0
+	MOVBQZX      3(DX), DI
+	VPBROADCASTB 4(DX), Y1
+	VPBROADCASTB 5(DX), Y2
+	VPOR         Y1, Y2, Y1
+	MOVBQZX      6(DX), R8
+	VPBROADCASTB 7(DX), Y2
+	VPBROADCASTB 8(DX), Y3
+	VPOR         Y2, Y3, Y2
+	MOVBQZX      9(DX), R9
+	VPBROADCASTB 10(DX), Y3
+	VPBROADCASTB 11(DX), Y4
+	VPOR         Y3, Y4, Y3
+	VMOVQ        BX, X4
+	VPBROADCASTB X4, Y4
+	MOVQ         text_len+32(FP), DX
+
+loop:
+	PREFETCHT0 4096(CX)
+	VMOVDQU    (CX)(SI*1), Y5
+	VPOR       Y5, Y4, Y4
+	VPCMPEQB   Y0, Y5, Y5
+	VMOVDQU    (CX)(DI*1), Y6
+	VPCMPEQB   Y1, Y6, Y6
+	VPAND      Y6, Y5, Y5
+	VMOVDQU    (CX)(R8*1), Y6
+	VPCMPEQB   Y2, Y6, Y6
+	VPAND      Y6, Y5, Y5
+	VMOVDQU    (CX)(R9*1), Y6
+	VPCMPEQB   Y3, Y6, Y6
+	VPAND      Y6, Y5, Y5
+	VMOVDQU    32(CX)(SI*1), Y6
+	VPOR       Y6, Y4, Y4
+	VPCMPEQB   Y0, Y6, Y6
+	VMOVDQU    32(CX)(DI*1), Y7
+	VPCMPEQB   Y1, Y7, Y7
+	VPAND      Y7, Y6, Y6
+	VMOVDQU    32(CX)(R8*1), Y7
+	VPCMPEQB   Y2, Y7, Y7
+	VPAND      Y7, Y6, Y6
+	VMOVDQU    32(CX)(R9*1), Y7
+	VPCMPEQB   Y3, Y7, Y7
+	VPAND      Y7, Y6, Y6
+	VPMOVMSKB  Y5, R10
+	VPMOVMSKB  Y6, R11
+	SHLQ       $0x20, R11
+	ORQ        R11, R10
+	MOVQ       R10, (AX)
+	POPCNTQ    R10, R10
+	ADDQ       R10, BX
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000040, CX
+	SUBQ       $0x00000040, DX
+	JG         loop
+	VPMOVMSKB  Y4, AX
+	MOVQ       BX, hits+48(FP)
+	MOVQ       AX, foreign+56(FP)
+	VZEROUPPER
+	RET
+
+// func lengthsAVX2(mask []uint64, v []uint32, least uint64, span uint64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·lengthsAVX2(SB), NOSPLIT, $0-64
+	MOVQ         least+48(FP), AX
+	VMOVQ        AX, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         span+56(FP), AX
+	VMOVQ        AX, X1
+	VPBROADCASTD X1, Y1
+	MOVQ         mask_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         v_len+32(FP), DX
+
+loop:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4224(CX)
+	PREFETCHT0 4288(CX)
+	VMOVDQU    4(CX), Y2
+	VPSUBD     (CX), Y2, Y2
+	VPSUBD     Y0, Y2, Y2
+	VPMINUD    Y1, Y2, Y3
+	VPCMPEQD   Y2, Y3, Y2
+	VMOVDQU    36(CX), Y3
+	VPSUBD     32(CX), Y3, Y3
+	VPSUBD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y4
+	VPCMPEQD   Y3, Y4, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    68(CX), Y3
+	VPSUBD     64(CX), Y3, Y3
+	VPSUBD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y4
+	VPCMPEQD   Y3, Y4, Y3
+	VMOVDQU    100(CX), Y4
+	VPSUBD     96(CX), Y4, Y4
+	VPSUBD     Y0, Y4, Y4
+	VPMINUD    Y1, Y4, Y5
+	VPCMPEQD   Y4, Y5, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    132(CX), Y3
+	VPSUBD     128(CX), Y3, Y3
+	VPSUBD     Y0, Y3, Y3
+	VPMINUD    Y1, Y3, Y4
+	VPCMPEQD   Y3, Y4, Y3
+	VMOVDQU    164(CX), Y4
+	VPSUBD     160(CX), Y4, Y4
+	VPSUBD     Y0, Y4, Y4
+	VPMINUD    Y1, Y4, Y5
+	VPCMPEQD   Y4, Y5, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VMOVDQU    196(CX), Y4
+	VPSUBD     192(CX), Y4, Y4
+	VPSUBD     Y0, Y4, Y4
+	VPMINUD    Y1, Y4, Y5
+	VPCMPEQD   Y4, Y5, Y4
+	VMOVDQU    228(CX), Y5
+	VPSUBD     224(CX), Y5, Y5
+	VPSUBD     Y0, Y5, Y5
+	VPMINUD    Y1, Y5, Y6
+	VPCMPEQD   Y5, Y6, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPMOVMSKB  Y2, BX
+	VPMOVMSKB  Y3, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, (AX)
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000100, CX
+	SUBQ       $0x00000040, DX
+	JG         loop
+	VZEROUPPER
+	RET
+
+// func distancesAVX2(dst []uint32, offsets []uint32, hits []uint64, origin uint64, next string)
+// Requires: AVX, BMI, BMI2, MMX+
+TEXT ·distancesAVX2(SB), NOSPLIT, $0-96
+	MOVQ  dst_base+0(FP), AX
+	MOVQ  offsets_base+24(FP), CX
+	MOVQ  hits_base+48(FP), DX
+	MOVQ  next_base+80(FP), BX
+	MOVQ  origin+72(FP), SI
+	MOVQ  $0x0000000000000003, DI
+	SHRXQ DI, SI, SI
+	SUBQ  SI, DX
+	MOVQ  dst_len+8(FP), SI
+
+loop:
+	MOVL       (CX), R8
+	PREFETCHT1 (BX)
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	MOVL       R8, (AX)
+	MOVL       4(CX), R8
+	PREFETCHT1 64(BX)
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	MOVL       R8, 4(AX)
+	MOVL       8(CX), R8
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	MOVL       R8, 8(AX)
+	MOVL       12(CX), R8
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	MOVL       R8, 12(AX)
+	MOVL       16(CX), R8
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	MOVL       R8, 16(AX)
+	MOVL       20(CX), R8
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	MOVL       R8, 20(AX)
+	MOVL       24(CX), R8
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	MOVL       R8, 24(AX)
+	MOVL       28(CX), R8
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	MOVL       R8, 28(AX)
+	ADDQ       $0x00000020, AX
+	ADDQ       $0x00000020, CX
+	ADDQ       $0x00000080, BX
+	SUBQ       $0x00000008, SI
+	JG         loop
+	VZEROUPPER
+	RET
+
+// func farDistancesAVX2(dst []uint32, offsets []uint32, hits []uint64, origin uint64, next string)
+// Requires: AVX, BMI, BMI2, CMOV, MMX+
+TEXT ·farDistancesAVX2(SB), NOSPLIT, $0-96
+	MOVQ  dst_base+0(FP), AX
+	MOVQ  offsets_base+24(FP), CX
+	MOVQ  hits_base+48(FP), DX
+	MOVQ  next_base+80(FP), BX
+	MOVQ  origin+72(FP), SI
+	MOVQ  $0x0000000000000003, DI
+	SHRXQ DI, SI, SI
+	SUBQ  SI, DX
+	MOVQ  dst_len+8(FP), SI
+
+loop:
+	MOVL       (CX), R8
+	PREFETCHT1 (BX)
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, 7(DX)(R9*1), R10
+	TZCNTQ     R10, R10
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	LEAQ       56(R10), R10
+	CMOVQCS    R10, R8
+	MOVL       R8, (AX)
+	MOVL       4(CX), R8
+	PREFETCHT1 64(BX)
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, 7(DX)(R9*1), R10
+	TZCNTQ     R10, R10
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	LEAQ       56(R10), R10
+	CMOVQCS    R10, R8
+	MOVL       R8, 4(AX)
+	MOVL       8(CX), R8
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, 7(DX)(R9*1), R10
+	TZCNTQ     R10, R10
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	LEAQ       56(R10), R10
+	CMOVQCS    R10, R8
+	MOVL       R8, 8(AX)
+	MOVL       12(CX), R8
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, 7(DX)(R9*1), R10
+	TZCNTQ     R10, R10
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	LEAQ       56(R10), R10
+	CMOVQCS    R10, R8
+	MOVL       R8, 12(AX)
+	MOVL       16(CX), R8
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, 7(DX)(R9*1), R10
+	TZCNTQ     R10, R10
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	LEAQ       56(R10), R10
+	CMOVQCS    R10, R8
+	MOVL       R8, 16(AX)
+	MOVL       20(CX), R8
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, 7(DX)(R9*1), R10
+	TZCNTQ     R10, R10
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	LEAQ       56(R10), R10
+	CMOVQCS    R10, R8
+	MOVL       R8, 20(AX)
+	MOVL       24(CX), R8
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, 7(DX)(R9*1), R10
+	TZCNTQ     R10, R10
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	LEAQ       56(R10), R10
+	CMOVQCS    R10, R8
+	MOVL       R8, 24(AX)
+	MOVL       28(CX), R8
+	SHRXQ      DI, R8, R9
+	ANDL       $0x07, R8
+	SHRXQ      R8, 7(DX)(R9*1), R10
+	TZCNTQ     R10, R10
+	SHRXQ      R8, (DX)(R9*1), R8
+	TZCNTQ     R8, R8
+	LEAQ       56(R10), R10
+	CMOVQCS    R10, R8
+	MOVL       R8, 28(AX)
+	ADDQ       $0x00000020, AX
+	ADDQ       $0x00000020, CX
+	ADDQ       $0x00000080, BX
+	SUBQ       $0x00000008, SI
+	JG         loop
+	VZEROUPPER
+	RET
+
+// func placeHitsAVX2(mask []uint64, v []uint32, distances []uint32, room uint64, sight uint64) bool
+// Requires: AVX, AVX2, MMX+
+TEXT ·placeHitsAVX2(SB), NOSPLIT, $0-89
+	MOVQ         distances_base+48(FP), AX
+	MOVQ         room+72(FP), CX
+	MOVQ         v_base+24(FP), DX
+	SUBQ         DX, AX
+	DECQ         CX
+	VMOVQ        CX, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         sight+80(FP), CX
+	VMOVQ        CX, X1
+	VPBROADCASTD X1, Y1
+	MOVQ         $0x0000000000000000, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	MOVQ         mask_base+0(FP), CX
+	MOVQ         v_base+24(FP), DX
+	MOVQ         v_len+32(FP), BX
+
+loop:
+	PREFETCHT0 4096(DX)
+	PREFETCHT0 4160(DX)
+	PREFETCHT0 4224(DX)
+	PREFETCHT0 4288(DX)
+	VMOVDQU    (DX), Y3
+	VMOVDQU    (DX)(AX*1), Y4
+	VMOVDQU    4(DX), Y5
+	VPSUBD     Y3, Y5, Y5
+	VPADDD     Y3, Y4, Y3
+	VMOVDQU    Y3, (DX)(AX*1)
+	VPMINUD    Y4, Y5, Y3
+	VPMAXUD    Y3, Y2, Y2
+	VPSUBD     Y4, Y5, Y3
+	VPCMPGTD   Y0, Y3, Y3
+	VMOVDQU    32(DX), Y4
+	VMOVDQU    32(DX)(AX*1), Y5
+	VMOVDQU    36(DX), Y6
+	VPSUBD     Y4, Y6, Y6
+	VPADDD     Y4, Y5, Y4
+	VMOVDQU    Y4, 32(DX)(AX*1)
+	VPMINUD    Y5, Y6, Y4
+	VPMAXUD    Y4, Y2, Y2
+	VPSUBD     Y5, Y6, Y4
+	VPCMPGTD   Y0, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VMOVDQU    64(DX), Y4
+	VMOVDQU    64(DX)(AX*1), Y5
+	VMOVDQU    68(DX), Y6
+	VPSUBD     Y4, Y6, Y6
+	VPADDD     Y4, Y5, Y4
+	VMOVDQU    Y4, 64(DX)(AX*1)
+	VPMINUD    Y5, Y6, Y4
+	VPMAXUD    Y4, Y2, Y2
+	VPSUBD     Y5, Y6, Y4
+	VPCMPGTD   Y0, Y4, Y4
+	VMOVDQU    96(DX), Y5
+	VMOVDQU    96(DX)(AX*1), Y6
+	VMOVDQU    100(DX), Y7
+	VPSUBD     Y5, Y7, Y7
+	VPADDD     Y5, Y6, Y5
+	VMOVDQU    Y5, 96(DX)(AX*1)
+	VPMINUD    Y6, Y7, Y5
+	VPMAXUD    Y5, Y2, Y2
+	VPSUBD     Y6, Y7, Y5
+	VPCMPGTD   Y0, Y5, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VMOVDQU    128(DX), Y4
+	VMOVDQU    128(DX)(AX*1), Y5
+	VMOVDQU    132(DX), Y6
+	VPSUBD     Y4, Y6, Y6
+	VPADDD     Y4, Y5, Y4
+	VMOVDQU    Y4, 128(DX)(AX*1)
+	VPMINUD    Y5, Y6, Y4
+	VPMAXUD    Y4, Y2, Y2
+	VPSUBD     Y5, Y6, Y4
+	VPCMPGTD   Y0, Y4, Y4
+	VMOVDQU    160(DX), Y5
+	VMOVDQU    160(DX)(AX*1), Y6
+	VMOVDQU    164(DX), Y7
+	VPSUBD     Y5, Y7, Y7
+	VPADDD     Y5, Y6, Y5
+	VMOVDQU    Y5, 160(DX)(AX*1)
+	VPMINUD    Y6, Y7, Y5
+	VPMAXUD    Y5, Y2, Y2
+	VPSUBD     Y6, Y7, Y5
+	VPCMPGTD   Y0, Y5, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VMOVDQU    192(DX), Y5
+	VMOVDQU    192(DX)(AX*1), Y6
+	VMOVDQU    196(DX), Y7
+	VPSUBD     Y5, Y7, Y7
+	VPADDD     Y5, Y6, Y5
+	VMOVDQU    Y5, 192(DX)(AX*1)
+	VPMINUD    Y6, Y7, Y5
+	VPMAXUD    Y5, Y2, Y2
+	VPSUBD     Y6, Y7, Y5
+	VPCMPGTD   Y0, Y5, Y5
+	VMOVDQU    224(DX), Y6
+	VMOVDQU    224(DX)(AX*1), Y7
+	VMOVDQU    228(DX), Y8
+	VPSUBD     Y6, Y8, Y8
+	VPADDD     Y6, Y7, Y6
+	VMOVDQU    Y6, 224(DX)(AX*1)
+	VPMINUD    Y7, Y8, Y6
+	VPMAXUD    Y6, Y2, Y2
+	VPSUBD     Y7, Y8, Y6
+	VPCMPGTD   Y0, Y6, Y6
+	VPACKSSWB  Y6, Y5, Y5
+	VPERMQ     $0xd8, Y5, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VPMOVMSKB  Y3, SI
+	VPMOVMSKB  Y4, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, (CX)
+	ADDQ       $0x00000008, CX
+	ADDQ       $0x00000100, DX
+	SUBQ       $0x00000040, BX
+	JG         loop
+	VPCMPGTD   Y1, Y2, Y0
+	VPTEST     Y0, Y0
+	SETNE      AL
+	MOVB       AL, ret+88(FP)
+	VZEROUPPER
+	RET
+
+// func prefetchAVX2(text string, offsets []uint32)
+// Requires: AVX, MMX+
+TEXT ·prefetchAVX2(SB), NOSPLIT, $0-40
+	MOVQ offsets_base+16(FP), AX
+	MOVQ offsets_len+24(FP), CX
+
+offsets:
+	PREFETCHT1 (AX)
+	ADDQ       $0x40, AX
+	SUBQ       $0x10, CX
+	JG         offsets
+	MOVQ       text_base+0(FP), AX
+	MOVQ       text_len+8(FP), CX
+
+text:
+	PREFETCHT1 (AX)
+	ADDQ       $0x40, AX
+	SUBQ       $0x40, CX
+	JG         text
 	VZEROUPPER
 	RET
 
 // func skipASCIIAVX2(text string) int
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·skipASCIIAVX2(SB), NOSPLIT, $0-24
 	MOVQ text_base+0(FP), AX
 	MOVQ $0x0000000000000000, CX
 	MOVQ text_len+8(FP), DX
 
 loop:
-	VMOVDQU   (AX), Y0
-	VPOR      32(AX), Y0, Y0
-	VPOR      64(AX), Y0, Y0
-	VPOR      96(AX), Y0, Y0
-	VPMOVMSKB Y0, BX
-	TESTL     BX, BX
-	JNZ       done
-	ADDQ      $0x00000080, CX
-	ADDQ      $0x00000080, AX
-	SUBQ      $0x00000080, DX
-	JG        loop
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y0
+	VPOR       32(AX), Y0, Y0
+	VPOR       64(AX), Y0, Y0
+	VPOR       96(AX), Y0, Y0
+	VPMOVMSKB  Y0, BX
+	TESTL      BX, BX
+	JNZ        done
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000080, DX
+	JG         loop
 
 done:
 	MOVQ CX, ret+16(FP)

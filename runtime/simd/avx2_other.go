@@ -124,11 +124,55 @@ func findWordsAVX2(dst []int64, words []int64, entries []uint32, stored []int64,
 	panic("simd: built without AVX2")
 }
 
-func findAVX2(mask []uint64, text string, probes *[4]struct {
+func find2AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
-}) int {
+}) (hits int, foreign int) {
+	panic("simd: built without AVX2")
+}
+
+func findExact2AVX2(mask []uint64, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}) (hits int, foreign int) {
+	panic("simd: built without AVX2")
+}
+
+func find4AVX2(mask []uint64, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}) (hits int, foreign int) {
+	panic("simd: built without AVX2")
+}
+
+func findExact4AVX2(mask []uint64, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}) (hits int, foreign int) {
+	panic("simd: built without AVX2")
+}
+
+func lengthsAVX2(mask []uint64, v []uint32, least uint64, span uint64) {
+	panic("simd: built without AVX2")
+}
+
+func distancesAVX2(dst []uint32, offsets []uint32, hits []uint64, origin uint64, next string) {
+	panic("simd: built without AVX2")
+}
+
+func farDistancesAVX2(dst []uint32, offsets []uint32, hits []uint64, origin uint64, next string) {
+	panic("simd: built without AVX2")
+}
+
+func placeHitsAVX2(mask []uint64, v []uint32, distances []uint32, room uint64, sight uint64) bool {
+	panic("simd: built without AVX2")
+}
+
+func prefetchAVX2(text string, offsets []uint32) {
 	panic("simd: built without AVX2")
 }
 

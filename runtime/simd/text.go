@@ -8,20 +8,49 @@ import (
 // Probe asks that the byte Offset past a position equal Value, but for the bits of Ignore.
 type Probe = struct{ Offset, Ignore, Value uint8 }
 
-// Needle is the probes that a position must all pass. Repeat one to use fewer.
+// Needle is the probes that a position must all pass. Repeat the first to use fewer.
 type Needle = [4]Probe
 
 // Find sets bit i of mask if position i of text passes needle, and returns how
 // many do. A probe past the end of text fails.
 func Find(mask []uint64, text string, needle *Needle) (hits int) {
+	hits, _ = Scan(mask, text, needle)
+	return hits
+}
+
+// Scan is [Find], and in the same pass tells whether text is all ASCII.
+func Scan(mask []uint64, text string, needle *Needle) (hits int, ascii bool) {
 	mask = exactly(mask, words(len(text)))
 	positions := max(0, len(text)-int(max(needle[0].Offset, needle[1].Offset, needle[2].Offset, needle[3].Offset)))
 	n := vectored(positions, maskRound)
-	if n > 0 {
-		hits = findAVX2(mask, text[:n], needle)
-	}
 	clear(mask[n/64:])
-	return hits + find(mask[n/64:], text[n:], positions-n, needle)
+	if n == 0 {
+		return find(mask, text, positions, needle), TrimASCII(text) == ""
+	}
+	hits, foreign := findBlocks(mask, text[:n], needle)
+	if n < positions {
+		// One more block, which overlaps the others, covers the rest.
+		_, more := findBlocks(mask[n/64:], text[positions-maskRound:positions], needle)
+		mask[n/64] >>= n + maskRound - positions
+		hits, foreign = hits+bits.OnesCount64(mask[n/64]), foreign|more
+	}
+	first := int(needle[0].Offset)
+	return hits, foreign == 0 && TrimASCII(text[:first]) == "" && TrimASCII(text[first+positions:]) == ""
+}
+
+// findBlocks picks the loop that does least, as its comparisons take about as long as the memory.
+func findBlocks(mask []uint64, text string, needle *Needle) (hits, foreign int) {
+	two := needle[2] == needle[0] && needle[3] == needle[0]
+	switch exact := needle[0].Ignore|needle[1].Ignore|needle[2].Ignore|needle[3].Ignore == 0; {
+	case two && exact:
+		return findExact2AVX2(mask, text, needle)
+	case two:
+		return find2AVX2(mask, text, needle)
+	case exact:
+		return findExact4AVX2(mask, text, needle)
+	default:
+		return find4AVX2(mask, text, needle)
+	}
 }
 
 // find tests eight positions at a time, each in one byte of a word.
@@ -62,7 +91,10 @@ func Load64(text string, at int) uint64 {
 func TrimASCII(text string) string {
 	at := vectored(len(text), asciiRound)
 	if at > 0 {
-		at = skipASCIIAVX2(text[:at])
+		whole := at
+		if at = skipASCIIAVX2(text[:whole]); at == whole && skipASCIIAVX2(text[len(text)-asciiRound:]) > 0 {
+			return ""
+		}
 	}
 	for at+8 <= len(text) && Load64(text, at)&0x8080808080808080 == 0 {
 		at += 8

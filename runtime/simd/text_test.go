@@ -18,6 +18,12 @@ func TestFind(t *testing.T) {
 		for i := range needle {
 			needle[i] = Probe{Offset: uint8(r.IntN(1 + n%40)), Ignore: "\x00\x20\x80"[r.IntN(3)], Value: next()}
 		}
+		if r.IntN(2) == 0 {
+			needle[2], needle[3] = needle[0], needle[0]
+		}
+		for i := range len(needle) * r.IntN(2) {
+			needle[i].Ignore = 0
+		}
 		for i := range at {
 			at[i] = i
 		}
@@ -36,6 +42,19 @@ func TestFind(t *testing.T) {
 			return true
 		})
 	})
+}
+
+func TestScanSeesEveryByte(t *testing.T) {
+	needle, mask := Needle{{Offset: 5}, {Offset: 9}, {Offset: 2}, {}}, make([]uint64, 4)
+	for _, n := range []int{0, 8, 72, 73, 137, 200} {
+		plain := strings.Repeat("a", n)
+		_, ascii := Scan(mask, plain, &needle)
+		require.True(t, ascii)
+		for at := range n {
+			_, ascii = Scan(mask, plain[:at]+"\x80"+plain[at+1:], &needle)
+			require.False(t, ascii, "byte %d of %d", at, n)
+		}
+	}
 }
 
 func TestValidUTF8(t *testing.T) {

@@ -134,6 +134,22 @@ func TestLiteralNeverSpansTwoTerms(t *testing.T) {
 	require.Equal(t, 1, agree(t, &session, spec{text: "%cl_u%"}, dictionary(append(terms, "au-1000-clau")...)))
 }
 
+// Names like these take the paths that need whole chunks: ASCII or not, hits few or many,
+// terms shorter and longer than one load of the hits, and a range that starts inside a word.
+func TestManySimilarNames(t *testing.T) {
+	r := rand.New(rand.NewPCG(9, 10))
+	var terms []string
+	for i := range 2400 {
+		stem := []string{"api-", "auth-" + strings.Repeat("x", r.IntN(130)), "db-prod-", "größe-"}[i%4]
+		terms = append(terms, fmt.Sprint(stem, r.IntN(100_000), []string{"", "k", "K"}[r.IntN(3)]))
+	}
+	dict := dictionary(append(terms, "api-77\xff", "größe-7"+kelvin)...)
+	var session Session
+	for _, text := range []string{"%7%", "%77%", "%777%", "%7k%", "%-%", "%1_3%", "%1%2%3%", "%7_", "%x7%k", "au%7%", "d%77%", "_____7%", "___________"} {
+		require.Positive(t, agree(t, &session, spec{text: text, fold: strings.Contains(text, "k")}, dict), text)
+	}
+}
+
 func TestEveryByteInOnePattern(t *testing.T) {
 	var text strings.Builder
 	for r, seen := rune(0), map[byte]bool{}; r <= unicode.MaxRune; r += 1 + r/2048*63/(1+r/2048) {

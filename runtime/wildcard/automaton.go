@@ -7,22 +7,22 @@ import (
 	"github.com/qlc/qlc/runtime/ql"
 )
 
-// state is the offset of a row of transitions, or one of the values below firstState.
-type state uint32
+// state is the offset of a row of the table: a transition for each class of bytes,
+// and then one for the end of the term, which leads to dead or matched.
+type state = uint32
 
+// The first three rows lead only to themselves, so a run may go on without looking where it is.
 const (
-	unbuilt state = iota // a transition that no term has taken yet
-	dead                 // nothing that follows can match
-	matched              // all that follows matches, if the pattern admits it
-	// firstState is the start, unless that is matched. Any class leads from the states
-	// above to unbuilt. The entry before each row says whether its state accepts.
-	firstState = matched + 256 + 1
+	unbuilt    state = iota * (256 + 1) // a transition that no term has taken yet
+	dead                                // nothing that follows can match
+	matched                             // all that follows matches, if the pattern admits it
+	firstState                          // the start, unless that is matched
 )
 
 const (
 	// maxAutomatonBytes is 1 MiB less room for a LIKE program, so that a
 	// statement's sixteen patterns always fit maxSessionBytes.
-	maxAutomatonBytes = 1<<20 - 8<<10
+	maxAutomatonBytes = 1<<20 - 11<<10
 	// minStates is the start, the current state and the next.
 	minStates = 3
 	// initialStates is enough for a short literal over ASCII terms.
@@ -35,7 +35,7 @@ type automaton struct {
 	pattern *Pattern
 	session *Session
 	start   state
-	// table has a row for each state, with a transition for each class of bytes.
+	// table has a row for each state.
 	table []state
 	// keys holds each state's configuration, and scratch the one being worked out.
 	keys, scratch []uint64
@@ -55,8 +55,11 @@ func (a *automaton) key(index int) configuration { return a.keys[index*a.width()
 func (a *automaton) stateBytes() int { return 4*a.stride() + 8*a.width() + 16 }
 
 func (a *automaton) accepts(s state) bool {
-	return s == matched || s >= firstState && a.table[s-1] != 0
+	return s == matched || s >= firstState && a.atEnd(s) == matched
 }
+
+// atEnd returns where the end of the term leads from s.
+func (a *automaton) atEnd(s state) state { return a.table[int(s)+a.pattern.classCount] }
 
 // begin builds the start, unless it is there.
 func (a *automaton) begin() (err error) {
@@ -133,8 +136,9 @@ func (a *automaton) intern(c configuration) (state, error) {
 	copy(a.key(a.count), c)
 	a.count++
 	*a.slot(c) = uint32(a.count)
+	a.table[int(s)+a.pattern.classCount] = dead
 	if a.pattern.accepts(c) {
-		a.table[s-1] = matched
+		a.table[int(s)+a.pattern.classCount] = matched
 	}
 	return s, nil
 }
@@ -176,6 +180,9 @@ func (a *automaton) makeRoom() error {
 		}
 		a.capacity = capacity
 		a.table, a.keys = extended(a.table, int(a.stateAt(capacity))), extended(a.keys, capacity*a.width())
+		for class := range state(a.stride()) {
+			a.table[dead+class], a.table[matched+class] = dead, matched
+		}
 	}
 	a.slots = zeroed(a.slots, 1<<bits.Len(uint(2*a.capacity-1)))
 	for index := range a.count {

@@ -15,12 +15,12 @@ const unbounded = 1 << 40
 // maxRun is the most bytes of a literal that one needle is chosen from.
 const maxRun = 32
 
+// anyByte is the ignored bits of a probe that every byte passes.
+const anyByte = 0xff
+
 // hints are what every match must look like, in forms that are quick to test.
-// They hold for text without oddities, where each literal has one length.
+// They take each literal to have one length.
 type hints struct {
-	// oddities finds the spellings that are longer than their literal's
-	// shortest, such as the Kelvin sign for k.
-	oddities []simd.Needle
 	// A match has from shortest to longest bytes, and all but its last reach
 	// bytes pass through the leading loop.
 	shortest, longest, reach int64
@@ -31,11 +31,13 @@ type hints struct {
 	needle      simd.Needle
 	rarity      int
 	lead, after int64
+	// whole means that a match is any text around the shortest bytes from a hit.
+	whole bool
 }
 
-// findHints measures the pattern and offers each run of literals as a needle.
-func (p *Pattern) findHints() {
-	h := &p.hints
+// findHints measures the pattern, for scalars of up to widest bytes, and offers
+// each run of bytes that lie at fixed distances as a needle.
+func (p *Pattern) findHints(h *hints, widest int64) {
 	var buffer [maxRun + utf8.UTFMax]simd.Probe
 	run := buffer[:0]
 	var runLead, runStart, before int64
@@ -51,6 +53,7 @@ func (p *Pattern) findHints() {
 	for i := 0; i <= len(p.tokens); i++ {
 		if p.loops.has(i) {
 			endRun()
+			h.whole = i == len(p.tokens) && h.reach == h.shortest && before == 0
 			opening, looped, h.tailMask, h.reach = false, true, 0, unbounded
 			if i == 0 && p.absorbs {
 				h.reach = 0
@@ -59,26 +62,28 @@ func (p *Pattern) findHints() {
 		if i == len(p.tokens) {
 			break
 		}
-		least, most := int64(1), int64(utf8.UTFMax)
-		if p.tokens[i] == anyScalar {
+		single := p.tokens[i] == anyScalar
+		if len(run) >= maxRun || single && (opening || widest > 1) {
 			endRun()
-			opening, h.tailMask = false, 0
-		} else {
-			if len(run) >= maxRun {
-				endRun()
-			}
-			if len(run) == 0 {
-				runLead, runStart = h.reach, h.shortest
-			}
-			known := len(run)
-			run = p.appendProbes(run, p.tokens[i])
-			for _, probe := range run[known:] {
-				h.tailMask, h.tailValue = h.tailMask>>8|uint64(^probe.Ignore)<<56, h.tailValue>>8|uint64(probe.Value)<<56
-			}
-			least = int64(len(run) - known)
-			most = least
+			opening = opening && !single
 		}
-		h.shortest, h.longest, h.reach = h.shortest+least, h.longest+most, h.reach+most
+		if len(run) == 0 {
+			runLead, runStart = h.reach, h.shortest
+		}
+		known, slack := len(run), int64(0)
+		switch {
+		case !single:
+			run = p.appendProbes(run, p.tokens[i])
+		case widest == 1:
+			run = append(run, simd.Probe{Offset: uint8(known), Ignore: anyByte})
+		default:
+			h.tailMask, slack = 0, widest-1
+		}
+		for _, probe := range run[known:] {
+			h.tailMask, h.tailValue = h.tailMask>>8|uint64(^probe.Ignore)<<56, h.tailValue>>8|uint64(probe.Value)<<56
+		}
+		least := int64(max(1, len(run)-known))
+		h.shortest, h.longest, h.reach = h.shortest+least, h.longest+least+slack, h.reach+least+slack
 	}
 	endRun()
 	h.after = h.shortest - before
@@ -103,26 +108,26 @@ func (p *Pattern) appendProbes(run []simd.Probe, literal rune) []simd.Probe {
 				run[first+i].Ignore |= run[first+i].Value ^ b
 			}
 		default:
-			p.hints.addOddity(spelling)
+			p.addOddity(spelling)
 		}
 	}
 	return run
 }
 
 // addOddity shares a needle among spellings that start with the same two bytes.
-func (h *hints) addOddity(spelling []byte) {
+func (p *Pattern) addOddity(spelling []byte) {
 	var needle simd.Needle
 	for i := range needle {
 		at := min(i, len(spelling)-1)
 		needle[i] = simd.Probe{Offset: uint8(at), Value: spelling[at]}
 	}
-	known := slices.IndexFunc(h.oddities, func(other simd.Needle) bool { return other[0] == needle[0] && other[1] == needle[1] })
+	known := slices.IndexFunc(p.oddities, func(other simd.Needle) bool { return other[0] == needle[0] && other[1] == needle[1] })
 	if known < 0 {
-		h.oddities = append(h.oddities, needle)
+		p.oddities = append(p.oddities, needle)
 		return
 	}
 	for i := range needle {
-		h.oddities[known][i].Ignore |= h.oddities[known][i].Value ^ needle[i].Value
+		p.oddities[known][i].Ignore |= p.oddities[known][i].Value ^ needle[i].Value
 	}
 }
 
@@ -141,8 +146,10 @@ func (h *hints) offer(run []simd.Probe) bool {
 	if total <= h.rarity {
 		return false
 	}
-	for i := len(run); i < len(needle); i++ {
-		needle[i] = needle[0]
+	for i, r := range rarities {
+		if r == 0 {
+			needle[i] = needle[0]
+		}
 	}
 	h.needle, h.rarity = needle, total
 	return true
@@ -151,10 +158,12 @@ func (h *hints) offer(run []simd.Probe) bool {
 // commonBytes are those of names and titles, the most frequent first.
 const commonBytes = "e-a 0iorntsl1c.dum2p/_hg3456789bvfykw"
 
-// rarity guesses how much a probe tells, on a scale from 1 up. A bad guess costs only time.
+// rarity guesses how much a probe tells, on a scale from 0 up. A bad guess costs only time.
 func rarity(probe simd.Probe) int {
 	const rare = 20 + len(commonBytes)
 	switch b := probe.Value | probe.Ignore; {
+	case probe.Ignore == anyByte:
+		return 0
 	case b >= 0xc0:
 		return 10 // a script has only a few lead bytes
 	case b >= utf8.RuneSelf:

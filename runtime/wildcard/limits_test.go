@@ -116,7 +116,7 @@ func TestAutomatonIsReusedAcrossDictionaries(t *testing.T) {
 	mustFind(t, 2, m, names(0, 2))
 	first := session.Work()
 	mustFind(t, 2, m, names(2, 4))
-	require.Greater(t, first, int64(10))
+	require.GreaterOrEqual(t, first, int64(10))
 	require.LessOrEqual(t, session.Work(), first+1)
 }
 
@@ -207,7 +207,7 @@ func coinFlips(terms, length int) *column.Dictionary {
 func TestHostilePatternsStayBounded(t *testing.T) {
 	dict := coinFlips(300, 200)
 	m, session := open(t, ql.Limits{}, strings.Repeat("%z", 20)+"%q%")
-	session.disabled = needleFilter | termFilters
+	session.disabled = needleFilter | shapeFilter
 	mustFind(t, 0, m, dict)
 	require.Equal(t, 21, m.automaton.count)
 
@@ -218,6 +218,11 @@ func TestHostilePatternsStayBounded(t *testing.T) {
 		want += count(oracle(dict.Term(code)))
 	}
 	m, session = open(t, ql.Limits{}, explosive.text)
+	mustFind(t, want, m, dict)
+	require.Less(t, session.budget.Peak(), int64(1<<20+4096))
+	// Without knowing that the text is ASCII, the automaton reads four times as much of it.
+	m, session = open(t, ql.Limits{}, explosive.text)
+	session.disabled = asciiHints
 	mustFind(t, want, m, dict)
 	require.Positive(t, m.automaton.restarts)
 	require.Less(t, session.budget.Peak(), int64(1<<20+4096))

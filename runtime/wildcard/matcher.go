@@ -36,13 +36,23 @@ func (m *Matcher) Match(term string) (bool, error) {
 }
 
 func (m *Matcher) accepts(term string) (bool, error) {
+	verdict, _, err := m.judge(term)
+	return verdict == matched, err
+}
+
+// judge returns matched or dead, and how many bytes of term settled that: one more than
+// it has, if its end did.
+func (m *Matcher) judge(term string) (verdict state, depth int, err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if err := m.automaton.begin(); err != nil {
-		return false, err
+	a := &m.automaton
+	if err := a.begin(); err != nil {
+		return dead, 0, err
 	}
-	end, _, err := m.automaton.run(m.automaton.start, term, 0)
-	return m.automaton.accepts(end), err
+	if verdict, depth, err = a.run(a.start, term, 0); verdict >= firstState {
+		return a.atEnd(verdict), depth + 1, err
+	}
+	return verdict, depth, err
 }
 
 // Search sets the bit of each matching code of dict in accepted, which must be

@@ -95,5 +95,9 @@ func (p *Pattern) acceptsAll(c configuration) bool {
 // admits reports whether p can match a term with this text in it. Text that a
 // shortcut took through a loop unread must pass this instead.
 func (p *Pattern) admits(text string) bool {
-	return simd.ValidUTF8(text) && (!p.inLine || !p.absorbs || strings.IndexByte(text, '\n') < 0)
+	return simd.ValidUTF8(text) && p.admitsLines(text)
+}
+
+func (p *Pattern) admitsLines(text string) bool {
+	return !p.inLine || !p.absorbs || strings.IndexByte(text, '\n') < 0
 }

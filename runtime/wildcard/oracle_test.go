@@ -81,14 +81,13 @@ func sameFold(a, b rune) bool { return folding.canonical(a) == folding.canonical
 
 var folding = &Pattern{fold: true}
 
-const termFilters = lengthFilter | shapeFilter
-
 // configurations has all shortcuts on, all off, and each strategy on its own or with a part missing.
 var configurations = []shortcut{
 	0, ^shortcut(0), largeCache, prefixRange | prefixResume, prefixSkip | prefixRange,
-	candidateList | termFilters, candidateList | termFilters | prefixSkip | largeCache,
-	needleFilter | prefixSkip | lengthFilter, needleFilter | prefixSkip | shapeFilter, termFilters | prefixSkip,
-	needleFilter | termFilters, needleFilter | termFilters | largeCache,
+	prefixLeap | shapeFilter, prefixLeap | shapeFilter | prefixSkip | largeCache,
+	needleFilter | prefixSkip | largeCache, needleFilter | prefixSkip | asciiHints, shapeFilter | prefixSkip,
+	shapeFilter | prefixSkip | asciiHints,
+	needleFilter | shapeFilter, needleFilter | shapeFilter | largeCache,
 }
 
 var unlimited = ql.Limits{Memory: ql.Unlimited, Work: ql.Unlimited, Terms: ql.Unlimited}

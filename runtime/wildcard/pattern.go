@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/qlc/qlc/runtime/ql"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 // MaxLikeBytes is the length of the longest LIKE pattern. A state of the
@@ -54,7 +55,12 @@ type Pattern struct {
 	// prefix starts every match, and is the only match if exact.
 	prefix string
 	exact  bool
-	hints  hints
+	// oddities finds the spellings that are longer than their literal's
+	// shortest, such as the Kelvin sign for k.
+	oddities []simd.Needle
+	// hints holds for text without oddities. asciiHints is sharper, and is there only
+	// for a pattern with singles: in ASCII text each of them is one byte.
+	hints, asciiHints hints
 }
 
 // positions is a set of places in a pattern.
@@ -104,7 +110,7 @@ func newPattern(text, escape string, fold bool, s *syntax) (*Pattern, error) {
 }
 
 // programBytes bounds the memory of a pattern of the given length, with its Matcher.
-func programBytes(length int) int64 { return 3072 + 5*int64(length) }
+func programBytes(length int) int64 { return 6144 + 5*int64(length) }
 
 // compile fills p, which is zero but for the capacity of its slices.
 func (p *Pattern) compile(text, escape string, fold bool, s *syntax) error {
@@ -116,7 +122,10 @@ func (p *Pattern) compile(text, escape string, fold bool, s *syntax) error {
 	p.deferLastLoop()
 	p.findPrefix()
 	p.classify()
-	p.findHints()
+	p.findHints(&p.hints, utf8.UTFMax)
+	if slices.Contains(p.tokens, anyScalar) {
+		p.findHints(&p.asciiHints, 1)
+	}
 	return nil
 }
 
@@ -125,8 +134,8 @@ func (p *Pattern) forget() {
 	clear(p.tokens)
 	clear(p.loops)
 	clear(p.singles)
-	clear(p.hints.oddities)
-	*p = Pattern{tokens: p.tokens[:0], loops: p.loops[:0], singles: p.singles[:0], hints: hints{oddities: p.hints.oddities[:0]}}
+	clear(p.oddities)
+	*p = Pattern{tokens: p.tokens[:0], loops: p.loops[:0], singles: p.singles[:0], oddities: p.oddities[:0]}
 }
 
 func (p *Pattern) parse(text, escape string, s *syntax) error {

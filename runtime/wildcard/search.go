@@ -1,12 +1,12 @@
 package wildcard
 
 import (
-	"math"
 	"math/bits"
 	"sort"
 	"strings"
 
 	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 // A dictionary is searched in chunks that stay in the first-level cache. Between
@@ -29,17 +29,35 @@ type search struct {
 // chunk is the codes from lo to hi, and what became of them.
 type chunk struct {
 	lo, hi int
-	// accepted has a bit for each code from the multiple of 64 at or below lo.
-	accepted [chunkTerms / 64]uint64
-	// examined is the bytes to charge for, and cost the time taken, in steps of the automaton.
+	// foreign is the chunk's text from its first byte that is not ASCII, once trimmed.
+	foreign string
+	trimmed bool
+	// accepted has a bit for each code from lo, and a word to spare.
+	accepted [chunkTerms/64 + 1]uint64
+	// examined is the bytes to charge for, and cost the time taken, roughly in cycles.
 	examined, cost int
 }
 
-func (c *chunk) base() int { return c.lo &^ 63 }
+// addTo sets the accepted codes in words, the first of which has the bit of lo.
+func (c *chunk) addTo(words []uint64) {
+	shift, carry := uint(c.lo)%64, uint64(0)
+	for w := range words {
+		words[w] |= c.accepted[w]<<shift | carry
+		carry = c.accepted[w] >> (64 - shift)
+	}
+}
 
 func (s *search) uses(which shortcut) bool { return s.session.disabled&which == 0 }
 
 func (s *search) text(lo, hi int) string { return s.dict.Text[s.dict.Offsets[lo]:s.dict.Offsets[hi]] }
+
+// foreign returns the text of c from its first byte that is not ASCII.
+func (s *search) foreign(c *chunk) string {
+	if !c.trimmed {
+		c.foreign, c.trimmed = simd.TrimASCII(s.text(c.lo, c.hi)), true
+	}
+	return c.foreign
+}
 
 // narrow returns the range of codes that start with the pattern's prefix, or equal an exact one.
 func (s *search) narrow() (lo, hi int, err error) {
@@ -93,15 +111,15 @@ func (s *search) endOfPrefix(prefix string, lo, hi int) int {
 
 // scan searches the codes from lo to hi. It stops early once it has more terms than the limit.
 func (s *search) scan(lo, hi int, accepted []uint64) (count int, err error) {
-	var scratch filterScratch
+	var scratch batch
 	plan, free := s.newPlan(), s.pattern.free()
 	for lo < hi && (free || int64(count) <= s.session.limits.Terms) {
-		c := chunk{lo: lo, hi: min(hi, lo&^63+chunkTerms)}
+		c := chunk{lo: lo, hi: min(hi, lo+chunkTerms)}
 		for c.hi-lo > 1 && len(s.text(lo, c.hi)) > chunkBytes {
 			c.hi = lo + (c.hi-lo)/2
 		}
-		chosen := plan.choose()
-		next, err := s.searchChunk(chosen, &c, hi, &scratch)
+		chosen, rival := plan.choose()
+		next, err := s.searchChunk(chosen, &c, walkLimits{hi, rival}, &scratch)
 		if err != nil {
 			return 0, err
 		}
@@ -111,9 +129,7 @@ func (s *search) scan(lo, hi int, accepted []uint64) (count int, err error) {
 				s.firstWord = lo / 64
 			}
 			count, s.endWord = count+found, (c.hi+63)/64
-			for w := range s.endWord - lo/64 {
-				accepted[lo/64+w] |= c.accepted[w]
-			}
+			c.addTo(accepted[lo/64 : s.endWord])
 		}
 		if free {
 			c.examined = 0
@@ -134,16 +150,16 @@ func (s *search) vet(c *chunk) (count int) {
 	}
 	// Valid text is cut into valid terms unless one starts with a continuation byte,
 	// and in byte order those would lie together.
-	if 16*count > c.hi-c.lo {
-		text := s.text(c.lo, c.hi)
+	text, knownASCII := s.text(c.lo, c.hi), c.trimmed && c.foreign == ""
+	if count*termCost > len(text)/bytesPerCycle || count > 0 && knownASCII {
 		c.examined = max(c.examined, len(text))
-		if s.pattern.admits(text) && !s.cutsScalar(c) {
+		if simd.ValidUTF8(s.foreign(c)) && s.pattern.admitsLines(text) && !s.cutsScalar(c) {
 			return count
 		}
 	}
 	for w, word := range c.accepted {
 		for ; word != 0; word &= word - 1 {
-			if !s.pattern.admits(s.dict.Term(c.base() + 64*w + bits.TrailingZeros64(word))) {
+			if !s.pattern.admits(s.dict.Term(c.lo + 64*w + bits.TrailingZeros64(word))) {
 				c.accepted[w] &^= word & -word
 				count--
 			}
@@ -153,62 +169,9 @@ func (s *search) vet(c *chunk) (count int) {
 }
 
 func (s *search) cutsScalar(c *chunk) bool {
-	if s.dict.Term(c.hi-1) < "\x80" {
+	if s.foreign(c) == "" || s.dict.Term(c.hi-1) < "\x80" {
 		return false
 	}
 	first := c.lo + sort.Search(c.hi-c.lo, func(i int) bool { return s.dict.Term(c.lo+i) >= "\x80" })
 	return s.dict.Term(first) < "\xc0"
 }
-
-// strategy is a way to search a chunk. All give the same answer.
-type strategy int
-
-const (
-	byNeedle strategy = iota // find a required literal, then run the automaton there
-	byLeaps                  // find a required literal, then walk from there past the terms that share it
-	byLength                 // test each term's length, then run the automaton
-	byShape                  // test each term's length and last bytes, then run the automaton
-	byCount                  // count each term's scalars, then run the automaton
-	byWalk                   // run the automaton on every term, sharing the work on prefixes
-	strategies
-)
-
-// plan picks the strategy that has lately been cheapest. Each starts at the least
-// that it could cost a term and drifts back there while unused, so it gets another try.
-type plan struct{ least, expected [strategies]float32 }
-
-func (s *search) newPlan() plan {
-	h, never := &s.pattern.hints, float32(math.MaxFloat32)
-	least := [strategies]float32{byNeedle: never, byLeaps: never, byLength: never, byShape: never, byCount: never, byWalk: 4}
-	if h.rarity > 0 && s.uses(needleFilter) {
-		least[byLeaps] = 1.25
-		if s.uses(candidateList) {
-			least[byNeedle] = 1
-		}
-	}
-	if (h.longest < unbounded || h.shortest > 16) && s.uses(lengthFilter) {
-		least[byLength] = lengthCost
-	}
-	if h.tailMask != 0 && s.uses(shapeFilter) {
-		least[byShape] = shapeCost
-	}
-	if h.longest < unbounded && s.uses(shapeFilter) {
-		least[byCount] = 2.5
-	}
-	if !s.pattern.loops.has(0) && s.uses(prefixSkip) {
-		least[byWalk] = 0 // dead prefixes may rule out most terms unseen
-	}
-	return plan{least, least}
-}
-
-func (p *plan) choose() (best strategy) {
-	for other := range strategies {
-		p.expected[other] -= (p.expected[other] - p.least[other]) / 64
-		if p.expected[other] < p.expected[best] {
-			best = other
-		}
-	}
-	return best
-}
-
-func (p *plan) observe(used strategy, cost float32) { p.expected[used] = cost }

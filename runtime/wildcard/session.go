@@ -25,9 +25,9 @@ const (
 	prefixSkip
 	prefixResume
 	needleFilter
-	lengthFilter
 	shapeFilter
-	candidateList
+	asciiHints
+	prefixLeap
 	largeCache
 )
 

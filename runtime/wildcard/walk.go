@@ -2,8 +2,6 @@ package wildcard
 
 import (
 	"math"
-	"math/bits"
-	"slices"
 )
 
 const (
@@ -11,6 +9,8 @@ const (
 	maxShared = math.MaxUint8
 	// stepGroup is how many steps of a term are taken together.
 	stepGroup = 4
+	// patience is how many times the cost of another strategy a walk may spend on a chunk.
+	patience = 1.5
 )
 
 // walker runs the automaton over neighbouring terms, each from the prefix that it
@@ -18,15 +18,26 @@ const (
 type walker struct {
 	*search
 	// path[d] is the state after d bytes of the previous term, for d up to known.
-	path  [maxShared + 1]state
+	path  [maxShared + 1 + stepGroup]state
 	known int
 	read  int
+	// glided means that the batch's states have the verdicts on the terms that glide has read.
+	glided bool
 }
 
-// walk searches all of c or, given the hits of the needle, the terms that have one.
+// walkLimits say how far a walk may go.
+type walkLimits struct {
+	// end is the code after the last that the search needs.
+	end int
+	// rival is what a term is expected to cost by the next best strategy.
+	rival float32
+}
+
+// walk runs the automaton over the terms of c.
 // A prefix that decides the answer decides it for all terms that have it. walk
-// returns the next code to search: a dead prefix may take that past c, up to limit.
-func (s *search) walk(c *chunk, limit int, hits []uint64) (code int, err error) {
+// returns the next code to search: a dead prefix may take that past c, and
+// a walk that has cost too much stops short of its end.
+func (s *search) walk(c *chunk, b *batch, limits walkLimits) (code int, err error) {
 	s.matcher.mu.Lock()
 	defer s.matcher.mu.Unlock()
 	a := &s.matcher.automaton
@@ -36,40 +47,42 @@ func (s *search) walk(c *chunk, limit int, hits []uint64) (code int, err error) 
 	w := walker{search: s}
 	w.path[0] = a.start
 	code = c.lo
+	allowed := patience * limits.rival * float32(c.hi-c.lo)
 	for last, depth := a.start, 0; code < c.hi; {
-		if hits != nil {
-			if code, w.known = s.nextWithHit(c, code, hits), 0; code == c.hi {
-				break
-			}
-			c.cost += leapCost
-		} else if last >= firstState && s.uses(prefixResume) {
-			if code = w.glide(c, code); code == c.hi {
+		if code > c.lo && float32(c.cost) > allowed {
+			c.stopAt(code)
+			break
+		}
+		if last >= firstState && s.uses(prefixResume) {
+			if code = w.glide(c, b, code); code == c.hi {
 				break
 			}
 		}
-		if last, depth, err = w.step(code); err != nil {
+		if last, depth, err = w.step(c, code); err != nil {
 			return 0, err
 		}
 		end := code + 1
 		switch last {
 		case dead:
-			end = s.endOfRun(code, depth, limit)
+			end = s.endOfRun(code, depth, limits.end)
 		case matched:
 			end = s.endOfRun(code, depth, c.hi)
 		}
 		if a.accepts(last) {
 			c.acceptRange(code, end)
 		}
-		c.cost += 2 * termCost
+		c.cost += termCost
 		code = end
 	}
-	c.cost += w.read
+	if w.glided {
+		b.acceptMatched(c)
+	}
 	c.examined = max(c.examined, w.read)
 	return code, nil
 }
 
 // step runs one term, and returns its last state and the bytes that led there.
-func (w *walker) step(code int) (at state, depth int, err error) {
+func (w *walker) step(c *chunk, code int) (at state, depth int, err error) {
 	a, term := &w.matcher.automaton, w.dict.Term(code)
 	from, table, classes := min(int(w.dict.Shared[code]), w.known), a.table, &w.pattern.classes
 	for at, depth = w.path[from], from; depth < min(len(term), maxShared) && at >= firstState; {
@@ -88,54 +101,59 @@ func (w *walker) step(code int) (at state, depth int, err error) {
 		}
 	}
 	w.read += depth - from
+	c.cost += stepCost * (depth - from)
 	return at, depth, err
 }
 
-// glide is step for as many terms from code as stay in ordinary states to their
-// end, and returns the first that does not. It backs up into the shared prefix to
+// glide is step for as many terms from code as have no settled prefix in common with
+// the one before, and returns the first that has. It backs up into the shared prefix to
 // make each term whole groups of steps: repeating a step costs less than a loop
 // whose length the processor cannot predict.
-func (w *walker) glide(c *chunk, code int) int {
-	table, classes, offsets := w.matcher.automaton.table, &w.pattern.classes, w.dict.Offsets
-	first, known, read := code, w.known, 0
-	for _, shared := range w.dict.Shared[code:c.hi] {
-		term := w.dict.Text[offsets[code]:offsets[code+1]]
-		known = min(known, int(shared))
-		depth := known - (known-len(term))&(stepGroup-1)
-		if depth < 0 || len(term) > maxShared {
-			break
-		}
-		at := w.path[uint8(depth)]
-		for ; depth < len(term) && at >= firstState; depth += stepGroup {
-			group, path := term[depth:depth+stepGroup], (*[stepGroup]state)(w.path[depth+1:])
-			s0 := table[at+state(classes[group[0]])]
-			s1 := table[s0+state(classes[group[1]])]
-			s2 := table[s1+state(classes[group[2]])]
-			at = table[s2+state(classes[group[3]])]
-			path[0], path[1], path[2], path[3] = s0, s1, s2, at
-		}
-		if at < firstState {
-			break
-		}
-		c.accepted[uint(code-c.base())/64] |= uint64(count(table[at-1] != 0)) << (uint(code) % 64)
-		code, known, read = code+1, len(term), read+len(term)-known
+func (w *walker) glide(c *chunk, b *batch, code int) int {
+	if !w.glided {
+		clear(b.states[:c.hi-c.lo])
+		w.glided = true
 	}
-	w.known, w.read = known, w.read+read
-	c.cost += termCost * (code - first)
-	return code
+	read := w.read
+	done := w.glideOver(b.states[code-c.lo:c.hi-c.lo], w.dict.Offsets[code:], w.dict.Shared[code:])
+	c.cost += glideCost*done + groupCost*(w.read-read)/stepGroup
+	return code + done
 }
 
-// nextWithHit returns the first term of c, from code on, in which a hit starts, or c.hi.
-func (s *search) nextWithHit(c *chunk, code int, hits []uint64) int {
-	origin := s.dict.Offsets[c.lo]
-	from := s.dict.Offsets[code] - origin
-	for w, heeded := from/64, uint64(math.MaxUint64)<<(from%64); int(w) < len(hits); w, heeded = w+1, math.MaxUint64 {
-		if word := hits[w] & heeded; word != 0 {
-			skipped, _ := slices.BinarySearch(s.dict.Offsets[code+1:c.hi], origin+64*w+uint32(bits.TrailingZeros64(word))+1)
-			return code + skipped
+// glideOver is the loop of glide, kept apart so that its variables fit the registers.
+func (w *walker) glideOver(verdicts []state, offsets []uint32, shared []uint8) (done int) {
+	table, classes, text, known := w.matcher.automaton.table, &w.pattern.classes, w.dict.Text, w.known
+	shared = shared[:len(verdicts)]
+	ends, endings := offsets[1:][:len(verdicts)], state(w.pattern.classCount)
+	for start := int(offsets[0]); done < len(verdicts); done++ {
+		end := int(ends[done])
+		length := end - start
+		known = min(known, int(shared[done]))
+		depth := known - (known-length)&(stepGroup-1)
+		at := w.path[uint8(depth)]
+		if uint(depth|length) > maxShared || at < firstState {
+			break
 		}
+		w.read -= depth
+		for ; depth < length && at >= firstState; depth += stepGroup {
+			group, path := text[start+depth:start+depth+stepGroup], (*[stepGroup]state)(w.path[uint8(depth):][1:])
+			at = table[at+state(classes[group[0]])]
+			path[0] = at
+			at = table[at+state(classes[group[1]])]
+			path[1] = at
+			at = table[at+state(classes[group[2]])]
+			path[2] = at
+			at = table[at+state(classes[group[3]])]
+			path[3] = at
+		}
+		w.read += depth
+		if at == unbuilt {
+			break
+		}
+		verdicts[done], known, start = table[at+endings], depth, end
 	}
-	return c.hi
+	w.known = known
+	return done
 }
 
 // endOfRun returns the first code after code, up to limit, whose term does not share its first depth bytes.
@@ -154,8 +172,13 @@ func (s *search) endOfRun(code, depth, limit int) int {
 	return s.endOfPrefix(s.dict.Term(code)[:depth], near, limit)
 }
 
+// stopAt leaves the codes from hi to the next chunk, which is charged for them.
+func (c *chunk) stopAt(hi int) {
+	c.hi, c.trimmed, c.examined = hi, false, c.examined*(hi-c.lo)/(c.hi-c.lo)
+}
+
 func (c *chunk) acceptRange(lo, hi int) {
-	for at, end := uint(lo-c.base()), uint(hi-c.base()); at < end; at = at&^63 + 64 {
+	for at, end := uint(lo-c.lo), uint(hi-c.lo); at < end; at = at&^63 + 64 {
 		c.accepted[at/64] |= math.MaxUint64 >> (64 - min(end-at, 64)) << (at % 64)
 	}
 }

@@ -1,0 +1,146 @@
+package wildcard
+
+import (
+	"unicode/utf8"
+)
+
+// strideBytes is how many steps a candidate takes before it is the next one's turn.
+const strideBytes = 8
+
+// run is a term that the automaton has read up to the offset at.
+type run struct {
+	at, end uint32
+	state   state
+	term    uint32
+}
+
+// verifyAtHits runs the automaton over the same number of bytes at each term's first hit,
+// which is all that a true hit of a whole needle takes. It returns the terms not yet accepted.
+func (s *search) verifyAtHits(c *chunk, h *hints, b *batch, terms []uint16) ([]uint16, error) {
+	s.matcher.mu.Lock()
+	defer s.matcher.mu.Unlock()
+	a := &s.matcher.automaton
+	if err := a.begin(); err != nil || len(terms) == 0 {
+		return nil, err
+	}
+	text, width := s.dict.Text, int(h.shortest)
+	// The transitions that the first hit builds are nearly always those that the others need.
+	first := int(b.first[terms[0]])
+	if _, _, err := a.run(a.start, text[:first+width], first); err != nil {
+		return nil, err
+	}
+	a.startAll(b, text, terms)
+	for i := 1; i < width; i++ {
+		a.stepAll(b, text[i:], terms)
+	}
+	c.cost += len(terms) * width * hitCost
+	b.acceptMatched(c)
+	return b.marked(c), nil
+}
+
+// startAll takes each of terms from the start through the byte at its first hit.
+// Inlined, it and stepAll would keep their variables on the stack.
+//
+//go:noinline
+func (a *automaton) startAll(b *batch, text string, terms []uint16) {
+	row, classes := a.table[a.start:], &a.pattern.classes
+	clear(b.states[:])
+	for _, term := range terms {
+		b.states[term%chunkTerms] = row[classes[text[b.first[term%chunkTerms]]]]
+	}
+}
+
+// stepAll takes each of terms one byte further, given a text that starts that much later.
+//
+//go:noinline
+func (a *automaton) stepAll(b *batch, text string, terms []uint16) {
+	table, classes := a.table, &a.pattern.classes
+	for _, term := range terms {
+		term %= chunkTerms
+		b.states[term] = table[b.states[term]+state(classes[text[b.first[term]]])]
+	}
+}
+
+// verify runs the automaton on each of terms, from the first byte at which a match could begin.
+// from has an offset for each term of c, before which the needle is not found in it.
+func (s *search) verify(c *chunk, h *hints, b *batch, terms []uint16, from []uint32) error {
+	if len(terms) == 0 {
+		return nil
+	}
+	s.matcher.mu.Lock()
+	defer s.matcher.mu.Unlock()
+	a, text := &s.matcher.automaton, s.dict.Text
+	if err := a.begin(); err != nil {
+		return err
+	}
+	for runs := s.startRuns(c, h, b, terms, from); len(runs) > 0; runs = stillOpen(runs) {
+		c.cost += len(runs) * strideCost
+		a.stepRuns(b, text, runs)
+	}
+	n := 0
+	for _, term := range terms {
+		verdict := b.states[term%chunkTerms]
+		c.accepted[term%chunkTerms/64] |= uint64(count(verdict == matched)) << (term % 64)
+		terms[n] = term
+		n += count(verdict == unbuilt)
+	}
+	// Building may empty the automaton, so it waits until no run holds a state.
+	for _, r := range s.startRuns(c, h, b, terms[:n], from) {
+		last, _, err := a.run(r.state, text[:r.end], int(r.at))
+		if err != nil {
+			return err
+		}
+		c.accepted[r.term/64] |= uint64(count(a.accepts(last))) << (r.term % 64)
+	}
+	return nil
+}
+
+// startRuns starts each of terms at the last scalar before which all passes through the leading loop.
+func (s *search) startRuns(c *chunk, h *hints, b *batch, terms []uint16, from []uint32) []run {
+	text, offsets, start, runs := s.dict.Text, s.dict.Offsets[c.lo:], s.matcher.automaton.start, b.runs[:len(terms)]
+	for i, term := range terms {
+		first, end := offsets[term], offsets[term+1]
+		at := uint32(max(int64(from[term])-h.lead, int64(end)-h.reach, int64(first)))
+		for !utf8.RuneStart(text[at]) && at > first {
+			at--
+		}
+		runs[i] = run{at, end, start, uint32(term)}
+	}
+	return runs
+}
+
+// stepRuns takes each run strideBytes further.
+// It reads on past the end of a term, but keeps the state that it had there. The term's
+// entry of states gets the verdict that it would have if it ended with this stride.
+func (a *automaton) stepRuns(b *batch, text string, runs []run) {
+	table, classes, end := a.table, &a.pattern.classes, state(a.pattern.classCount)
+	var path [strideBytes]state
+	for i := range runs {
+		r := &runs[i]
+		if int(r.at)+strideBytes > len(text) {
+			b.states[r.term%chunkTerms], r.state = unbuilt, unbuilt // left to the careful run
+			continue
+		}
+		next := text[r.at : int(r.at)+strideBytes]
+		s := table[r.state+state(classes[next[0]])]
+		path[0], s = s, table[s+state(classes[next[1]])]
+		path[1], s = s, table[s+state(classes[next[2]])]
+		path[2], s = s, table[s+state(classes[next[3]])]
+		path[3], s = s, table[s+state(classes[next[4]])]
+		path[4], s = s, table[s+state(classes[next[5]])]
+		path[5], s = s, table[s+state(classes[next[6]])]
+		path[6], path[7] = s, table[s+state(classes[next[7]])]
+		s = path[min(r.end-r.at-1, strideBytes-1)]
+		b.states[r.term%chunkTerms], r.state = table[s+end], s
+	}
+}
+
+// stillOpen moves runs on by a stride, and keeps those that have more to read.
+func stillOpen(runs []run) []run {
+	n := 0
+	for _, r := range runs {
+		runs[n] = run{r.at + strideBytes, r.end, r.state, r.term}
+		n += count(r.end-r.at > strideBytes) & count(r.state >= firstState)
+	}
+	return runs[:n]
+}
