@@ -96,4 +96,3 @@ func (a assembler) prefetchLines() {
 		each("text", 1)
 	})
 }
-

@@ -145,7 +145,7 @@ func TestManySimilarNames(t *testing.T) {
 	}
 	dict := dictionary(append(terms, "api-77\xff", "größe-7"+kelvin)...)
 	var session Session
-	for _, text := range []string{"%7%", "%77%", "%777%", "%7k%", "%-%", "%1_3%", "%1%2%3%", "%7_", "%x7%k", "au%7%", "d%77%", "_____7%", "___________"} {
+	for _, text := range []string{"%7%", "%77%", "%777%", "%7k%", "%-%", "%1_3%", "%1%2%3%", "%7_", "%x7%k", "au%7%", "d%77%", "_____7%", "__ö_e%", "a_t%k", "___________"} {
 		require.Positive(t, agree(t, &session, spec{text: text, fold: strings.Contains(text, "k")}, dict), text)
 	}
 }

@@ -2,7 +2,6 @@ package wildcard
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/qlc/qlc/runtime/simd"
 )
@@ -61,33 +60,39 @@ func (s *search) searchChunk(by strategy, c *chunk, limits walkLimits, b *batch)
 	case s.hasOddity(c, b):
 		return s.walk(c, b, walkLimits{limits.end, never})
 	case by == byShape:
-		return c.hi, s.verify(c, h, b, s.wellEnded(c, h, s.wellSized(c, h, b)), s.dict.Offsets[c.lo:])
+		return c.hi, s.verify(c, h, b, s.wellEnded(c, h, s.wellBegun(c, s.wellSized(c, h, b))), s.dict.Offsets[c.lo:])
 	case hits == 0:
 		return c.hi, nil
 	}
+	return c.hi, s.followHits(c, h, b, mask, hits, limits.end)
+}
+
+// followHits decides the terms of c in which the needle has hits. The search stops at the code end.
+func (s *search) followHits(c *chunk, h *hints, b *batch, mask []uint64, hits, end int) error {
 	// The next chunk is likely to have hits too, and to need its offsets.
-	simd.Prefetch("", s.dict.Offsets[c.hi:min(c.hi+chunkTerms, limits.end)+1])
+	simd.Prefetch("", s.dict.Offsets[c.hi:min(c.hi+chunkTerms, end)+1])
 	if hits*searchCost < (c.hi-c.lo)*hitCost {
 		simd.Prefetch(s.ahead(c), nil)
-		return c.hi, s.verify(c, h, b, s.termsOfHits(c, h, b, mask), b.first[:])
+		return s.verify(c, h, b, s.termsOfHits(c, h, b, mask), b.first[:])
 	}
-	if next, err = s.leap(c, mask, hits); err != nil || next == c.hi {
-		return next, err
+	next, err := s.leap(c, mask, hits)
+	if err != nil || next == c.hi {
+		return err
 	}
-	candidates := s.wellEnded(c, h, s.termsWithHits(c, h, b))
+	candidates := s.wellEnded(c, h, s.wellBegun(c, s.termsWithHits(c, h, b)))
 	if h.whole {
 		if candidates, err = s.verifyAtHits(c, h, b, candidates); err != nil {
-			return 0, err
+			return err
 		}
 	}
-	return c.hi, s.verify(c, h, b, candidates, b.first[:])
+	return s.verify(c, h, b, candidates, b.first[:])
 }
 
 // ahead returns text that can come from memory while the terms of c are worked on.
 // The vector search has asked for the first 4 KiB after c.
 func (s *search) ahead(c *chunk) string {
 	rest := s.dict.Text[s.dict.Offsets[c.hi]:]
-	return rest[min(len(rest), 4<<10):min(len(rest), 12<<10)]
+	return rest[min(len(rest), 4<<10):min(len(rest), 24<<10)]
 }
 
 // origin is the offset of the first byte that the hits of c have a bit for.
@@ -152,45 +157,4 @@ func termAt(offsets []uint32, at uint32) (term int) {
 		term += left / 2 & -count(offsets[term+left/2] <= at)
 	}
 	return term
-}
-
-// wellSized lists the terms whose length fits the pattern, in scalars too if that is fixed.
-func (s *search) wellSized(c *chunk, h *hints, b *batch) []uint16 {
-	offsets := s.dict.Offsets[c.lo : c.hi+1]
-	c.cost += (c.hi - c.lo) / 2
-	simd.Lengths(b.marks[:], offsets, uint32(h.shortest), uint32(min(h.longest, math.MaxUint32)-h.shortest))
-	terms, text := b.marked(c), s.text(c.lo, c.hi)
-	if h.longest == h.shortest || h.longest >= unbounded || len(terms)*strideCost < len(text)/bytesPerCycle {
-		return terms
-	}
-	c.cost += len(terms) * testCost
-	continuation := simd.Probe{Value: 0x80, Ignore: 0x3f}
-	s.find(c, b, &simd.Needle{continuation, continuation, continuation, continuation})
-	origin, scalars, n := s.origin(c), len(s.pattern.tokens), 0
-	for _, term := range terms {
-		start := offsets[term]
-		length := offsets[term+1] - start
-		continuations := bits.OnesCount64(simd.BitsFrom(b.hits[:], start-origin) & (1<<length - 1))
-		terms[n] = term
-		n += count(int(length)-continuations == scalars) | count(length > 64)
-	}
-	return terms[:n]
-}
-
-// wellEnded keeps the terms whose last bytes fit the pattern.
-func (s *search) wellEnded(c *chunk, h *hints, terms []uint16) []uint16 {
-	if h.tailMask == 0 {
-		return terms
-	}
-	c.cost += len(terms) * testCost
-	text, ends, mask, value, n := s.dict.Text, s.dict.Offsets[c.lo+1:], h.tailMask, h.tailValue, 0
-	for _, term := range terms {
-		fits := 1
-		if end := int(ends[term]); end >= 8 {
-			fits = count((simd.Load64(text, end-8)^value)&mask == 0)
-		}
-		terms[n] = term
-		n += fits
-	}
-	return terms[:n]
 }

@@ -26,6 +26,8 @@ type hints struct {
 	shortest, longest, reach int64
 	// The last eight bytes of a match equal tailValue in the bits of tailMask.
 	tailMask, tailValue uint64
+	// The same for the first eight, in the hints for ASCII text.
+	headMask, headValue uint64
 	// needle finds a required literal, if rarity is not zero. A match has at least
 	// after bytes from there on, and all but lead bytes before pass through the leading loop.
 	needle      simd.Needle
@@ -79,7 +81,10 @@ func (p *Pattern) findHints(h *hints, widest int64) {
 		default:
 			h.tailMask, slack = 0, widest-1
 		}
-		for _, probe := range run[known:] {
+		for j, probe := range run[known:] {
+			if shift := 8 * (h.shortest + int64(j)); !looped && widest == 1 {
+				h.headMask, h.headValue = h.headMask|uint64(^probe.Ignore)<<shift, h.headValue|uint64(probe.Value)<<shift
+			}
 			h.tailMask, h.tailValue = h.tailMask>>8|uint64(^probe.Ignore)<<56, h.tailValue>>8|uint64(probe.Value)<<56
 		}
 		least := int64(max(1, len(run)-known))

@@ -181,7 +181,7 @@ func (c *expiring) Err() error {
 }
 
 func TestCancellationInsideASearchWithoutMatches(t *testing.T) {
-	dict := names(0, 20000)
+	dict := names(0, 40*chunkTerms)
 	for _, pattern := range []string{"%nothing%", "%nothing", "%__x__%"} {
 		m, session := open(t, ql.Limits{}, pattern)
 		session.ctx = &expiring{t.Context(), 10}

@@ -6,7 +6,7 @@ import "math"
 const (
 	bytesPerCycle = 16  // of a vector search
 	hitCost       = 2   // to find the first hit of a term
-	testCost      = 3   // to test a candidate's last bytes, or to count its scalars
+	testCost      = 4   // to test a candidate's first or last bytes, or to count its scalars
 	strideCost    = 24  // to take a candidate through one stride of a batch
 	stepCost      = 5   // to take a step that waits for the one before
 	groupCost     = 12  // to take a group of steps in a glide
@@ -20,7 +20,7 @@ type strategy int
 
 const (
 	byNeedle strategy = iota // find a required literal, then run the automaton there
-	byShape                  // test each term's length and last bytes, then run the automaton
+	byShape                  // test each term's length and outer bytes, then run the automaton
 	byWalk                   // run the automaton on every term, sharing the work on prefixes
 	strategies
 )
@@ -55,7 +55,7 @@ func (s *search) newPlan() plan {
 func (p *plan) choose() (best strategy, rival float32) {
 	rival = never
 	for other := range strategies {
-		p.expected[other] -= (p.expected[other] - p.least[other]) / 32
+		p.expected[other] -= (p.expected[other] - p.least[other]) / 64
 		switch cost := p.expected[other]; {
 		case cost < p.expected[best]:
 			best, rival = other, p.expected[best]

@@ -9,11 +9,11 @@ import (
 	"github.com/qlc/qlc/runtime/simd"
 )
 
-// A dictionary is searched in chunks that stay in the first-level cache. Between
+// A dictionary is searched in chunks that stay in the cache. Between
 // them come the checks on limits and cancellation, and the choice of strategy.
 const (
-	chunkTerms = 512
-	chunkBytes = 16 << 10
+	chunkTerms = 1024
+	chunkBytes = 32 << 10
 )
 
 // search is one pass of a Matcher over a dictionary.

@@ -1,0 +1,70 @@
+package wildcard
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/qlc/qlc/runtime/simd"
+)
+
+// wellSized lists the terms whose length fits the pattern, in scalars too if that is fixed.
+func (s *search) wellSized(c *chunk, h *hints, b *batch) []uint16 {
+	offsets := s.dict.Offsets[c.lo : c.hi+1]
+	c.cost += (c.hi - c.lo) / 2
+	simd.Lengths(b.marks[:], offsets, uint32(h.shortest), uint32(min(h.longest, math.MaxUint32)-h.shortest))
+	terms, text := b.marked(c), s.text(c.lo, c.hi)
+	if h.longest == h.shortest || h.longest >= unbounded || len(terms)*strideCost < len(text)/bytesPerCycle {
+		return terms
+	}
+	c.cost += len(terms) * testCost
+	continuation := simd.Probe{Value: 0x80, Ignore: 0x3f}
+	s.find(c, b, &simd.Needle{continuation, continuation, continuation, continuation})
+	origin, scalars, n := s.origin(c), len(s.pattern.tokens), 0
+	for _, term := range terms {
+		start := offsets[term]
+		length := offsets[term+1] - start
+		continuations := bits.OnesCount64(simd.BitsFrom(b.hits[:], start-origin) & (1<<length - 1))
+		terms[n] = term
+		n += count(int(length)-continuations == scalars) | count(length > 64)
+	}
+	return terms[:n]
+}
+
+// wellBegun keeps the terms whose first bytes fit the pattern, or are not ASCII and so might.
+func (s *search) wellBegun(c *chunk, terms []uint16) []uint16 {
+	mask, value := s.pattern.asciiHints.headMask, s.pattern.asciiHints.headValue
+	if mask == 0 || !s.uses(asciiHints) {
+		return terms
+	}
+	c.cost += len(terms) * testCost
+	foreign := uint64(0x8080808080808080) >> (bits.LeadingZeros64(mask) &^ 7)
+	text, starts, n := s.dict.Text, s.dict.Offsets[c.lo:], 0
+	for _, term := range terms {
+		fits := 1
+		if start := int(starts[term]); start+8 <= len(text) {
+			head := simd.Load64(text, start)
+			fits = count((head^value)&mask == 0) | count(head&foreign != 0)
+		}
+		terms[n] = term
+		n += fits
+	}
+	return terms[:n]
+}
+
+// wellEnded keeps the terms whose last bytes fit the pattern.
+func (s *search) wellEnded(c *chunk, h *hints, terms []uint16) []uint16 {
+	if h.tailMask == 0 {
+		return terms
+	}
+	c.cost += len(terms) * testCost
+	text, ends, mask, value, n := s.dict.Text, s.dict.Offsets[c.lo+1:], h.tailMask, h.tailValue, 0
+	for _, term := range terms {
+		fits := 1
+		if end := int(ends[term]); end >= 8 {
+			fits = count((simd.Load64(text, end-8)^value)&mask == 0)
+		}
+		terms[n] = term
+		n += fits
+	}
+	return terms[:n]
+}
