@@ -12,10 +12,19 @@ import (
 // Check says how c breaks the rules of a Column with so many rows, or returns
 // nil. Queries trust those rules, so check whatever a Batch did not build.
 func (c *Column) Check(of schema.Column, rows int) error {
-	if err := c.check(of, rows); err != nil {
-		return fmt.Errorf("column %q: %w", of.Name, err)
+	_, err := c.Checked(of, rows)
+	return err
+}
+
+// Checked is Check, and also returns a Column with the same data that knows its zones.
+func (c *Column) Checked(of schema.Column, rows int) (*Column, error) {
+	if c != nil {
+		c = new(*c)
 	}
-	return nil
+	if err := c.check(of, rows); err != nil {
+		return nil, fmt.Errorf("column %q: %w", of.Name, err)
+	}
+	return c, nil
 }
 
 func (c *Column) check(of schema.Column, rows int) error {
@@ -58,7 +67,7 @@ func (c *Column) checkFloats(rows int) error {
 			return errFiller
 		}
 	}
-	if least, greatest := floatBounds(c.Floats, c.Nulls); least != c.Min || greatest != c.Max || least > greatest {
+	if least, greatest := c.surveyFloats(); least != c.Min || greatest != c.Max || least > greatest {
 		return errBounds
 	}
 	return nil
@@ -69,13 +78,13 @@ func (c *Column) checkInts(rows int, sorted bool) (err error) {
 	least, greatest := p.Base, p.Base
 	switch {
 	case p.I64 != nil:
-		least, greatest, err = measure(p.I64, 0, rows, sorted)
+		least, greatest, err = measure(c, p.I64, 0, rows, sorted)
 	case p.U8 != nil:
-		least, greatest, err = measure(p.U8, p.Base, rows, sorted)
+		least, greatest, err = measure(c, p.U8, p.Base, rows, sorted)
 	case p.U16 != nil:
-		least, greatest, err = measure(p.U16, p.Base, rows, sorted)
+		least, greatest, err = measure(c, p.U16, p.Base, rows, sorted)
 	case p.U32 != nil:
-		least, greatest, err = measure(p.U32, p.Base, rows, sorted)
+		least, greatest, err = measure(c, p.U32, p.Base, rows, sorted)
 	}
 	switch values := len(p.I64) + len(p.U8) + len(p.U16) + len(p.U32); {
 	case err != nil:
@@ -93,13 +102,13 @@ func (c *Column) checkInts(rows int, sorted bool) (err error) {
 	return nil
 }
 
-func measure[T offset | int64](values []T, base int64, rows int, sorted bool) (least, greatest int64, err error) {
+func measure[T offset | int64](c *Column, values []T, base int64, rows int, sorted bool) (least, greatest int64, err error) {
 	switch {
 	case len(values) != rows:
 		return 0, 0, errLength
 	case !sorted:
-		low, high := bounds(values)
-		return base + int64(low), base + int64(high), nil
+		least, greatest = surveyInts(c, values, base)
+		return least, greatest, nil
 	case !slices.IsSorted(values):
 		return 0, 0, errors.New("it is not in ascending order")
 	}

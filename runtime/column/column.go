@@ -24,6 +24,8 @@ type Column struct {
 	Postings *Postings
 	// Identity, if not nil, names Dict's terms as other segments of the table do.
 	Identity *Identity
+
+	zones []zone
 }
 
 // Packed holds integers at the narrowest width that their range needs. At most

@@ -118,7 +118,7 @@ func (s *sealer) column(b *Builder, indexed bool) *Column {
 		c.Dict = s.encode(b.terms.terms)
 		c.Max = int64(c.Dict.Len() - 1)
 	default:
-		c.Min, c.Max = bounds(s.values)
+		c.Min, c.Max = surveyInts(c, s.values, 0)
 	}
 	s.fillNulls(c.Min)
 	c.Ints = pack(s.values, c.Min, c.Max)
@@ -136,7 +136,7 @@ func (s *sealer) floats(c *Column) {
 	for row := range setBits(s.nulls) {
 		c.Floats[row] = 0
 	}
-	c.Min, c.Max = floatBounds(c.Floats, s.nulls)
+	c.Min, c.Max = c.surveyFloats()
 }
 
 // encode returns the dictionary of the terms that the values name, and turns the values into its codes.

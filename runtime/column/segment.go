@@ -22,7 +22,8 @@ func NewSegment(rows int, time *Column, columns []schema.Column, data []*Column)
 	}
 	s := &Segment{rows: rows, columns: append([]schema.Column{schema.TimeColumn()}, columns...), data: append([]*Column{time}, data...)}
 	for i, c := range s.data {
-		if err := c.Check(s.columns[i], rows); err != nil {
+		var err error
+		if s.data[i], err = c.Checked(s.columns[i], rows); err != nil {
 			return nil, err
 		}
 	}

@@ -57,6 +57,13 @@ func (w *worker) filterAny(choices [][]Filter, first, end int, mask []uint64, co
 
 // apply clears the bits of the rows that fail t.
 func (w *worker) apply(t *segmentTest, first, end int, mask []uint64, count int) int {
+	if t.form == inRanges && t.rangeCount == 1 {
+		// The rows lie in one zone, whose bounds may settle the test.
+		inZone := *t
+		lo, hi := t.column.Zone(first)
+		inZone.setRange(t.ranges[0], lo, hi)
+		t = &inZone
+	}
 	switch verdict := t.verdict(); {
 	case verdict == everyRow:
 		return count

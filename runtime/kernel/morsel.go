@@ -1,10 +1,13 @@
 package kernel
 
-import "github.com/qlc/qlc/runtime/simd"
+import (
+	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/simd"
+)
 
 // morselRows is how many rows are filtered at once. Blocks are then filled from
 // those that pass, so they are full however few do. A uint16 counts that far.
-const morselRows = 1 << 16
+const morselRows = column.ZoneRows
 
 // span is some rows of a part.
 type span struct {
@@ -40,6 +43,7 @@ func (w *worker) scanMorsel(s span, laterRows int) {
 	if w.rowsLeft -= s.rows(); !w.proceed() || w.rows.outranks(s) || !w.enter(s.part) {
 		return
 	}
+	w.rows.tighten()
 	m := w.filterMorsel(s)
 	if m.passed == 0 || w.err != nil {
 		return

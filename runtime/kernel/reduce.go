@@ -76,23 +76,23 @@ func (g *groupTable) reduceColumn(index int, c *column.Column, m morsel, state [
 }
 
 // reduceExtreme looks only at the rows that beat the best so far, and at none if the
-// segment's minimum or maximum settles the matter.
+// bounds of the segment or the zone settle the matter.
 func (g *groupTable) reduceExtreme(index int, c *column.Column, m morsel, state []int64) {
 	w, lane := g.w, &g.w.x.plan.Lanes[index]
 	flip := extremeFlip(lane.Op)
-	best, reachable := state[0]^flip, scalar.Pick(lane.Op == Min, c.Min, c.Max)^flip
-	if uint64(reachable) <= uint64(state[0]) {
-		return
-	}
 	if w.part.whole && len(g.keys) == 0 {
-		state[0] = reachable
+		state[0] = int64(max(uint64(state[0]), uint64(scalar.Pick(lane.Op == Min, c.Min, c.Max)^flip)))
 		return
 	}
-	better := valueRange{c.Min, c.Max}
-	if lane.Op == Min {
-		better.hi = min(c.Max, best-1)
-	} else {
-		better.lo = max(c.Min, best+1)
+	var better valueRange
+	better.lo, better.hi = c.Zone(m.first)
+	switch best := state[0] ^ flip; {
+	case lane.Op == Min && better.lo < best:
+		better.hi = min(better.hi, best-1)
+	case lane.Op == Max && better.hi > best:
+		better.lo = max(better.lo, best+1)
+	default:
+		return
 	}
 	hits := w.hits[:len(m.mask)]
 	maskRange(hits, c, m.first, m.hi, better)

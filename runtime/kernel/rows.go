@@ -95,8 +95,14 @@ func (r *rowBuffer) append(n int, output func(int) *values) {
 			w.fail(r.columns[i].append(&w.x.budget, v, &r.text))
 		}
 	}
-	// Trimming at twice the need makes its cost constant for each row.
-	if r.rows += n; w.err == nil && r.rows/2 >= r.wanted && r.rows >= blockRows {
+	if r.rows += n; r.rows >= blockRows {
+		r.tighten()
+	}
+}
+
+// tighten trims at twice the need, which makes the cost of trimming constant for each row.
+func (r *rowBuffer) tighten() {
+	if r.rows/2 >= max(r.wanted, 1) && r.w.err == nil {
 		r.trim()
 	}
 }

@@ -158,8 +158,8 @@ func (f *file) load(i int) error {
 		return err
 	}
 	stored := &f.stored[i]
-	c := stored.record.decode(sections)
-	if err := c.Check(f.columns[i], f.Rows()); err != nil {
+	c, err := stored.record.decode(sections).Checked(f.columns[i], f.Rows())
+	if err != nil {
 		return f.corrupt(err)
 	}
 	if directory := valuesOf[uint32](sections[directorySection]); directory != nil && c.Dict != nil {

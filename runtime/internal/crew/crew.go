@@ -30,6 +30,8 @@ func Run(threads, pieces int, do func(thread, piece int) error) error {
 	for thread := 1; thread < min(threads, pieces); thread++ {
 		go j.work(thread)
 	}
+	// Go keeps its newest goroutine for this core, and lets another take it only after a pause.
+	go func() {}()
 	j.work(0)
 	for start := time.Now(); j.finished.Load() < j.pieces && time.Since(start) < patience; {
 		runtime.Gosched()

@@ -1,0 +1,46 @@
+package column
+
+import "math"
+
+// ZoneRows is how many rows share a zone.
+const ZoneRows = 1 << 16
+
+// zone bounds some rows as Min and Max bound them all. Zones fall out of the pass that
+// finds or checks those, so they are not stored.
+type zone struct{ least, greatest int64 }
+
+// Zone returns bounds, within Min and Max, on the rows near the given one that are not NULL:
+// on all with the same quotient by ZoneRows. least may exceed greatest if there are none.
+func (c *Column) Zone(row int) (least, greatest int64) {
+	if c.zones == nil {
+		return c.Min, c.Max
+	}
+	z := c.zones[row/ZoneRows]
+	return z.least, z.greatest
+}
+
+// survey returns the bounds of so many rows, and keeps those of each zone if there are several.
+func (c *Column) survey(rows int, bounds func(from, to int) (least, greatest int64)) (least, greatest int64) {
+	if c.zones = nil; rows <= ZoneRows {
+		return bounds(0, rows)
+	}
+	least, greatest = math.MaxInt64, math.MinInt64
+	for from := 0; from < rows; from += ZoneRows {
+		lo, hi := bounds(from, min(from+ZoneRows, rows))
+		c.zones, least, greatest = append(c.zones, zone{lo, hi}), min(least, lo), max(greatest, hi)
+	}
+	return least, greatest
+}
+
+func surveyInts[T offset | int64](c *Column, values []T, base int64) (least, greatest int64) {
+	return c.survey(len(values), func(from, to int) (int64, int64) {
+		lo, hi := bounds(values[from:to])
+		return base + int64(lo), base + int64(hi)
+	})
+}
+
+func (c *Column) surveyFloats() (least, greatest int64) {
+	return c.survey(len(c.Floats), func(from, to int) (int64, int64) {
+		return floatBounds(c.Floats[from:to], c.Nulls[min(from/64, len(c.Nulls)):])
+	})
+}
