@@ -173,7 +173,7 @@ func shortlist(ctx context.Context, rivals []rival, got answer) ([]rival, error)
 		v := &rivals[i]
 		var want answer
 		var err error
-		if v.trial, err = timed(func() error { return v.run(ctx, &want) }, 1); err == nil {
+		if v.trial, err = timed(func() error { return v.run(ctx, &want) }, 0); err == nil {
 			err = sameAnswer(got, want, v.query.ordered)
 		}
 		if err != nil {

@@ -110,7 +110,7 @@ func printAfterAppends(ctx context.Context, c *config, rows []queries.Activity) 
 	tables := []*table.DB{bulk, single, queried}
 	answers, firsts, calls := make([]answer, len(tables)), make([]time.Duration, len(tables)), make([]call, len(tables))
 	for i, db := range tables {
-		firsts[i], err = timed(func() error { return q.run(ctx, db, oneThread, &answers[i]) }, 1)
+		firsts[i], err = timed(func() error { return q.run(ctx, db, oneThread, &answers[i]) }, 0)
 		if err := errors.Join(err, sameAnswer(answers[i], answers[0], q.ordered)); err != nil {
 			return err
 		}

@@ -50,7 +50,7 @@ var titlePatterns = []pattern{
 	like("%clau%"), ilike("%univers%"), ilike("%nosuchk%"), ilike("%talk%"),
 	like("%a%"), like("% %"), like("%the%"), ilike("%the%"),
 	like("%ing"), like("%)"), ilike("%москва%"), ilike("%É%"),
-	like("%a_e%"), like("%a%e%i%"), like("_a%"), like("__a%"), like("%a_"), like("_"), like("__"), like("___"), like("_____"),
+	like("%a_e%"), like("%a%e%i%"), like("_a%"), like("__a%"), like("___e%"), like("__r_%"), ilike("_O%N"), like("%a_"), like("_"), like("__"), like("___"), like("_____"),
 	like("List of%"), ilike("list of%"), like("Berlin"),
 }
 

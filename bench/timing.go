@@ -23,11 +23,7 @@ func (c *config) medians(calls ...call) ([]time.Duration, error) {
 	samples := make([][]time.Duration, len(calls))
 	for round, start := 0, time.Now(); round < minRounds || time.Since(start) < c.budget || round%2 == 0; round++ {
 		for i, f := range calls {
-			repeats := 1
-			if round > 0 {
-				repeats += int(minSample / samples[i][round-1])
-			}
-			sample, err := timed(f, repeats)
+			sample, err := timed(f, minSample)
 			if err != nil {
 				return nil, err
 			}
@@ -45,15 +41,19 @@ func median(samples []time.Duration) time.Duration {
 	return slices.Sorted(slices.Values(samples))[len(samples)/2]
 }
 
-// timed returns the mean time of some calls of f, which is never zero.
-func timed(f call, repeats int) (time.Duration, error) {
+// timed calls f for at least so long, and returns the mean time of a call, which is never zero.
+func timed(f call, least time.Duration) (time.Duration, error) {
 	start := time.Now()
-	for range repeats {
-		if err := f(); err != nil {
-			return 0, err
+	for calls, batch := 0, 1; ; batch = (calls + 3) / 4 {
+		for range batch {
+			if err := f(); err != nil {
+				return 0, err
+			}
+		}
+		if calls += batch; time.Since(start) >= least {
+			return max(time.Since(start)/time.Duration(calls), 1), nil
 		}
 	}
-	return max(time.Since(start)/time.Duration(repeats), 1), nil
 }
 
 // allocations returns how many times a call of f allocates, and how many bytes.

@@ -38,17 +38,29 @@ func (s *search) wellBegun(c *chunk, terms []uint16) []uint16 {
 	}
 	c.cost += len(terms) * testCost
 	foreign := uint64(0x8080808080808080) >> (bits.LeadingZeros64(mask) &^ 7)
-	text, starts, n := s.dict.Text, s.dict.Offsets[c.lo:], 0
-	for _, term := range terms {
-		fits := 1
-		if start := int(starts[term]); start+8 <= len(text) {
-			head := simd.Load64(text, start)
-			fits = count((head^value)&mask == 0) | count(head&foreign != 0)
-		}
-		terms[n] = term
-		n += fits
+	// The dictionary's last terms may not have eight bytes left to read, and are kept untested.
+	starts, tested := s.dict.Offsets[c.lo:], len(terms)
+	for tested > 0 && int(starts[terms[tested-1]])+8 > len(s.dict.Text) {
+		tested--
 	}
-	return terms[:n]
+	kept := keepHeads(terms[:tested], starts, s.dict.Text, mask, value, foreign)
+	return append(terms[:kept], terms[tested:]...)
+}
+
+// keepHeads is the loop of wellBegun, kept apart so that its variables fit the registers.
+//
+//go:noinline
+func keepHeads(terms []uint16, starts []uint32, text string, mask, value, foreign uint64) (kept int) {
+	for _, term := range terms {
+		head := simd.Load64(text, int(starts[term]))
+		differs := (head ^ value) & mask
+		if head&foreign != 0 {
+			differs = 0
+		}
+		terms[kept] = term
+		kept += count(differs == 0)
+	}
+	return kept
 }
 
 // wellEnded keeps the terms whose last bytes fit the pattern.

@@ -115,6 +115,7 @@ func (s *search) startRuns(c *chunk, h *hints, b *batch, terms []uint16, from []
 func (a *automaton) stepRuns(b *batch, text string, runs []run) {
 	table, classes, end := a.table, &a.pattern.classes, state(a.pattern.classCount)
 	var path [strideBytes]state
+	anchored := !a.pattern.loops.has(0)
 	for i := range runs {
 		r := &runs[i]
 		if int(r.at)+strideBytes > len(text) {
@@ -126,11 +127,16 @@ func (a *automaton) stepRuns(b *batch, text string, runs []run) {
 		path[0], s = s, table[s+state(classes[next[1]])]
 		path[1], s = s, table[s+state(classes[next[2]])]
 		path[2], s = s, table[s+state(classes[next[3]])]
-		path[3], s = s, table[s+state(classes[next[4]])]
-		path[4], s = s, table[s+state(classes[next[5]])]
-		path[5], s = s, table[s+state(classes[next[6]])]
-		path[6], path[7] = s, table[s+state(classes[next[7]])]
-		s = path[min(r.end-r.at-1, strideBytes-1)]
+		path[3] = s
+		// A pattern that is anchored at the start is mostly settled by now.
+		last := uint32(strideBytes/2 - 1)
+		if !anchored || s >= firstState {
+			s = table[s+state(classes[next[4]])]
+			path[4], s = s, table[s+state(classes[next[5]])]
+			path[5], s = s, table[s+state(classes[next[6]])]
+			path[6], path[7], last = s, table[s+state(classes[next[7]])], strideBytes-1
+		}
+		s = path[min(r.end-r.at-1, last)]
 		b.states[r.term%chunkTerms], r.state = table[s+end], s
 	}
 }
