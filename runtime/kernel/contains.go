@@ -21,7 +21,7 @@ func (w *worker) searchArrays(t *BoundTest, dict *column.Dictionary, accepted []
 	x := w.x
 	threads := max(1, x.threadsFor(len(dict.Text)/rowBytes)/len(x.parts))
 	pieces := threads * piecesPerThread
-	w.fail(crew.Run(threads, pieces, func(_, piece int) error {
+	w.fail(crew.Run(threads, pieces, func(piece int) error {
 		lo, hi := crew.Part(piece, pieces, words(dict.Len()))
 		return t.acceptArrays(dict, 64*lo, min(64*hi, dict.Len()), accepted)
 	}))

@@ -92,7 +92,7 @@ var ascending = func() (slots [blockRows]int64) {
 // mergeAligned merges each of the states into g's of the same slot.
 func (g *groupTable) mergeAligned(from []int64) error {
 	x, stride := g.w.x, int(g.stride)
-	return crew.Run(x.threadsFor(len(from)), (len(from)/stride+blockRows-1)/blockRows, func(_, block int) error {
+	return crew.Run(x.threadsFor(len(from)), (len(from)/stride+blockRows-1)/blockRows, func(block int) error {
 		first := block * blockRows * stride
 		slots := ascending[:min(blockRows, (len(from)-first)/stride)]
 		g.mergeLanes(g.states.Data[first:], slots, from[first:], slots)

@@ -43,7 +43,6 @@ func (w *worker) scanMorsel(s span, laterRows int) {
 	if w.rowsLeft -= s.rows(); !w.proceed() || w.rows.outranks(s) || !w.enter(s.part) {
 		return
 	}
-	w.rows.tighten()
 	m := w.filterMorsel(s)
 	if m.passed == 0 || w.err != nil {
 		return
@@ -55,6 +54,9 @@ func (w *worker) scanMorsel(s span, laterRows int) {
 		w.groups.addMorsel(m)
 	} else {
 		w.eachBlockOf(m, w.consume)
+	}
+	if w.rowsLeft > 0 && !w.x.plan.Grouped {
+		w.rows.tighten()
 	}
 }
 

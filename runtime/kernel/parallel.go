@@ -89,7 +89,7 @@ func (x *execution) scanSegments(segments []ql.Segment) error {
 		x.workers[0].scanGuarded()
 		return x.workers[0].err
 	}
-	return crew.Run(threads, threads, func(_, i int) error {
+	return crew.Run(threads, threads, func(i int) error {
 		if x.workers[i].scanGuarded(); errors.Is(x.workers[i].err, errAbandoned) {
 			return nil
 		}

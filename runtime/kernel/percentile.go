@@ -126,7 +126,7 @@ func (l *valueLog) seal() {
 	}
 	places, grouped := l.places.Data, l.grouped.Data
 	eachChunk := func(visit func(c *logChunk, places []int64)) {
-		l.g.w.fail(crew.Run(threads, threads, func(_, t int) error {
+		l.g.w.fail(crew.Run(threads, threads, func(t int) error {
 			var few [fewSlots]int64
 			own, lo, hi := places[t*slots:][:slots], len(l.chunks)*t/threads, len(l.chunks)*(t+1)/threads
 			if slots <= len(few) {
@@ -181,7 +181,7 @@ func (l *valueLog) load(b *Block, spec *Vector, v *vector) {
 	if b.n < 2*threads {
 		threads, threadsEach = 1, threads
 	}
-	b.w.fail(crew.Run(threads, b.n, func(_, i int) (err error) {
+	b.w.fail(crew.Run(threads, b.n, func(i int) (err error) {
 		results[i], nulls[i], err = l.percentile(slots[i], fraction, threadsEach)
 		return err
 	}))

@@ -41,7 +41,7 @@ func (x *execution) neighboursAmong(pieces [][]int64, total, rank, threads int) 
 	var chosen scratch.Buffer[int64]
 	defer chosen.Free(&x.budget)
 	for {
-		if err := crew.Run(threads, len(pieces), func(_, i int) error {
+		if err := crew.Run(threads, len(pieces), func(i int) error {
 			fronts[i], belows[i] = moveToFront(pieces[i], lo, uint64(hi-lo))
 			return x.canceled()
 		}); err != nil {
@@ -70,14 +70,20 @@ func (x *execution) neighboursAmong(pieces [][]int64, total, rank, threads int) 
 	}
 }
 
+const samples = 2048
+
+// sampledAt returns the position of sample i. Its jitter keeps a period in the data from matching the gaps.
+func sampledAt(i, total int) int {
+	gap := total / samples
+	return i*gap + int(simd.Mix(uint64(i))>>32%uint64(gap))
+}
+
 // bracket returns two values between which the one at rank nearly always lies.
 func bracket(pieces [][]int64, total, rank int) (lo, hi int64) {
-	const samples = 2048
 	var sample [samples]int64
-	piece, start, gap := 0, 0, total/samples
+	piece, start := 0, 0
 	for i := range sample {
-		// The jitter keeps a period in the data from matching the gap.
-		at := i*gap + int(simd.Mix(uint64(i))>>32%uint64(gap))
+		at := sampledAt(i, total)
 		for ; at >= start+len(pieces[piece]); piece++ {
 			start += len(pieces[piece])
 		}

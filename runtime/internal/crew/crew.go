@@ -13,13 +13,13 @@ import (
 // patience is how long the caller stays awake for the last piece. Waking a core can take longer than that piece.
 const patience = 100 * time.Microsecond
 
-// Run calls do for each piece, on the caller's goroutine and up to threads-1 others,
-// which it numbers from 1. A piece goes to whichever is free first, so nothing waits for
+// Run calls do for each piece, on the caller's goroutine and up to threads-1 others.
+// A piece goes to whichever is free first, so nothing waits for
 // a sleeping core to wake. After an error no more pieces begin. A panic in do goes on in the caller.
-func Run(threads, pieces int, do func(thread, piece int) error) error {
+func Run(threads, pieces int, do func(piece int) error) error {
 	if threads <= 1 || pieces <= 1 {
 		for piece := range pieces {
-			if err := do(0, piece); err != nil {
+			if err := do(piece); err != nil {
 				return err
 			}
 		}
@@ -27,12 +27,12 @@ func Run(threads, pieces int, do func(thread, piece int) error) error {
 	}
 	j := &job{do: do, pieces: int64(pieces)}
 	j.unfinished.Add(pieces)
-	for thread := 1; thread < min(threads, pieces); thread++ {
-		go j.work(thread)
+	for range min(threads, pieces) - 1 {
+		go j.work()
 	}
 	// Go keeps its newest goroutine for this core, and lets another take it only after a pause.
 	go func() {}()
-	j.work(0)
+	j.work()
 	for start := time.Now(); j.finished.Load() < j.pieces && time.Since(start) < patience; {
 		runtime.Gosched()
 	}
@@ -53,7 +53,7 @@ func Part(piece, pieces, n int) (lo, hi int) {
 
 // job is all that a goroutine touches if it starts too late.
 type job struct {
-	do                func(thread, piece int) error
+	do                func(piece int) error
 	pieces            int64
 	claimed, finished atomic.Int64
 	unfinished        sync.WaitGroup
@@ -61,15 +61,15 @@ type job struct {
 	failed            atomic.Pointer[error]
 }
 
-func (j *job) work(thread int) {
+func (j *job) work() {
 	// Reading a mapped file that was cut short must not end the process.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	for piece := j.claimed.Add(1) - 1; piece < j.pieces; piece = j.claimed.Add(1) - 1 {
-		j.run(thread, int(piece))
+		j.run(int(piece))
 	}
 }
 
-func (j *job) run(thread, piece int) {
+func (j *job) run(piece int) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			j.panicked.CompareAndSwap(nil, &Panic{cause, debug.Stack()})
@@ -78,7 +78,7 @@ func (j *job) run(thread, piece int) {
 		j.finished.Add(1)
 	}()
 	if j.failed.Load() == nil && j.panicked.Load() == nil {
-		if err := j.do(thread, piece); err != nil {
+		if err := j.do(piece); err != nil {
 			j.failed.CompareAndSwap(nil, new(err))
 		}
 	}

@@ -95,7 +95,7 @@ func (s *WordSet) Len() (n int) {
 
 // Weed does the larger part of Drain's work ahead of it, on several threads.
 func (s *WordSet) Weed(ctx context.Context, budget *ql.Budget, threads int) error {
-	return crew.Run(threads, len(s.partitions), func(_, i int) error {
+	return crew.Run(threads, len(s.partitions), func(i int) error {
 		return cmp.Or(ql.CanceledBy(ctx), s.partitions[i].weed(budget))
 	})
 }

@@ -87,7 +87,7 @@ func (s *Sorter) isShared(items []Item) bool { return s.Threads > 1 && len(items
 
 // inPieces gives each thread a piece of items.
 func (s *Sorter) inPieces(items []Item, do func(i int, piece []Item)) {
-	s.err = cmp.Or(s.err, crew.Run(s.Threads, s.Threads, func(_, i int) error {
+	s.err = cmp.Or(s.err, crew.Run(s.Threads, s.Threads, func(i int) error {
 		lo, hi := crew.Part(i, s.Threads, len(items))
 		do(i, items[lo:hi])
 		return nil
@@ -109,7 +109,7 @@ func (s *Sorter) distributeShared(lo, hi, k, offset int, r radix, buckets int) {
 	}
 	// A bucket that would keep one thread busy long after the others is shared in its turn.
 	isLong := func(start, end int) bool { return s.isShared(items[start:end]) && end-start > len(items)/(2*s.Threads) }
-	err := crew.Run(s.Threads, buckets, func(_, bucket int) error {
+	err := crew.Run(s.Threads, buckets, func(bucket int) error {
 		start, end := bounds(bucket)
 		copy(items[start:end], spare[start:end])
 		// The bucket's stretch of spare is now free, and as long as any run inside it.

@@ -3,6 +3,7 @@ package rowsort
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"runtime/debug"
@@ -53,35 +54,49 @@ func compare(key Key, a, b int64) int {
 	return cmp.Compare(-key.Floats[b], -key.Floats[a])
 }
 
+func checkPage(t *testing.T, r *rand.Rand, rows, threads int) {
+	keys := []Key{randomKey(r, rows), randomKey(r, rows), randomKey(r, rows)}[:1+r.IntN(3)]
+	want := make([]int64, rows)
+	for i := range want {
+		want[i] = int64(i)
+	}
+	slices.SortStableFunc(want, func(a, b int64) (order int) {
+		for _, key := range keys {
+			order = cmp.Or(order, compare(key, a, b))
+		}
+		return order
+	})
+	from := r.IntN(rows) * r.IntN(2)
+	to := from + 1 + r.IntN(rows-from)
+	s := Sorter{Threads: threads}
+	budget := &ql.Budget{Limit: ql.Unlimited}
+	items, err := s.Sort(t.Context(), budget, keys, rows, from, to)
+	require.NoError(t, err)
+	got := make([]int64, rows)
+	for i, item := range items {
+		got[i] = item.Row
+	}
+	require.Equal(t, want[from:to], got[from:to])
+	require.Equal(t, slices.Sorted(slices.Values(want[:from])), slices.Sorted(slices.Values(got[:from])))
+	s.Free()
+	require.Zero(t, budget.Used())
+}
+
 func TestPagesMatchAStableSort(t *testing.T) {
 	for seed := range uint64(200) {
-		r := rand.New(rand.NewPCG(seed, 0))
-		rows := 1 + r.IntN([]int{30, 300, 2000}[r.IntN(3)])
-		keys := []Key{randomKey(r, rows), randomKey(r, rows), randomKey(r, rows)}[:1+r.IntN(3)]
-		want := make([]int64, rows)
-		for i := range want {
-			want[i] = int64(i)
-		}
-		slices.SortStableFunc(want, func(a, b int64) (order int) {
-			for _, key := range keys {
-				order = cmp.Or(order, compare(key, a, b))
-			}
-			return order
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			r := rand.New(rand.NewPCG(seed, 0))
+			checkPage(t, r, 1+r.IntN([]int{30, 300, 2000}[r.IntN(3)]), 1)
 		})
-		from := r.IntN(rows) * r.IntN(2)
-		to := from + 1 + r.IntN(rows-from)
-		var s Sorter
-		budget := &ql.Budget{Limit: ql.Unlimited}
-		items, err := s.Sort(t.Context(), budget, keys, rows, from, to)
-		require.NoError(t, err)
-		got := make([]int64, rows)
-		for i, item := range items {
-			got[i] = item.Row
-		}
-		require.Equal(t, want[from:to], got[from:to], "seed %d", seed)
-		require.Equal(t, slices.Sorted(slices.Values(want[:from])), slices.Sorted(slices.Values(got[:from])), "seed %d", seed)
-		s.Free()
-		require.Zero(t, budget.Used())
+	}
+}
+
+func TestThreadsShareALongRun(t *testing.T) {
+	for seed := range uint64(4) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			checkPage(t, rand.New(rand.NewPCG(seed, 1)), 3*sharedRows/2, 2+int(seed%2))
+		})
 	}
 }
 

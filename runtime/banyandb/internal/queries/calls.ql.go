@@ -4,7 +4,6 @@ package queries
 
 import (
 	"context"
-	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/kernel"
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/scalar"
@@ -173,6 +172,7 @@ func byServiceAccumulate(b *kernel.Block) kernel.Fault {
 	total := b.Ints(8)[:n]
 	latency := b.Floats(9)[:n]
 	latencyNull := b.Nulls(9)[:n]
+	latencyKey := b.FloatKeys(9)[:n]
 	for i := range n {
 		state := &states[slots[i]]
 		state.rows++
@@ -180,7 +180,7 @@ func byServiceAccumulate(b *kernel.Block) kernel.Fault {
 		state.minTotal.Add(total[i], false)
 		state.sumLatency.Add(scalar.PickFloat(latencyNull[i], 0.0, latency[i]))
 		state.countLatency += scalar.Bit(!latencyNull[i])
-		state.maxLatency.Add(column.FloatKey(latency[i]), latencyNull[i])
+		state.maxLatency.Add(latencyKey[i], latencyNull[i])
 	}
 	return 0
 }
@@ -192,6 +192,7 @@ func byServiceAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	total := b.Ints(8)[:n]
 	latency := b.Floats(9)[:n]
+	latencyKey := b.FloatKeys(9)[:n]
 	for i := range n {
 		state := &states[slots[i]]
 		state.rows++
@@ -199,7 +200,7 @@ func byServiceAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
 		state.minTotal.Add(total[i], false)
 		state.sumLatency.AddSmall(latency[i])
 		state.countLatency++
-		state.maxLatency.Add(column.FloatKey(latency[i]), false)
+		state.maxLatency.Add(latencyKey[i], false)
 	}
 	return 0
 }
@@ -212,6 +213,7 @@ func byServiceAccumulateSmall(b *kernel.Block) kernel.Fault {
 	total := b.Ints(8)[:n]
 	latency := b.Floats(9)[:n]
 	latencyNull := b.Nulls(9)[:n]
+	latencyKey := b.FloatKeys(9)[:n]
 	for i := range n {
 		state := &states[slots[i]]
 		state.rows++
@@ -219,7 +221,7 @@ func byServiceAccumulateSmall(b *kernel.Block) kernel.Fault {
 		state.minTotal.Add(total[i], false)
 		state.sumLatency.AddSmall(scalar.PickFloat(latencyNull[i], 0.0, latency[i]))
 		state.countLatency += scalar.Bit(!latencyNull[i])
-		state.maxLatency.Add(column.FloatKey(latency[i]), latencyNull[i])
+		state.maxLatency.Add(latencyKey[i], latencyNull[i])
 	}
 	return 0
 }

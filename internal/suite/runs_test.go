@@ -1,0 +1,77 @@
+package suite
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"github.com/qlc/qlc/internal/cell"
+	"github.com/qlc/qlc/internal/querycase"
+)
+
+// longRuns has a segment of several zones, whose columns are read at each stored width.
+func longRuns() *querycase.Case {
+	return shape{
+		name: "runs", rows: 150_000, segmentRows: 140_000,
+		columns: "TAG host STRING NOT NULL, TAG pct INT NOT NULL, FIELD short INT NOT NULL, FIELD medium INT, FIELD full INT NOT NULL, " +
+			"FIELD rising INT, FIELD x FLOAT, FIELD early FLOAT",
+		row: func(r *rand.Rand, i int) cell.Row {
+			// One zone of early has no value, and another has a NaN.
+			var early cell.Value
+			if i < 65_536 || i > 131_072 {
+				early = float64(r.IntN(1000)) / 4
+			}
+			if i == 135_000 {
+				early = math.NaN()
+			}
+			return cell.Row{
+				fmt.Sprint("h", min(r.IntN(12), r.IntN(12))), r.Int64N(100), r.Int64N(60_000) - 40_000, orNull(r, r.Int64N(1<<31)-1<<40),
+				int64(r.Uint64()) >> 3, orNull(r, int64(i/7)), orNull(r, float64(r.IntN(8000)-4000)/8), early,
+			}
+		},
+		queries: []string{
+			"SELECT COUNT(medium), SUM(pct), SUM(short), SUM(medium), AVG(full), SUM(x), SUM(early), MIN(full), MAX(rising), MIN(early), MAX(early) " +
+				"FROM m WHERE pct >= 10 AND pct < 60",
+			"SELECT COUNT(*), MIN(x), MAX(early), MIN(medium), MAX(time) FROM m",
+			"SELECT COUNT(*), SUM(short) FROM m WHERE pct = 7 AND x > -100 AND medium IS NOT NULL AND full NOT BETWEEN 0 AND 1000000000000000000 AND rising != 9362",
+			"SELECT COUNT(*), MIN(pct) FROM m WHERE rising < 9362 OR rising >= 18725 AND early <= 200",
+			"SELECT TIME_BUCKET('1s') AS t, COUNT(*), AVG(x), SUM(medium), MIN(short), MAX(early) FROM m WHERE pct > 3 AND rising NOT BETWEEN 3000 AND 3500 GROUP BY t",
+			"SELECT host, TIME_BUCKET('5s') AS t, COUNT(*), SUM(short) FROM m GROUP BY host, t",
+			"SELECT host, SUM(x), MAX(x), MIN(medium), SUM(pct * short), PERCENTILE(short, 0.3), COUNT(DISTINCT pct) FROM m GROUP BY host",
+			"SELECT PERCENTILE(full, 0.5), PERCENTILE(full, 1), PERCENTILE(pct, 0.99), PERCENTILE(x, 0) FROM m",
+			"SELECT pct, COUNT(DISTINCT host) FROM m WHERE short < -39900 GROUP BY pct",
+			"SELECT COUNT(*) FROM m WHERE short < -39900 AND host NOT IN ('h1', 'h3', 'h5', 'h7') AND pct IN (" + series(12, "%d", "1, ") + ") OR pct = 7 AND rising NOT IN (" + series(12, "%d", "01, ") + ")",
+			"SELECT rising, x FROM m ORDER BY rising DESC, x LIMIT 7",
+			"SELECT time, host FROM m WHERE pct < 2 ORDER BY time DESC LIMIT 5 OFFSET 2",
+		},
+	}.build()
+}
+
+// tallies gives each segment wider values or keys than the one before, or NULLs, so
+// that counts and totals which share a word must be settled part of the way.
+func tallies() *querycase.Case {
+	const segmentRows = 9000
+	sizes := []int64{100, 1 << 15, 1 << 31, 1 << 35, 1, 1 << 43}
+	return shape{
+		name: "tallies", rows: segmentRows * len(sizes), segmentRows: segmentRows,
+		columns: "TAG k INT NOT NULL, TAG s STRING NOT NULL, TAG sparse INT NOT NULL, FIELD down INT NOT NULL, FIELD up INT",
+		row: func(r *rand.Rand, i int) cell.Row {
+			segment := i / segmentRows
+			size := sizes[segment]
+			var up cell.Value = size - r.Int64N(min(size, 300))
+			if segment == 2 {
+				up = orNull(r, up)
+			}
+			// Most rows have the key 0 and nearly the greatest size, so a word is as full as it can be.
+			k := max(0, r.Int64N(4000)-3900+50*int64(segment))
+			return cell.Row{k, fmt.Sprint(k % int64(7+segment)), k << 40, r.Int64N(2)*r.Int64N(size) - size, up}
+		},
+		queries: []string{
+			"SELECT k, COUNT(*), SUM(down) FROM m GROUP BY k",
+			"SELECT s, AVG(up), COUNT(up) FROM m GROUP BY s",
+			"SELECT sparse, SUM(up) FROM m WHERE k != 3 GROUP BY sparse",
+			"SELECT k % 5, s, COUNT(*) FROM m GROUP BY 1, 2",
+			"SELECT sparse, SUM(down), SUM(up), MAX(up) FROM m GROUP BY sparse",
+		},
+	}.build()
+}
