@@ -26,7 +26,9 @@ func (a assembler) intersect() {
 		mask, other, invert := a.cursor("mask", roundBytes), a.cursor("other", roundBytes), a.splat(a.argument("invert"), 8)
 		counts, nibble := a.load(a.table("nibbleCounts", lowCounts, highCounts, lowCounts, highCounts)), a.splat(a.constant(0x0f), 1)
 		totals, zero := a.accumulators(0), a.splat(a.constant(0), 8)
-		count := func(x reg.VecVirtual) reg.VecVirtual { return a.apply(a.VPSHUFB, a.apply(fixed(a.VPAND), nibble, x), counts) }
+		count := func(x reg.VecVirtual) reg.VecVirtual {
+			return a.apply(a.VPSHUFB, a.apply(fixed(a.VPAND), nibble, x), counts)
+		}
 		a.loop("mask", round, func() {
 			for i, total := range totals {
 				x := a.apply(fixed(a.VPAND), mask.vector(i), a.apply(fixed(a.VPXOR), other.vector(i), invert))

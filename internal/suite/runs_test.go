@@ -39,7 +39,7 @@ func longRuns() *querycase.Case {
 			"SELECT host, TIME_BUCKET('5s') AS t, COUNT(*), SUM(short) FROM m GROUP BY host, t",
 			"SELECT host, SUM(x), MAX(x), MIN(medium), SUM(pct * short), PERCENTILE(short, 0.3), COUNT(DISTINCT pct) FROM m GROUP BY host",
 			"SELECT PERCENTILE(full, 0.5), PERCENTILE(full, 1), PERCENTILE(pct, 0.99), PERCENTILE(x, 0) FROM m",
-			"SELECT pct, COUNT(DISTINCT host) FROM m WHERE short < -39900 GROUP BY pct",
+			"SELECT pct, COUNT(DISTINCT host) FROM m WHERE short < -39000 GROUP BY pct",
 			"SELECT COUNT(*) FROM m WHERE short < -39900 AND host NOT IN ('h1', 'h3', 'h5', 'h7') AND pct IN (" + series(12, "%d", "1, ") + ") OR pct = 7 AND rising NOT IN (" + series(12, "%d", "01, ") + ")",
 			"SELECT rising, x FROM m ORDER BY rising DESC, x LIMIT 7",
 			"SELECT time, host FROM m WHERE pct < 2 ORDER BY time DESC LIMIT 5 OFFSET 2",
