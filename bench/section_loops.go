@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/qlc/qlc/bench/queries"
 	"github.com/qlc/qlc/runtime/ql"
@@ -50,8 +53,8 @@ func runLoops(ctx context.Context, c *config) error {
 func printBandwidth(ctx context.Context, c *config, e *engines, d dataset) error {
 	// At 10 million rows this is far more than any cache, and each pass empties the cache for the query too.
 	memory := bytes.Repeat([]byte{1}, 64*d.rows)
-	read := func() error {
-		if bytes.IndexByte(memory, 0) >= 0 {
+	search := func(piece []byte) error {
+		if bytes.IndexByte(piece, 0) >= 0 {
 			return errors.New("the search stopped early")
 		}
 		return nil
@@ -74,14 +77,25 @@ func printBandwidth(ctx context.Context, c *config, e *engines, d dataset) error
 		if err != nil {
 			return err
 		}
-		r, err := e.compare(ctx, c, scan.query, 1, read)
+		r, err := e.compare(ctx, c, scan.query, 1, func() error { return search(memory) })
 		if err != nil {
 			return fmt.Errorf("%s: %w", scan.name, err)
 		}
 		rate, limit := float64(scanned)/float64(r.qlc), float64(len(memory))/float64(r.others[0])
 		c.row(scan.about, size(scanned), duration(r.qlc), figure(rate), figure(limit), fmt.Sprintf("%.0f%%", 100*rate/limit))
 	}
-	return nil
+	threads := runtime.GOMAXPROCS(0)
+	times, err := c.medians(func() error {
+		var readers errgroup.Group
+		for piece := range slices.Chunk(memory, len(memory)/threads) {
+			readers.Go(func() error { return search(piece) })
+		}
+		return readers.Wait()
+	})
+	if err == nil {
+		c.printf("\nWith %s, the search reaches %s GB/s.\n", threadCount(threads), figure(float64(len(memory))/float64(times[0])))
+	}
+	return err
 }
 
 // columnBytes returns the size of some columns of the one table in db.

@@ -98,6 +98,10 @@ func printRatios(c *config, all []series) {
 // more threads nor fewer rows can shorten it in proportion.
 const worthScaling = time.Millisecond
 
+// beyondMemory is the time, for each row, from which a query is slower than reading a dozen bytes
+// a row. Faster ones may reach the bandwidth of memory, which threads share.
+const beyondMemory = 0.5 * float64(time.Nanosecond)
+
 // printScaling compares qlc with itself at the largest size: on the most threads
 // against the fewest, and against the next smaller size.
 func printScaling(c *config, all []series) {
@@ -117,7 +121,7 @@ func printScaling(c *config, all []series) {
 
 	c.printf("\n### Scaling\n\nQueries that take %s or more on %s.\n", duration(worthScaling), base)
 	c.header("Query", "Time", "Speed-up on "+threadCount(wide.threads), "Growth from "+count(small.rows)+" rows")
-	var speedups, growths []float64
+	var speedups, growths, slowSpeedups, slowGrowths []float64
 	over := func(ratios *[]float64, r comparison, other series) string {
 		took := other.find(r.name).qlc
 		if took == 0 || other.dataset == base.dataset && other.threads == base.threads {
@@ -128,6 +132,10 @@ func printScaling(c *config, all []series) {
 	}
 	for _, r := range timed {
 		c.row(r.name, duration(r.qlc), over(&speedups, r, wide), over(&growths, r, small))
+		if float64(r.qlc) >= beyondMemory*float64(base.rows) {
+			over(&slowSpeedups, r, wide)
+			over(&slowGrowths, r, small)
+		}
 	}
 	mean := func(ratios []float64) string {
 		if len(ratios) == 0 {
@@ -136,4 +144,5 @@ func printScaling(c *config, all []series) {
 		return figure(geometricMean(ratios, func(x float64) float64 { return x }))
 	}
 	c.row("Geometric mean", "", mean(speedups), mean(growths))
+	c.row("The same from "+duration(time.Duration(beyondMemory*float64(base.rows)))+" up", "", mean(slowSpeedups), mean(slowGrowths))
 }

@@ -1,0 +1,100 @@
+package kernel
+
+import (
+	"unsafe"
+
+	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/simd"
+)
+
+// add aggregates a block of rows.
+func (g *groupTable) add(b *Block) {
+	w, plan := g.w, g.w.x.plan
+	for k, id := range plan.Keys {
+		g.keyCoders[k].fromBlock(b, id, &g.keys[k])
+	}
+	slots := g.assign(g.keys, b.n)
+	if w.err == nil && plan.Accumulate != nil && !g.allMarked() {
+		if g.spread.watch(slots); !g.tallyBlock(b, slots) {
+			g.accumulate(b, slots)
+		}
+	}
+	for i := 0; i < len(plan.Lanes) && w.err == nil; i++ {
+		switch lane := &plan.Lanes[i]; {
+		case lane.Op > Max:
+			var in input
+			g.laneCoders[i].fromBlock(b, lane.Vector, &in.key)
+			g.collect(i, slots, in)
+		case lane.Words() == 0:
+			g.collect(i, slots, input{plain: &b.strict(lane.Vector).values})
+		case plan.Accumulate == nil:
+			g.reduceBlock(b, i, lane.Vector, g.states.Data[g.offsets[i]:])
+		}
+	}
+}
+
+// accumulate runs the generated loop.
+func (g *groupTable) accumulate(b *Block, slots []int64) {
+	if b.slots, b.states = g.spreadOut(slots); b.states == nil {
+		b.slots, b.states = slots, g.states.Data
+		prefetch(b.states, slots, int(g.stride))
+	}
+	g.vouched = false
+	if b.run(g.w.x.plan.Accumulate, nil); !g.vouched {
+		g.sumRoom = 0
+	}
+}
+
+// settle brings the states up to date with the rows that went to a table in front of them.
+func (g *groupTable) settle() {
+	g.settleTally()
+	g.settleSpread()
+}
+
+// mayStage reports whether a table of so many words in front of the states repays its
+// clearing and settling over so many rows, while the groups are far from the memory limit.
+func (g *groupTable) mayStage(words, rows int) bool {
+	const rowsPerWord, leastRows = 4, 8 * blockRows
+	x := g.w.x
+	allowedWords := x.budget.Limit / 8 / int64(len(x.workers))
+	return min(rows, g.w.rowsExpected) >= max(rowsPerWord*words, leastRows) &&
+		int64(words) <= allowedWords/16 && int64(len(g.states.Data)) <= allowedWords/4
+}
+
+// slotsToCome is the room that such a table needs. A hashed index adds slots as it goes.
+func (g *groupTable) slotsToCome() int {
+	if g.index.Dense() {
+		return g.slotCount()
+	}
+	return 2 * g.slotCount()
+}
+
+// onlyMarks reports whether a state only says that its group exists.
+func (g *groupTable) onlyMarks() bool { return g.stride == 1 && !g.w.x.plan.CountsRows }
+
+// allMarked reports whether states only mark groups, and every slot has one.
+func (g *groupTable) allMarked() bool {
+	if !g.onlyMarks() {
+		return false
+	}
+	for g.marked < len(g.states.Data) && g.states.Data[g.marked] != 0 {
+		g.marked++
+	}
+	return g.marked == len(g.states.Data)
+}
+
+// cachedBytes is the size up to which a table is taken to be in the processor's cache.
+const cachedBytes = 2 << 20
+
+// prefetch asks for the given rows of a large table, so that many cache misses overlap.
+func prefetch[T int64 | uint32](table []T, rows []int64, stride int) {
+	const lineBytes = 64
+	bytes, rowBytes := scratch.View[byte](table), stride*int(unsafe.Sizeof(table[0]))
+	if len(bytes) > cachedBytes {
+		simd.PrefetchRows(bytes, rows, rowBytes)
+		if lineBytes%rowBytes != 0 {
+			simd.PrefetchRows(bytes[rowBytes-1:], rows, rowBytes)
+		}
+	}
+}
+
