@@ -19,7 +19,12 @@ const (
 	// half the rows, and the commonest of 10,000 a tenth.
 	skewed    shape = "skewed"
 	wikipedia shape = "wikipedia"
+	// requests is a day of HTTP requests, with a table and queries of its own.
+	requests shape = "requests"
 )
+
+// skews reports whether pick favours low numbers.
+func (s shape) skews() bool { return s == skewed || s == requests }
 
 // firstTime starts the day over which a table's rows are spread.
 var firstTime = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
@@ -41,7 +46,7 @@ type dice struct {
 	skewed bool
 }
 
-func diceOf(row int, s shape) dice { return dice{mix(uint32(row)), s == skewed} }
+func diceOf(row int, s shape) dice { return dice{mix(uint32(row)), s.skews()} }
 
 func (d dice) bits(stream uint32) uint64 { return uint64(d.seed * (mix(stream) | 1)) }
 
@@ -61,7 +66,7 @@ func (d dice) pick(stream uint32, n int) int64 {
 // diceMacros is the above in DuckDB's SQL.
 func diceMacros(s shape) string {
 	skew := "x"
-	if s == skewed {
+	if s.skews() {
 		skew = "square(square(x))"
 	}
 	return fmt.Sprintf(`

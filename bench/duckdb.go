@@ -183,6 +183,8 @@ func assign(field any, value driver.Value) (ok bool) {
 		}
 	case *float64:
 		*field, ok = value.(float64)
+	case *bool:
+		*field, ok = value.(bool)
 	case *string:
 		*field, ok = value.(string)
 	case *time.Time:

@@ -107,9 +107,9 @@ func streamed[R any](f func(context.Context, ql.Source, ...ql.Option) iter.Seq2[
 func templateOf(function, params any) query {
 	path := runtime.FuncForPC(reflect.ValueOf(function).Pointer()).Name()
 	name := path[strings.LastIndex(path, ".")+1:]
-	parts := regexp.MustCompile(`-- name: ` + name + ` :\w+\n-- (.*)\n(?:-- DuckDB: (.*)\n)?([^;]*\bFROM (\w+)[^;]*);`).FindStringSubmatch(queries.Templates)
+	parts := regexp.MustCompile(`-- name: ` + name + ` :\w+\n-- (.*)\n(?:-- DuckDB: (.*)\n)?([^;]*\bFROM (\w+)[^;]*);`).FindStringSubmatch(queries.Templates + queries.RequestTemplates)
 	if parts == nil {
-		panic("queries.ql has no template " + name + " with one line that describes it")
+		panic("the queries folder has no template " + name + " with one line that describes it")
 	}
 	q := query{name: name, about: parts[1], sql: parts[3], table: parts[4], ordered: strings.Contains(parts[3], "ORDER BY")}
 	if parts[2] != "" {

@@ -50,8 +50,11 @@ func runQueries(ctx context.Context, c *config) error {
 		return cmp.Or(errors.Join(failures...), errors.New("no query was measured: check -run and -data"))
 	}
 	printSummary(c, all)
-	printRatios(c, all)
-	printScaling(c, all)
+	// These tables set the same query side by side, and the requests share none with the others.
+	if shared := slices.DeleteFunc(slices.Clone(all), func(s series) bool { return s.shape == requests }); len(shared) > 0 {
+		printRatios(c, shared)
+		printScaling(c, shared)
+	}
 	if c.chart != "" {
 		failures = append(failures, drawChart(c.chart, all))
 	}
@@ -64,6 +67,8 @@ func runQueries(ctx context.Context, c *config) error {
 func datasets(c *config) (sets []dataset, err error) {
 	for _, s := range c.shapes {
 		switch {
+		case s == requests:
+			sets = append(sets, dataset{shape: s, rows: c.largest()})
 		case s != wikipedia:
 			for _, rows := range c.rows {
 				sets = append(sets, dataset{shape: s, rows: rows})

@@ -11,6 +11,9 @@ import (
 
 // suite returns the queries that run on a dataset.
 func suite(d dataset) []query {
+	if d.shape == requests {
+		return requestQueries(d)
+	}
 	if d.shape == wikipedia {
 		return []query{
 			manyWith(q.WikiEditors, q.WikiEditorsParams{Pattern: "%univers%"}),

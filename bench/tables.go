@@ -23,7 +23,7 @@ type dataset struct {
 
 func (d dataset) String() string { return fmt.Sprintf("%s, %s rows", d.shape, count(d.rows)) }
 
-// A source fills one table of queries/schema.ql in both engines.
+// A source fills one table of the queries folder in both engines.
 type source struct {
 	fill func(db *table.DB, d dataset) error
 	// sql selects the same rows in DuckDB.
@@ -36,6 +36,7 @@ var sources = map[string]source{
 	"long_lists":  {fillLongLists, longListsSQL},
 	"activity":    {fillActivity, activitySQL},
 	"edits":       {fillEdits, editsSQL},
+	"requests":    {fillRequests, requestsSQL},
 }
 
 // appendRows appends in batches, as a host would, and flushes.

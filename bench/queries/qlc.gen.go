@@ -12,6 +12,158 @@ import (
 	"time"
 )
 
+// Requests is a row of bench.requests.
+type Requests struct {
+	Time       time.Time        `json:"time"`
+	ID         int64            `json:"id"`
+	Service    string           `json:"service"`
+	Route      string           `json:"route"`
+	Path       string           `json:"path"`
+	Method     string           `json:"method"`
+	Version    string           `json:"version"`
+	Pod        string           `json:"pod"`
+	Client     string           `json:"client"`
+	UserID     ql.Null[int64]   `json:"user_id"`
+	Tenant     int64            `json:"tenant"`
+	Country    ql.Null[string]  `json:"country"`
+	Agent      string           `json:"agent"`
+	Status     int64            `json:"status"`
+	Failure    ql.Null[string]  `json:"failure"`
+	Cached     bool             `json:"cached"`
+	Flags      []string         `json:"flags"`
+	BodySize   ql.Null[string]  `json:"body_size"`
+	Retries    int64            `json:"retries"`
+	Bytes      int64            `json:"bytes"`
+	DurationUs int64            `json:"duration_us"`
+	CpuMs      float64          `json:"cpu_ms"`
+	DbMs       ql.Null[float64] `json:"db_ms"`
+}
+
+// RequestsTable appends typed rows to bench.requests.
+type RequestsTable struct {
+	*table.Table
+}
+
+// OpenRequests returns the table, which it creates in db if need be.
+func OpenRequests(db *table.DB) (*RequestsTable, error) {
+	t, err := db.Table(&requestsSchema)
+	if err != nil {
+		return nil, err
+	}
+	return &RequestsTable{t}, nil
+}
+
+// Append adds all the rows, or none.
+func (t *RequestsTable) Append(rows ...Requests) error {
+	return t.Table.Append(func(b *column.Batch) {
+		timeColumn := b.Time()
+		idColumn := b.Column(0)
+		serviceColumn := b.Column(1)
+		routeColumn := b.Column(2)
+		pathColumn := b.Column(3)
+		methodColumn := b.Column(4)
+		versionColumn := b.Column(5)
+		podColumn := b.Column(6)
+		clientColumn := b.Column(7)
+		userIDColumn := b.Column(8)
+		tenantColumn := b.Column(9)
+		countryColumn := b.Column(10)
+		agentColumn := b.Column(11)
+		statusColumn := b.Column(12)
+		failureColumn := b.Column(13)
+		cachedColumn := b.Column(14)
+		flagsColumn := b.Column(15)
+		bodySizeColumn := b.Column(16)
+		retriesColumn := b.Column(17)
+		bytesColumn := b.Column(18)
+		durationUsColumn := b.Column(19)
+		cpuMsColumn := b.Column(20)
+		dbMsColumn := b.Column(21)
+		for i := range rows {
+			row := &rows[i]
+			timeColumn.AppendTime(row.Time)
+			idColumn.AppendInt(row.ID)
+			serviceColumn.AppendString(row.Service)
+			routeColumn.AppendString(row.Route)
+			pathColumn.AppendString(row.Path)
+			methodColumn.AppendString(row.Method)
+			versionColumn.AppendString(row.Version)
+			podColumn.AppendString(row.Pod)
+			clientColumn.AppendString(row.Client)
+			if row.UserID.Valid {
+				userIDColumn.AppendInt(row.UserID.V)
+			} else {
+				userIDColumn.AppendNull()
+			}
+			tenantColumn.AppendInt(row.Tenant)
+			if row.Country.Valid {
+				countryColumn.AppendString(row.Country.V)
+			} else {
+				countryColumn.AppendNull()
+			}
+			agentColumn.AppendString(row.Agent)
+			statusColumn.AppendInt(row.Status)
+			if row.Failure.Valid {
+				failureColumn.AppendString(row.Failure.V)
+			} else {
+				failureColumn.AppendNull()
+			}
+			cachedColumn.AppendBool(row.Cached)
+			flagsColumn.AppendStrings(row.Flags)
+			if row.BodySize.Valid {
+				bodySizeColumn.AppendString(row.BodySize.V)
+			} else {
+				bodySizeColumn.AppendNull()
+			}
+			retriesColumn.AppendInt(row.Retries)
+			bytesColumn.AppendInt(row.Bytes)
+			durationUsColumn.AppendInt(row.DurationUs)
+			cpuMsColumn.AppendFloat(row.CpuMs)
+			if row.DbMs.Valid {
+				dbMsColumn.AppendFloat(row.DbMs.V)
+			} else {
+				dbMsColumn.AppendNull()
+			}
+		}
+	})
+}
+
+var requestsSchema = schema.Table{
+	Kind:  schema.Stream,
+	Group: "bench",
+	Name:  "requests",
+	Columns: []schema.Column{
+		{Name: "id", Role: schema.Tag, Type: schema.Int, NotNull: true},
+		{Name: "service", Role: schema.Tag, Type: schema.String, NotNull: true},
+		{Name: "route", Role: schema.Tag, Type: schema.String, NotNull: true},
+		{Name: "path", Role: schema.Tag, Type: schema.String, NotNull: true},
+		{Name: "method", Role: schema.Tag, Type: schema.String, NotNull: true},
+		{Name: "version", Role: schema.Tag, Type: schema.String, NotNull: true},
+		{Name: "pod", Role: schema.Tag, Type: schema.String, NotNull: true},
+		{Name: "client", Role: schema.Tag, Type: schema.String, NotNull: true},
+		{Name: "user_id", Role: schema.Tag, Type: schema.Int},
+		{Name: "tenant", Role: schema.Tag, Type: schema.Int, NotNull: true},
+		{Name: "country", Role: schema.Tag, Type: schema.String},
+		{Name: "agent", Role: schema.Tag, Type: schema.String, NotNull: true},
+		{Name: "status", Role: schema.Tag, Type: schema.Int, NotNull: true},
+		{Name: "failure", Role: schema.Tag, Type: schema.String},
+		{Name: "cached", Role: schema.Tag, Type: schema.Bool, NotNull: true},
+		{Name: "flags", Role: schema.Tag, Type: schema.StringArray, NotNull: true},
+		{Name: "body_size", Role: schema.Tag, Type: schema.String},
+		{Name: "retries", Role: schema.Tag, Type: schema.Int, NotNull: true},
+		{Name: "bytes", Role: schema.Tag, Type: schema.Int, NotNull: true},
+		{Name: "duration_us", Role: schema.Tag, Type: schema.Int, NotNull: true},
+		{Name: "cpu_ms", Role: schema.Tag, Type: schema.Float, NotNull: true},
+		{Name: "db_ms", Role: schema.Tag, Type: schema.Float},
+	},
+	Indexes: []schema.Index{
+		{Name: "service", Tags: []string{"service"}},
+		{Name: "route", Tags: []string{"route"}},
+		{Name: "path", Tags: []string{"path"}},
+		{Name: "agent", Tags: []string{"agent"}},
+	},
+}
+
 // Events is a row of bench.events.
 type Events struct {
 	Time    time.Time        `json:"time"`
@@ -451,6 +603,42 @@ func Queries() []ql.Query {
 		&membersInPlan,
 		&membersOfPlan,
 		&activityByNamePlan,
+		&availabilityPlan,
+		&incidentFailuresPlan,
+		&slowWritesPlan,
+		&requestByIDPlan,
+		&userHistoryPlan,
+		&anonymousAbroadPlan,
+		&keyTenantsPlan,
+		&apdexPlan,
+		&tenantBillPlan,
+		&timeBreakdownPlan,
+		&uploadSizesPlan,
+		&statusClassesPlan,
+		&costlyEndpointsPlan,
+		&cacheByCountryPlan,
+		&serviceOverviewPlan,
+		&latencyBandsPlan,
+		&latencyHeatmapPlan,
+		&podLoadPlan,
+		&releaseHealthPlan,
+		&activeUsersPlan,
+		&blastRadiusPlan,
+		&heavyUsersPlan,
+		&popularPathsPlan,
+		&livePodsPlan,
+		&errorAlertsPlan,
+		&passwordGuessersPlan,
+		&slowQueriesPlan,
+		&experimentPlan,
+		&canaryErrorsPlan,
+		&crawlersPlan,
+		&platformsPlan,
+		&pathSearchPlan,
+		&slowestRequestsPlan,
+		&tenantLogPlan,
+		&largeDownloadsPlan,
+		&incidentExportPlan,
 	}
 }
 

@@ -13,6 +13,11 @@ import _ "embed" // for Templates
 //go:embed queries.ql
 var Templates string
 
+// RequestTemplates is the text of requests.ql.
+//
+//go:embed requests.ql
+var RequestTemplates string
+
 // Schema is the text of schema.ql.
 //
 //go:embed schema.ql
