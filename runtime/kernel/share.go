@@ -56,6 +56,10 @@ func (w *worker) scan() {
 		}
 	}
 	w.freeScanMemory()
+	if w.err != nil {
+		// The index may have slots for which there was no room in the states.
+		return
+	}
 	if w.groups.settle(); len(w.x.workers) > 1 {
 		w.rows.shed()
 	}

@@ -77,3 +77,6 @@ FROM events WHERE id < 512;
 
 -- name: AtTimes :many
 SELECT id FROM events WHERE time IN (@times) AND x NOT IN (@floats);
+
+-- name: Stretches :many
+SELECT id / 128 * 1000003 AS stretch, COUNT(*), SUM(id) FROM events GROUP BY stretch;

@@ -186,3 +186,17 @@ func TestRetryBeginsTheResultAgain(t *testing.T) {
 	assert.True(t, assert.ObjectsAreEqual(want, got), "%d rows differ from the %d wanted", len(got), len(want))
 	s.assertReleased(t)
 }
+
+// Some of these limits are reached by the groups' states while a tally holds rows for them.
+func TestEveryLimitEndsInAResultOrAnError(t *testing.T) {
+	var stats ql.Stats
+	_, err := Stretches(t.Context(), database(t), ql.WithThreads(1), ql.WithStats(&stats))
+	require.NoError(t, err)
+	for limit := stats.PeakMemory / 2; limit < stats.PeakMemory; limit += 2048 {
+		s := &spy{source: database(t)}
+		if _, err := Stretches(t.Context(), s, ql.WithThreads(1), ql.WithLimits(ql.Limits{Memory: limit})); err != nil {
+			require.ErrorIs(t, err, ql.ResourceExhausted)
+		}
+		assert.Zero(t, s.usedAtClose)
+	}
+}
