@@ -79,8 +79,10 @@ func (w *worker) coverShare() {
 
 // sharesFreely reports whether the result is the same whichever thread scans a row.
 // Otherwise the shares stay fixed, so that a call always adds its floats in one order.
-func (p *Plan) sharesFreely() bool {
-	return p.Grouped && !slices.ContainsFunc(p.Lanes, func(l Lane) bool { return l.Op == Sums && l.Type == schema.Float })
+func (p *Plan) sharesFreely() bool { return p.Grouped && !p.sumsFloats() }
+
+func (p *Plan) sumsFloats() bool {
+	return slices.ContainsFunc(p.Lanes, func(l Lane) bool { return l.Op == Sums && l.Type == schema.Float })
 }
 
 // steal takes the later half of the largest other share, and reports whether there was one worth taking.

@@ -47,7 +47,8 @@ func (s *spread) watch(slots []int64) {
 // spreadOut returns the slots and states to use in place of the table's own, or nil if those will do.
 func (g *groupTable) spreadOut(slots []int64) (spreadSlots, states []int64) {
 	s, budget, groupWords := &g.spread, &g.w.x.budget, int(g.stride)<<spreadBits
-	if !s.repeats || g.onlyMarks() {
+	// When copies are made and merged follows from the layout and the budget, on which a float total must not depend.
+	if !s.repeats || g.onlyMarks() || g.w.x.plan.sumsFloats() {
 		return nil, nil
 	}
 	if len(s.states.Data) < g.slotCount()*groupWords {

@@ -153,6 +153,39 @@ func TestFloatBitsRepeat(t *testing.T) {
 	}
 }
 
+// A stored table numbers its terms as queries meet them, so the first query lays its groups out otherwise than the next.
+func TestFloatSumsDoNotDependOnEarlierQueries(t *testing.T) {
+	const rows = 4000
+	dir := t.TempDir()
+	db, err := table.Open(dir, table.WithoutSync(), table.WithoutMerging())
+	require.NoError(t, err)
+	events, err := OpenEvents(db)
+	require.NoError(t, err)
+	for segment := range 4 {
+		batch := make([]Events, rows)
+		for i := range batch {
+			batch[i] = event(segment*rows + i)
+			if batch[i].Host = "usual"; i < 10<<segment {
+				batch[i].Host = fmt.Sprint("new", segment, i/10)
+			}
+		}
+		require.NoError(t, events.Append(batch...))
+		require.NoError(t, db.Flush())
+	}
+	require.NoError(t, db.Close())
+	db, err = table.Open(dir, table.WithoutMerging())
+	require.NoError(t, err)
+	defer db.Close()
+
+	first, err := Totals(t.Context(), db, ql.WithThreads(1))
+	require.NoError(t, err)
+	for _, memory := range []int64{0, 400_000} {
+		again, err := Totals(t.Context(), db, ql.WithThreads(1), ql.WithLimits(ql.Limits{Memory: memory}))
+		require.NoError(t, err)
+		assert.Equal(t, first, again, "memory limit %d", memory)
+	}
+}
+
 func TestStreamOfTimesKeepsItsPage(t *testing.T) {
 	var seconds []int64
 	for row, err := range PagedTimes(t.Context(), database(t), PagedTimesParams{N: 3, Skip: 10_000}) {
