@@ -21,7 +21,7 @@ func (c *Column) Zone(row int) (least, greatest int64) {
 
 // survey returns the bounds of so many rows, and keeps those of each zone if there are several.
 func (c *Column) survey(rows int, bounds func(from, to int) (least, greatest int64)) (least, greatest int64) {
-	if c.zones = nil; rows <= ZoneRows {
+	if rows <= ZoneRows {
 		return bounds(0, rows)
 	}
 	least, greatest = math.MaxInt64, math.MinInt64

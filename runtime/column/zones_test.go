@@ -27,3 +27,19 @@ func TestCheckedColumnKnowsItsZones(t *testing.T) {
 	assert.Equal(t, [2]int64{2*ZoneRows - 9, rows - 10}, zoneOf(checked, rows-1))
 	assert.Equal(t, [2]int64{plain.Min, plain.Max}, zoneOf(plain, 0), "the caller's column is left as it was")
 }
+
+func TestCheckedDropsTheZonesOfACopy(t *testing.T) {
+	const rows = ZoneRows + 1
+	of := schema.Column{Name: "v", Role: schema.Field, Type: schema.Int}
+	original, err := (&Column{Ints: Packed{U8: make([]uint8, rows)}}).Checked(of, rows)
+	require.NoError(t, err)
+	shifted, constant := *original, *original
+	shifted.Min, shifted.Max, shifted.Ints.Base = 7, 7, 7
+	constant.Min, constant.Max, constant.Ints = 7, 7, Packed{Base: 7}
+	for c, of := range map[*Column]schema.Column{&shifted: schema.TimeColumn(), &constant: of} {
+		checked, err := c.Checked(of, rows)
+		require.NoError(t, err)
+		least, greatest := checked.Zone(0)
+		assert.Equal(t, [2]int64{7, 7}, [2]int64{least, greatest}, of.Name)
+	}
+}
