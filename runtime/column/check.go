@@ -95,6 +95,9 @@ func (c *Column) checkInts(rows int, sorted bool) (err error) {
 		return errLength
 	case least != c.Min || greatest != c.Max || least > greatest:
 		return errBounds
+	case p.I64 == nil && (least < p.Base || slices.ContainsFunc(c.zones, func(z zone) bool { return z.greatest < p.Base })):
+		// An offset reaches past the greatest integer.
+		return errBounds
 	}
 	for row := range setBits(c.Nulls) {
 		if p.At(row) != c.Min {

@@ -1,6 +1,7 @@
 package column
 
 import (
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -42,4 +43,13 @@ func TestCheckedDropsTheZonesOfACopy(t *testing.T) {
 		least, greatest := checked.Zone(0)
 		assert.Equal(t, [2]int64{7, 7}, [2]int64{least, greatest}, of.Name)
 	}
+}
+
+func TestOffsetsPastTheGreatestIntegerAreRefused(t *testing.T) {
+	of := schema.Column{Name: "v", Role: schema.Field, Type: schema.Int}
+	oneZoneWraps := &Column{Min: math.MaxInt64, Max: math.MaxInt64, Ints: Packed{Base: math.MaxInt64, U8: make([]uint8, ZoneRows+1)}}
+	oneZoneWraps.Ints.U8[0] = 1
+	assert.ErrorIs(t, oneZoneWraps.Check(of, ZoneRows+1), errBounds)
+	allWrap := &Column{Min: math.MinInt64, Max: math.MinInt64, Ints: Packed{Base: math.MaxInt64, U8: []uint8{1}}}
+	assert.ErrorIs(t, allWrap.Check(of, 1), errBounds)
 }
