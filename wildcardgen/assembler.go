@@ -117,11 +117,6 @@ func fixed(emit func(x, y, dst operand.Op)) instruction {
 	return func(ops ...operand.Op) { emit(ops[0], ops[1], ops[2]) }
 }
 
-// fixed2 is fixed for an instruction with one source.
-func fixed2(emit func(x, dst operand.Op)) instruction {
-	return func(ops ...operand.Op) { emit(ops[0], ops[1]) }
-}
-
 // apply emits an instruction that writes into a fresh vector.
 func (a assembler) apply(emit instruction, sources ...operand.Op) reg.VecVirtual {
 	result := a.YMM()
@@ -181,4 +176,12 @@ func (a assembler) load(from operand.Op) reg.VecVirtual {
 	vector := a.YMM()
 	a.VMOVDQU(from, vector)
 	return vector
+}
+
+// doubleWords loads eight integers of a width into 32-bit lanes.
+func (a assembler) doubleWords(width int, from operand.Mem) reg.VecVirtual {
+	if width == 4 {
+		return a.load(from)
+	}
+	return a.apply(map[int]instruction{1: a.VPMOVZXBD, 2: a.VPMOVZXWD}[width], from)
 }

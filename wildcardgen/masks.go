@@ -126,11 +126,10 @@ func (a assembler) wideSet(width int) {
 	a.routine(name, "(mask []uint64, v []"+element+", set []uint64, offset, last uint64)", func() {
 		mask, v, set := a.cursor("mask", 8), a.cursor("v", 64*width), a.cursor("set", 0)
 		offset, last, within := a.splat(a.argument("offset"), 4), a.splat(a.argument("last"), 4), a.splat(a.constant(31), 4)
-		load := map[int]instruction{2: a.VPMOVZXWD, 4: fixed2(a.VMOVDQU)}[width]
 		a.loop("v", 64, func() {
 			a.prefetch(v, width)
 			for i := range 8 {
-				bit := a.apply(a.VPMINUD, last, a.apply(a.VPADDD, offset, a.apply(load, v.Offset(8*width*i))))
+				bit := a.apply(a.VPMINUD, last, a.apply(a.VPADDD, offset, a.doubleWords(width, v.Offset(8*width*i))))
 				around, lanes, found := a.apply(fixed(a.VPXOR), last, last), a.apply(a.VPCMPEQD, last, last), a.GP32()
 				index := a.apply(a.VPSRLD, operand.U8(5), bit)
 				a.VPGATHERDD(lanes, set.Idx(index, 4), around)

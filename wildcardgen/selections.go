@@ -8,6 +8,9 @@ import (
 func (a assembler) selections() {
 	a.indexes()
 	a.expand()
+	for _, width := range []int{1, 2, 4} {
+		a.compress(width)
+	}
 }
 
 // bitPositions packs the positions of each byte's set bits into a word, a byte each.
@@ -105,5 +108,41 @@ func (a assembler) expand() {
 				a.VMOVDQU(a.apply(fixed(a.VPAND), one, choose(mask.Mem, half)), dst.vector(half))
 			}
 		}, dst, mask)
+	})
+}
+
+// compress moves the chosen ones of eight values to the front, and stores all eight. It stops
+// at the first word for which dst lacks room, and returns how many it has stored and read.
+func (a assembler) compress(width int) {
+	name, element := forWidth("compress", width)
+	positions := a.table("bitPositions", bitPositions()...)
+	a.routine(name, "(dst []int64, v []"+element+", mask []uint64, base int64) (count, done int)", func() {
+		dst, v, mask, base := a.cursor("dst", 0), a.cursor("v", 64*width), a.cursor("mask", 8), a.splat(a.argument("base"), 8)
+		table, room, count, done := a.GP64(), a.length("dst"), a.constant(0), a.constant(0)
+		a.LEAQ(positions, table)
+		a.SUBQ(operand.U8(8), room)
+		a.loop("v", 64, func() {
+			after := a.GP64()
+			a.POPCNTQ(mask.Mem, after)
+			a.ADDQ(count, after)
+			a.CMPQ(after, room)
+			a.JG(operand.LabelRef("full"))
+			a.prefetch(v, max(width, 2))
+			for i := range 8 {
+				bits, upper := a.GP64(), a.XMM()
+				a.MOVBQZX(mask.Offset(i), bits)
+				order := a.apply(a.VPMOVZXBD, operand.Mem{Base: table, Index: bits, Scale: 8})
+				chosen := a.apply(a.VPERMD, a.doubleWords(width, v.Offset(8*width*i)), order)
+				a.VEXTRACTI128(operand.U8(1), chosen, upper)
+				for half, x := range []operand.Op{chosen.AsX(), upper} {
+					a.VMOVDQU(a.apply(a.VPADDQ, base, a.apply(a.VPMOVZXDQ, x)), dst.Idx(count, 8).Offset(half*vectorBytes))
+				}
+				a.POPCNTQ(bits, bits)
+				a.ADDQ(bits, count)
+			}
+			a.ADDQ(operand.U8(64), done)
+		}, v, mask)
+		a.Label("full")
+		a.results(count, done)
 	})
 }

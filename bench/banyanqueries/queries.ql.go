@@ -38,7 +38,7 @@ func Scanned(ctx context.Context, src ql.Source, p ScannedParams, opts ...ql.Opt
 
 var scannedPlan = kernel.Plan{
 	Name:        "Scanned",
-	Fingerprint: "d55b9251ee1d13c26c340123",
+	Fingerprint: "e0c8a08b9611dd7232843276",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -191,7 +191,7 @@ func Counted(ctx context.Context, src ql.Source, opts ...ql.Option) ([]CountedRo
 
 var countedPlan = kernel.Plan{
 	Name:        "Counted",
-	Fingerprint: "ee36e2e3bca2f0bccba3d50b",
+	Fingerprint: "c08c6b86ea98c98c87df6c29",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -255,7 +255,7 @@ func Averaged(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Averaged
 
 var averagedPlan = kernel.Plan{
 	Name:        "Averaged",
-	Fingerprint: "5f12757c51eadbdf543c190b",
+	Fingerprint: "31b79fb993e26ec4b10884ea",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -362,7 +362,7 @@ func Summed(ctx context.Context, src ql.Source, opts ...ql.Option) ([]SummedRow,
 
 var summedPlan = kernel.Plan{
 	Name:        "Summed",
-	Fingerprint: "566cb3c5bee0eeb7b077dcc8",
+	Fingerprint: "229eb4120b78e6444092629f",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{

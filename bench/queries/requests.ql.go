@@ -29,7 +29,7 @@ func Availability(ctx context.Context, src ql.Source, opts ...ql.Option) (Availa
 
 var availabilityPlan = kernel.Plan{
 	Name:        "Availability",
-	Fingerprint: "2ebd8e5257a24774d51c714b",
+	Fingerprint: "cfe53b594bf92c5a4bda9f96",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -44,9 +44,13 @@ var availabilityPlan = kernel.Plan{
 	},
 	Values: []kernel.Value{
 		/* 1 */ {Type: schema.String, Literal: ql.Value{Text: "%/health"}},
+		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 500}},
+		/* 3 */ {Type: schema.Int, Literal: ql.Value{Int: 300000}},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "NOT (route NOT LIKE '%/health')", Op: kernel.Like, Not: true, Column: 1, Type: schema.String, Values: []kernel.ValueID{1}, Escape: "\\"},
+		/* 2 */ {Text: "status < 500", Op: kernel.Less, Column: 2, Type: schema.Int, Values: []kernel.ValueID{2}},
+		/* 3 */ {Text: "duration_us <= 300000", Op: kernel.LessOrEqual, Column: 3, Type: schema.Int, Values: []kernel.ValueID{3}},
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
@@ -66,7 +70,7 @@ var availabilityPlan = kernel.Plan{
 	Grouped: true,
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "count rows where status < 500 AND duration_us <= 300000", Type: schema.Int, Vector: 5, Column: -1},
+		{Text: "count rows where status < 500 AND duration_us <= 300000", Type: schema.Int, Vector: 5, Column: -1, Chosen: kernel.Chosen{Filter: []kernel.Filter{{Test: 2}, {Test: 3}}, Column: -1}},
 	},
 	CountsRows: true,
 	Outputs:    []kernel.VectorID{1, 6},
@@ -160,7 +164,7 @@ func IncidentFailures(ctx context.Context, src ql.Source, p IncidentFailuresPara
 
 var incidentFailuresPlan = kernel.Plan{
 	Name:        "IncidentFailures",
-	Fingerprint: "5c9ee8f30a838bc795a609f5",
+	Fingerprint: "addc8111ec0b2bc08f1e7fdd",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -272,7 +276,7 @@ func SlowWrites(ctx context.Context, src ql.Source, opts ...ql.Option) (SlowWrit
 
 var slowWritesPlan = kernel.Plan{
 	Name:        "SlowWrites",
-	Fingerprint: "01fab3cc14e80a210c852e39",
+	Fingerprint: "17f84ea968c625fe8739b1e8",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -363,7 +367,7 @@ func RequestByID(ctx context.Context, src ql.Source, p RequestByIDParams, opts .
 
 var requestByIDPlan = kernel.Plan{
 	Name:        "RequestByID",
-	Fingerprint: "3101ecdcf5931cc80f707e9c",
+	Fingerprint: "67542609ec887977f505f625",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -378,14 +382,15 @@ var requestByIDPlan = kernel.Plan{
 	},
 	Values: []kernel.Value{
 		/* 1 */ {Param: "id", Type: schema.Int},
-		/* 2 */ {Type: schema.Int, Vector: 2},
+		/* 2 */ {Type: schema.Int, Vector: 1},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "id BETWEEN @id AND @id + 2", Op: kernel.GreaterOrEqual, Column: 1, Type: schema.Int, Values: []kernel.ValueID{1}},
+		/* 2 */ {Text: "id BETWEEN @id AND @id + 2", Op: kernel.LessOrEqual, Column: 1, Type: schema.Int, Values: []kernel.ValueID{2}},
 	},
 	Vectors: []kernel.Vector{
-		/* 1 */ {Text: "id", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 2 */ {Text: "@id + 2", Type: schema.Int, Defers: true, Loop: requestByIDWhere2},
+		/* 1 */ {Text: "@id + 2", Type: schema.Int, Defers: true, Loop: requestByIDWhere1},
+		/* 2 */ {Text: "id", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 3 */ {Text: "id BETWEEN @id AND @id + 2", Type: schema.Bool, Loop: requestByIDWhere3},
 		/* 4 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
 		/* 5 */ {Text: "service", Origin: kernel.FromColumn, Type: schema.String, Index: 2},
@@ -402,14 +407,15 @@ var requestByIDPlan = kernel.Plan{
 	},
 	Residual:        3,
 	ResidualCanFail: true,
+	Unfailing:       kernel.Where{Filter: []kernel.Filter{{Test: 1}, {Test: 2}}},
 	Outputs:         []kernel.VectorID{4, 5, 6, 7, 8, 9},
 	Order: []kernel.Order{
 		{},
 	},
 }
 
-// requestByIDWhere2 computes @id + 2
-func requestByIDWhere2(b *kernel.Block) kernel.Fault {
+// requestByIDWhere1 computes @id + 2
+func requestByIDWhere1(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	faults := b.OutFaults()[:n]
 	out := b.OutInts()[:n]
@@ -429,7 +435,7 @@ func requestByIDWhere2(b *kernel.Block) kernel.Fault {
 func requestByIDWhere3(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
-	id := b.Ints(1)[:n]
+	id := b.Ints(2)[:n]
 	id2Fault := b.ValueFault(2)
 	id2 := b.Value(2).Int
 	for i := range n {
@@ -487,7 +493,7 @@ func UserHistory(ctx context.Context, src ql.Source, p UserHistoryParams, opts .
 
 var userHistoryPlan = kernel.Plan{
 	Name:        "UserHistory",
-	Fingerprint: "3e2104078613633233fa40d5",
+	Fingerprint: "da03aedf8ce5ebb54b47e4e5",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -566,7 +572,7 @@ func AnonymousAbroad(ctx context.Context, src ql.Source, opts ...ql.Option) ([]A
 
 var anonymousAbroadPlan = kernel.Plan{
 	Name:        "AnonymousAbroad",
-	Fingerprint: "3d2fbecee1a66720938576f9",
+	Fingerprint: "6e1f781415bb35bf81c87033",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -695,7 +701,7 @@ func KeyTenants(ctx context.Context, src ql.Source, p KeyTenantsParams, opts ...
 
 var keyTenantsPlan = kernel.Plan{
 	Name:        "KeyTenants",
-	Fingerprint: "ad1eecb632447fcb6261a27f",
+	Fingerprint: "16361da988fcd2d3cae1632f",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -851,7 +857,7 @@ func Apdex(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ApdexRow, e
 
 var apdexPlan = kernel.Plan{
 	Name:        "Apdex",
-	Fingerprint: "de112531a422db7127666278",
+	Fingerprint: "891c59fabee01474d30c08d5",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -995,7 +1001,7 @@ func TenantBill(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Tenant
 
 var tenantBillPlan = kernel.Plan{
 	Name:        "TenantBill",
-	Fingerprint: "34e7fc946805f487a575fc76",
+	Fingerprint: "89b8774ca2c05ef5d7deeb8c",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1137,7 +1143,7 @@ func TimeBreakdown(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Tim
 
 var timeBreakdownPlan = kernel.Plan{
 	Name:        "TimeBreakdown",
-	Fingerprint: "b19428e9e4d1eec336b8c71d",
+	Fingerprint: "afebf31c8768bf3cf1cb256e",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1298,7 +1304,7 @@ func UploadSizes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Uploa
 
 var uploadSizesPlan = kernel.Plan{
 	Name:        "UploadSizes",
-	Fingerprint: "4e5ca89207915e0c2f7cb189",
+	Fingerprint: "16db6f39ff8a0e4cbd994cd1",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1472,7 +1478,7 @@ func StatusClasses(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Sta
 
 var statusClassesPlan = kernel.Plan{
 	Name:        "StatusClasses",
-	Fingerprint: "3c0eeccaa304933743048ce1",
+	Fingerprint: "abbb5d54b25e6c3c19f85063",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1484,7 +1490,7 @@ var statusClassesPlan = kernel.Plan{
 		/* 1 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
 		/* 2 */ {Text: "number of TIME_BUCKET('1h')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 3600000000000},
 		/* 3 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 4 */ {Text: "CAST(status / 100 AS STRING) || 'xx'", Type: schema.String, Loop: statusClassesKey4},
+		/* 4 */ {Text: "CAST(status / 100 AS STRING) || 'xx'", Type: schema.String, Loop: statusClassesKey4, Sources: []kernel.VectorID{3}},
 		/* 5 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 6 */ {Text: "number of TIME_BUCKET('1h')", Origin: kernel.FromKey, Type: schema.Int},
 		/* 7 */ {Text: "TIME_BUCKET('1h')", Type: schema.Timestamp, Loop: statusClassesSelect7},
@@ -1594,7 +1600,7 @@ func CostlyEndpoints(ctx context.Context, src ql.Source, p CostlyEndpointsParams
 
 var costlyEndpointsPlan = kernel.Plan{
 	Name:        "CostlyEndpoints",
-	Fingerprint: "3da3a59cf8671449eb988ee5",
+	Fingerprint: "19c996b0fd8c086d202558a6",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1744,7 +1750,7 @@ func CacheByCountry(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Ca
 
 var cacheByCountryPlan = kernel.Plan{
 	Name:        "CacheByCountry",
-	Fingerprint: "931ead6be346fe8dcab179b1",
+	Fingerprint: "84c1c6cb86ada89f3cd07483",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1868,7 +1874,7 @@ func ServiceOverview(ctx context.Context, src ql.Source, opts ...ql.Option) ([]S
 
 var serviceOverviewPlan = kernel.Plan{
 	Name:        "ServiceOverview",
-	Fingerprint: "9228f3fc60960e8622af88fb",
+	Fingerprint: "c905eb5c999f54766f1e33a1",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2024,7 +2030,7 @@ func LatencyBands(ctx context.Context, src ql.Source, p LatencyBandsParams, opts
 
 var latencyBandsPlan = kernel.Plan{
 	Name:        "LatencyBands",
-	Fingerprint: "9f8f49d2eeac9961d6423e74",
+	Fingerprint: "9761db60f2f583ea20ecaab2",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2137,7 +2143,7 @@ func LatencyHeatmap(ctx context.Context, src ql.Source, opts ...ql.Option) ([]La
 
 var latencyHeatmapPlan = kernel.Plan{
 	Name:        "LatencyHeatmap",
-	Fingerprint: "ef437abd5de0cc3a5dd8bc09",
+	Fingerprint: "abbeff9316c2c0436404f482",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2272,7 +2278,7 @@ func PodLoad(ctx context.Context, src ql.Source, p PodLoadParams, opts ...ql.Opt
 
 var podLoadPlan = kernel.Plan{
 	Name:        "PodLoad",
-	Fingerprint: "aa17e6bf850546f3d5ff5bd8",
+	Fingerprint: "c08b55becad2a0148e14a533",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2421,7 +2427,7 @@ func ReleaseHealth(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Rel
 
 var releaseHealthPlan = kernel.Plan{
 	Name:        "ReleaseHealth",
-	Fingerprint: "cdeafd6438d46c9cd913f098",
+	Fingerprint: "52ae943f53d610f0444e12da",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2542,7 +2548,7 @@ func ActiveUsers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Activ
 
 var activeUsersPlan = kernel.Plan{
 	Name:        "ActiveUsers",
-	Fingerprint: "7ead1065de24cced25889ebf",
+	Fingerprint: "5de406f20d61361cfd393535",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2641,7 +2647,7 @@ func BlastRadius(ctx context.Context, src ql.Source, opts ...ql.Option) (BlastRa
 
 var blastRadiusPlan = kernel.Plan{
 	Name:        "BlastRadius",
-	Fingerprint: "0412aa93b01d60521cded5b7",
+	Fingerprint: "006c69efcc6e4d5317cf8a97",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2717,7 +2723,7 @@ func HeavyUsers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]HeavyU
 
 var heavyUsersPlan = kernel.Plan{
 	Name:        "HeavyUsers",
-	Fingerprint: "c0f46f8ca86e8c4d3e080fb5",
+	Fingerprint: "29e3ccf2597d94f6a71e6d81",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2842,7 +2848,7 @@ func PopularPaths(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Popu
 
 var popularPathsPlan = kernel.Plan{
 	Name:        "PopularPaths",
-	Fingerprint: "2bb64582d244100b27bfcf82",
+	Fingerprint: "0e72ca31a86c57101c7a1565",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2961,7 +2967,7 @@ func LivePods(ctx context.Context, src ql.Source, p LivePodsParams, opts ...ql.O
 
 var livePodsPlan = kernel.Plan{
 	Name:        "LivePods",
-	Fingerprint: "eed5c918d2746c218a820dd4",
+	Fingerprint: "1a84f6c6219b656c126a7bb9",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3053,7 +3059,7 @@ func ErrorAlerts(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Error
 
 var errorAlertsPlan = kernel.Plan{
 	Name:        "ErrorAlerts",
-	Fingerprint: "5072cb28d3eb75da2cfa593f",
+	Fingerprint: "3b8e7a3fdb1ff5e1d9327604",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3198,7 +3204,7 @@ func PasswordGuessers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]
 
 var passwordGuessersPlan = kernel.Plan{
 	Name:        "PasswordGuessers",
-	Fingerprint: "10bdb9ab1345fef4ba73fd17",
+	Fingerprint: "e9619c3236c3ca8b63ae5578",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3314,7 +3320,7 @@ func SlowQueries(ctx context.Context, src ql.Source, p SlowQueriesParams, opts .
 
 var slowQueriesPlan = kernel.Plan{
 	Name:        "SlowQueries",
-	Fingerprint: "0258edb620bb75383be09653",
+	Fingerprint: "486a66111eddfd0d35a4cb3d",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3454,7 +3460,7 @@ func Experiment(ctx context.Context, src ql.Source, p ExperimentParams, opts ...
 
 var experimentPlan = kernel.Plan{
 	Name:        "Experiment",
-	Fingerprint: "8e05c732bbf260860fce8587",
+	Fingerprint: "a2f50858f6d15b3e68516267",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3605,7 +3611,7 @@ func CanaryErrors(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Cana
 
 var canaryErrorsPlan = kernel.Plan{
 	Name:        "CanaryErrors",
-	Fingerprint: "79a691503676a677e241a27e",
+	Fingerprint: "67ee960bacd0488cb90059a1",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3696,7 +3702,7 @@ func Crawlers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Crawlers
 
 var crawlersPlan = kernel.Plan{
 	Name:        "Crawlers",
-	Fingerprint: "20439cf71d2a3af362d41e37",
+	Fingerprint: "7c9cf08dc195e57b87e7626c",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3840,7 +3846,7 @@ func Platforms(ctx context.Context, src ql.Source, p PlatformsParams, opts ...ql
 
 var platformsPlan = kernel.Plan{
 	Name:        "Platforms",
-	Fingerprint: "6115e1438c8586a1664a7910",
+	Fingerprint: "89b62b1e3583fb4e03d41b1e",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4025,7 +4031,7 @@ func PathSearch(ctx context.Context, src ql.Source, p PathSearchParams, opts ...
 
 var pathSearchPlan = kernel.Plan{
 	Name:        "PathSearch",
-	Fingerprint: "8eff167c41250b095f48cc21",
+	Fingerprint: "71235f6842bff258543ddb5c",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4109,7 +4115,7 @@ func SlowestRequests(ctx context.Context, src ql.Source, opts ...ql.Option) ([]S
 
 var slowestRequestsPlan = kernel.Plan{
 	Name:        "SlowestRequests",
-	Fingerprint: "b6453829d8ab02e4bb5bd3d7",
+	Fingerprint: "816d95056dd6574a63274ccc",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4258,7 +4264,7 @@ func TenantLog(ctx context.Context, src ql.Source, p TenantLogParams, opts ...ql
 
 var tenantLogPlan = kernel.Plan{
 	Name:        "TenantLog",
-	Fingerprint: "4cb5eb44ef36194c3d8b48ce",
+	Fingerprint: "da3bd5b3e150cee8eee00d2a",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4349,7 +4355,7 @@ func LargeDownloads(ctx context.Context, src ql.Source, opts ...ql.Option) ([]La
 
 var largeDownloadsPlan = kernel.Plan{
 	Name:        "LargeDownloads",
-	Fingerprint: "f76d5d87c27ff31343e9898e",
+	Fingerprint: "b71fb7168cc769eeeeecb0b3",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4482,7 +4488,7 @@ func IncidentExport(ctx context.Context, src ql.Source, opts ...ql.Option) iter.
 
 var incidentExportPlan = kernel.Plan{
 	Name:        "IncidentExport",
-	Fingerprint: "bb26630573e8b7cc8afb2be1",
+	Fingerprint: "127c5708496965d963e233bf",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},

@@ -20,12 +20,16 @@ func (r *Recipe) Explain() string {
 	fmt.Fprintf(&text, "%s (fingerprint %s)\n", plan.Name, plan.Fingerprint)
 	step("from", fmt.Sprintf("%s %s IN %s", plan.Kind, plan.Table, strings.Join(plan.Groups, ", ")))
 	step("bind", r.explainValues()...)
-	for _, f := range plan.Filter {
+	where := plan.Unfailing
+	if where.Filter == nil {
+		where = kernel.Where{Filter: plan.Filter, Residual: plan.Residual}
+	}
+	for _, f := range where.Filter {
 		step("filter", r.explainFilter(f))
 	}
 	step("read", r.vectorTexts(kernel.FromColumn, ", ")...)
 	step("per term", r.vectorTexts(kernel.FromTerms, "; ")...)
-	step("residual", r.texts(plan.Residual)...)
+	step("residual", r.texts(where.Residual)...)
 	step("group by", r.texts(plan.Keys...)...)
 	var lanes, order []string
 	for _, lane := range plan.Lanes {

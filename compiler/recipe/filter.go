@@ -29,9 +29,14 @@ func (b *builder) planWhere() {
 		conjuncts = where.Args
 	}
 	var safe, fallible []*check.Expr
+	// A conjunct that fails only by a constant is a test wherever that does not, unless it would hide a fault before it.
+	var unfailing []kernel.Filter
 	for _, e := range conjuncts {
 		switch {
 		case e.CanFail:
+			if test := withoutFault(e); len(unfailing) == len(fallible) && (isComparison(e) || e.Op == check.In) && b.isColumnTest(test) {
+				unfailing = append(unfailing, kernel.Filter{Test: b.test(test, false)})
+			}
 			fallible = append(fallible, isTrue(e))
 		case b.isMaskable(e):
 			b.Plan.Filter = append(b.Plan.Filter, b.filters(e, false)...)
@@ -40,9 +45,25 @@ func (b *builder) planWhere() {
 		}
 	}
 	b.sortByCost(b.Plan.Filter)
-	if rest := slices.Concat(safe, fallible); len(rest) > 0 {
-		b.Plan.Residual, b.Plan.ResidualCanFail = b.vector(allOf(rest)), len(fallible) > 0
+	b.Plan.Residual, b.Plan.ResidualCanFail = b.residual(safe, fallible)
+	if other := &b.Plan.Unfailing; len(unfailing) > 0 {
+		other.Filter = slices.Concat(b.Plan.Filter, unfailing)
+		b.sortByCost(other.Filter)
+		other.Residual, other.ResidualCanFail = b.residual(safe, fallible[len(unfailing):])
 	}
+}
+
+func (b *builder) residual(safe, fallible []*check.Expr) (id kernel.VectorID, canFail bool) {
+	if rest := slices.Concat(safe, fallible); len(rest) > 0 {
+		id = b.vector(allOf(rest))
+	}
+	return id, len(fallible) > 0
+}
+
+func withoutFault(e *check.Expr) *check.Expr {
+	e = new(*e)
+	e.CanFail = false
+	return e
 }
 
 // isTrue returns e with FALSE in place of UNKNOWN.

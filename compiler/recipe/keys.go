@@ -12,27 +12,27 @@ import (
 // These spare a query the hashing of a computed string in every row.
 
 // codedVector is vector for a key or an aggregate's argument. If that is a term computed
-// from dictionary columns alone, the runtime can remember it under their codes.
+// from columns of terms and integers alone, the runtime can remember it under their codes.
 func (b *builder) codedVector(e *check.Expr) kernel.VectorID {
 	id := b.vector(e)
 	if !e.Type.IsTerm() || e.Op == check.Column {
 		return id
 	}
 	var sources []kernel.VectorID
-	seen, onlyTerms := map[*check.Expr]bool{}, true
+	seen, coded := map[*check.Expr]bool{}, true
 	var visit func(e *check.Expr)
 	visit = func(e *check.Expr) {
 		if seen[e] {
 			return
 		}
 		if seen[e] = true; e.Op == check.Column {
-			sources, onlyTerms = append(sources, b.vector(e)), onlyTerms && e.Type.IsTerm()
+			sources, coded = append(sources, b.vector(e)), coded && e.Type != schema.Float && e.Type != schema.Timestamp
 		}
 		for _, arg := range e.Args {
 			visit(arg)
 		}
 	}
-	if visit(e); onlyTerms {
+	if visit(e); coded {
 		b.Plan.Vectors[id-1].Sources = sources
 	}
 	return id

@@ -47,7 +47,7 @@ func BusiestNames(ctx context.Context, src ql.Source, p BusiestNamesParams, opts
 
 var busiestNamesPlan = kernel.Plan{
 	Name:        "BusiestNames",
-	Fingerprint: "95b6f9b4b085e4266ecb5727",
+	Fingerprint: "6e1ef8593736060f838fab38",
 	Table:       "activity",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{

@@ -41,6 +41,10 @@ func longRuns() *querycase.Case {
 			"SELECT PERCENTILE(full, 0.5), PERCENTILE(full, 1), PERCENTILE(pct, 0.99), PERCENTILE(x, 0) FROM m",
 			"SELECT pct, COUNT(DISTINCT host) FROM m WHERE short < -39000 GROUP BY pct",
 			"SELECT COUNT(*) FROM m WHERE short < -39900 AND host NOT IN ('h1', 'h3', 'h5', 'h7') AND pct IN (" + series(12, "%d", "1, ") + ") OR pct = 7 AND rising NOT IN (" + series(12, "%d", "01, ") + ")",
+			"SELECT TIME_BUCKET('20s') AS t, COUNT(*) FILTER (WHERE pct < 30 OR NOT x > 5), SUM(CASE WHEN host != 'h1' THEN -3 ELSE 0 END), " +
+				"AVG(CASE WHEN medium IS NULL THEN short ELSE 0 END), MAX(x) FILTER (WHERE pct = 7 AND short > 0) FROM m WHERE pct != 50 GROUP BY t",
+			"SELECT MIN(short) FILTER (WHERE pct IN (1, 99)), SUM(x) FILTER (WHERE early < 9), COUNT(medium) FILTER (WHERE pct > 100) FROM m",
+			"SELECT host || CAST(pct / 10 AS STRING), SUM(medium + short), COUNT(early) FROM m WHERE pct > 20 AND short + pct != 0 GROUP BY 1",
 			"SELECT rising, x FROM m ORDER BY rising DESC, x LIMIT 7",
 			"SELECT time, host FROM m WHERE pct < 2 ORDER BY time DESC LIMIT 5 OFFSET 2",
 		},

@@ -19,7 +19,6 @@ func (c *Column) Check(of schema.Column, rows int) error {
 // Checked is Check, and also returns a Column with the same data that knows its zones.
 func (c *Column) Checked(of schema.Column, rows int) (*Column, error) {
 	if c != nil {
-		// The zones of a column that the caller copied and changed are those of other values.
 		c = new(*c)
 		c.zones = nil
 	}

@@ -25,7 +25,9 @@ type Column struct {
 	// Identity, if not nil, names Dict's terms as other segments of the table do.
 	Identity *Identity
 
-	zones []zone
+	// zones are those of surveyed alone, since whoever copies a Column may change the copy.
+	zones    []zone
+	surveyed *Column
 }
 
 // Packed holds integers at the narrowest width that their range needs. At most

@@ -12,7 +12,7 @@ type zone struct{ least, greatest int64 }
 // Zone returns bounds, within Min and Max, on the rows near the given one that are not NULL:
 // on all with the same quotient by ZoneRows. least may exceed greatest if there are none.
 func (c *Column) Zone(row int) (least, greatest int64) {
-	if c.zones == nil {
+	if c.surveyed != c {
 		return c.Min, c.Max
 	}
 	z := c.zones[row/ZoneRows]
@@ -24,7 +24,7 @@ func (c *Column) survey(rows int, bounds func(from, to int) (least, greatest int
 	if rows <= ZoneRows {
 		return bounds(0, rows)
 	}
-	least, greatest = math.MaxInt64, math.MinInt64
+	least, greatest, c.surveyed = math.MaxInt64, math.MinInt64, c
 	for from := 0; from < rows; from += ZoneRows {
 		lo, hi := bounds(from, min(from+ZoneRows, rows))
 		c.zones, least, greatest = append(c.zones, zone{lo, hi}), min(least, lo), max(greatest, hi)

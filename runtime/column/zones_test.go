@@ -29,7 +29,7 @@ func TestCheckedColumnKnowsItsZones(t *testing.T) {
 	assert.Equal(t, [2]int64{plain.Min, plain.Max}, zoneOf(plain, 0), "the caller's column is left as it was")
 }
 
-func TestCheckedDropsTheZonesOfACopy(t *testing.T) {
+func TestACopyHasNoneOfTheOriginalsZones(t *testing.T) {
 	const rows = ZoneRows + 1
 	of := schema.Column{Name: "v", Role: schema.Field, Type: schema.Int}
 	original, err := (&Column{Ints: Packed{U8: make([]uint8, rows)}}).Checked(of, rows)
@@ -40,8 +40,10 @@ func TestCheckedDropsTheZonesOfACopy(t *testing.T) {
 	for c, of := range map[*Column]schema.Column{&shifted: schema.TimeColumn(), &constant: of} {
 		checked, err := c.Checked(of, rows)
 		require.NoError(t, err)
-		least, greatest := checked.Zone(0)
-		assert.Equal(t, [2]int64{7, 7}, [2]int64{least, greatest}, of.Name)
+		for _, c := range []*Column{c, checked} {
+			least, greatest := c.Zone(0)
+			assert.Equal(t, [2]int64{7, 7}, [2]int64{least, greatest}, of.Name)
+		}
 	}
 }
 

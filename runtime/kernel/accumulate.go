@@ -97,4 +97,3 @@ func prefetch[T int64 | uint32](table []T, rows []int64, stride int) {
 		}
 	}
 }
-

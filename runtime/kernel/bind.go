@@ -41,7 +41,11 @@ func (x *execution) bind(how mode) error {
 	if err := x.bindTests(true); err != nil {
 		return err
 	}
-	times := x.timeRange(plan.Filter)
+	x.where = Where{plan.Filter, plan.Residual, plan.ResidualCanFail}
+	if plan.Unfailing.Filter != nil && slices.Max(x.valueFaults) == 0 {
+		x.where = plan.Unfailing
+	}
+	times := x.timeRange(x.where.Filter)
 	if x.pageStart == x.pageEnd {
 		times = noTime
 	}

@@ -24,6 +24,9 @@ type Block struct {
 	// The rows are base+selection[i] or, without a selection, base+i.
 	n, base   int
 	selection []uint16
+	// dense, if not nil, is the same selection as a mask of the rows from denseFrom.
+	dense     []uint64
+	denseFrom int
 	// sorted, if not nil, names the rows of the worker's buffer instead.
 	sorted []rowsort.Item
 	// out is the vector that the running loop fills.
@@ -33,6 +36,7 @@ type Block struct {
 
 	kept, positions [blockRows + 64]uint16
 	mask            [blockRows / 64]uint64
+	denseStore      [maxDenseGap*blockRows/64 + 1]uint64
 }
 
 // Len returns the number of rows.
@@ -141,7 +145,7 @@ func (b *Block) release() {
 
 // selectRows makes the block n rows from base on, or those that selection names.
 func (b *Block) selectRows(base, n int, selection []uint16) {
-	b.base, b.n, b.selection = base, n, selection
+	b.base, b.n, b.selection, b.dense = base, n, selection, nil
 	b.stamp++
 	b.Text.Reset()
 }
@@ -163,14 +167,14 @@ func (b *Block) keep(mask []uint64) {
 		return
 	}
 	n := simd.Indexes(b.positions[:], mask, 0)
-	if selection := b.selection; selection != nil {
+	selection := b.selection
+	if b.selectRows(b.base, n, b.kept[:n]); selection != nil {
 		for i, position := range b.positions[:n] {
 			b.kept[i] = selection[position]
 		}
-	} else {
-		copy(b.kept[:], b.positions[:n])
+	} else if copy(b.kept[:], b.positions[:n]) > 0 {
+		b.noteMask(mask)
 	}
-	b.selectRows(b.base, n, b.kept[:n])
 }
 
 // trueRows returns the mask of the rows in which a vector without NULLs is 1.

@@ -13,13 +13,16 @@ import (
 // the cache for the next value.
 const searchBytes, searchTerms = 16 << 10, 1 << 10
 
-// searchArrays accepts the arrays of dict that hold all of t's values. If there are fewer
-// segments than threads, those that would wait take some of the terms.
+// searchArrays accepts the arrays of dict that hold all of t's values. In the only segment,
+// the threads that would wait for that take some of the terms.
 func (w *worker) searchArrays(t *BoundTest, dict *column.Dictionary, accepted []uint64) {
 	// So many bytes are searched in the time that a row is scanned.
 	const rowBytes, piecesPerThread = 8, 8
 	x := w.x
-	threads := max(1, x.threadsFor(len(dict.Text)/rowBytes)/len(x.parts))
+	threads := 1
+	if len(x.parts) == 1 {
+		threads = x.threadsFor(len(dict.Text) / rowBytes)
+	}
 	pieces := threads * piecesPerThread
 	w.fail(crew.Run(threads, pieces, func(piece int) error {
 		lo, hi := crew.Part(piece, pieces, words(dict.Len()))

@@ -22,7 +22,7 @@ type cutoff struct {
 
 // mayStopEarly reports whether the query wants a page of rows in time order, either way.
 func (r *rowBuffer) mayStopEarly() bool {
-	return r.wanted < math.MaxInt && r.w.x.plan.leadingColumn() == 0
+	return r.wanted > 0 && r.wanted < math.MaxInt && r.w.x.plan.leadingColumn() == 0
 }
 
 // outranks reports whether s is wholly beyond the cutoff of a query in time order.

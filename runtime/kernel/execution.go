@@ -15,8 +15,10 @@ import (
 
 // execution is one call of a query. Between calls it keeps only scratch memory.
 type execution struct {
-	ctx     context.Context
-	plan    *Plan
+	ctx  context.Context
+	plan *Plan
+	// where is the plan's WHERE, in the form that suits the values.
+	where   Where
 	options ql.Options
 	budget  ql.Budget
 	request ql.Request

@@ -197,8 +197,11 @@ func (g *groupTable) eachBlock(e *entries, yield func(first, n int, mask []uint6
 	for first, end := 0, len(e.states.Data)/stride; first < end && g.w.proceed(); first += blockRows {
 		n := min(blockRows, end-first)
 		mask := memory[:words(n)]
-		if e.index.Dense() {
-			// The first lane counts rows.
+		// The first lane counts rows.
+		switch {
+		case e.index.Dense() && stride == 1:
+			simd.RangeI64(mask, e.states.Data[first:first+n], 1, math.MaxInt64)
+		case e.index.Dense():
 			states := e.states.Data[first*stride:]
 			for i := range mask {
 				word := uint64(0)
@@ -207,9 +210,8 @@ func (g *groupTable) eachBlock(e *entries, yield func(first, n int, mask []uint6
 				}
 				mask[i] = word
 			}
-		} else {
-			clear(mask)
-			setBits(mask, 0, n)
+		default:
+			setOnly(mask, 0, n)
 		}
 		if countBits(mask) > 0 && !yield(first, n, mask) {
 			return

@@ -5,6 +5,7 @@ import (
 
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/keyindex"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 // A coder hashes a term of a dictionary, or a term computed from some, only once.
@@ -46,8 +47,8 @@ func (c *coder) internColumn(key keyindex.Key, data *column.Column, ids []uint32
 // knownNull marks a number in known whose value is NULL.
 const knownNull = math.MaxUint32
 
-// fromSources encodes a string that is computed from dictionary columns alone. It
-// remembers the outcome under their codes, and computes only blocks with new ones.
+// fromSources encodes a string that is computed from a few columns alone. It
+// remembers the outcome under their codes, and computes only the rows with new ones.
 func (c *coder) fromSources(b *Block, id VectorID, key *keyindex.Key) bool {
 	spec := b.w.x.plan.vector(id)
 	numbers, size := b.combineCodes(spec.Sources, &c.codes)
@@ -58,7 +59,7 @@ func (c *coder) fromSources(b *Block, id VectorID, key *keyindex.Key) bool {
 	ids := c.ids.makeInts(b.n)
 	all := lookUp(ids, numbers, c.known.Data)
 	if all < 0 {
-		c.learn(b.strict(id), numbers)
+		c.learn(b, id, numbers, ids)
 		all = lookUp(ids, numbers, c.known.Data)
 	}
 	if all < math.MaxInt32 {
@@ -84,15 +85,23 @@ func lookUp(ids, numbers []int64, known []uint32) (all int64) {
 	return all
 }
 
-// learn remembers the value of each row under its number.
-func (c *coder) learn(computed *vector, numbers []int64) {
-	for i, number := range numbers {
-		switch entry := &c.known.Data[number]; {
+// learn computes a vector for the rows of b that have no id, and remembers it under their numbers.
+func (c *coder) learn(b *Block, id VectorID, numbers, ids []int64) {
+	few := &c.w.fewBlock
+	few.start(c.w)
+	few.selectRows(b.base, b.n, b.selection)
+	mask := b.newMask()
+	simd.RangeI64(mask, ids, -1, 0)
+	few.keep(mask)
+	computed, i := few.strict(id), 0
+	for row := range ones(mask) {
+		switch entry := &c.known.Data[numbers[row]]; {
 		case *entry != 0 || c.w.err != nil:
 		case computed.nulls != nil && computed.nulls[i]:
 			*entry = knownNull
 		default:
 			*entry = c.intern(computed.texts[i]) + 1
 		}
+		i++
 	}
 }

@@ -2,12 +2,10 @@ package kernel
 
 import (
 	"math"
+	"sort"
 
-	"github.com/qlc/qlc/runtime/column"
-	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/schema"
-	"github.com/qlc/qlc/runtime/simd"
 )
 
 // load returns a vector for the current selection. After an error, which the
@@ -112,59 +110,6 @@ func (b *Block) loadColumn(spec *Vector, v *vector) {
 	}
 }
 
-// unpack returns the selected rows of p, borrowed if they need no change.
-func (b *Block) unpack(p *column.Packed, store **[blockRows]int64) []int64 {
-	if p.I64 != nil && b.selection == nil {
-		return p.I64[b.base : b.base+b.n]
-	}
-	out := stored(store, b.n)
-	switch {
-	case p.U8 != nil:
-		unpackRows(b, out, p.U8, p.Base, simd.WidenU8, simd.GatherU8)
-	case p.U16 != nil:
-		unpackRows(b, out, p.U16, p.Base, simd.WidenU16, simd.GatherU16)
-	case p.U32 != nil:
-		unpackRows(b, out, p.U32, p.Base, simd.WidenU32, simd.GatherU32)
-	case p.I64 != nil:
-		simd.GatherI64(out, p.I64[b.base:], b.selection, 0)
-	default:
-		fill(out, p.Base)
-	}
-	return out
-}
-
-// unpackFloats is unpack for the bits of a FLOAT column.
-func (b *Block) unpackFloats(c *column.Column, store **[blockRows]int64) []int64 {
-	return b.unpack(&column.Packed{I64: scratch.View[int64](c.Floats)}, store)
-}
-
-func unpackRows[T uint8 | uint16 | uint32](b *Block, out []int64, rows []T, base int64,
-	widen func([]int64, []T, int64), gather func([]int64, []T, []uint16, int64),
-) {
-	if b.selection == nil {
-		widen(out, rows[b.base:b.base+b.n], base)
-	} else {
-		gather(out, rows[b.base:], b.selection, base)
-	}
-}
-
-// gatherBits reads the selected rows of a mask whose first bit is row origin.
-func (b *Block) gatherBits(out []bool, mask []uint64, origin int) {
-	base := uint(b.base - origin)
-	switch {
-	case b.selection != nil:
-		for i, offset := range b.selection[:len(out)] {
-			out[i] = hasBit(mask, base+uint(offset))
-		}
-	case base%64 == 0:
-		simd.Expand(out, mask[base/64:])
-	default:
-		for i := range out {
-			out[i] = hasBit(mask, base+uint(i))
-		}
-	}
-}
-
 func (b *Block) loadTest(id TestID, v *vector) {
 	w := b.w
 	first, end := b.row(0)&^63, b.row(b.n-1)+1
@@ -175,26 +120,30 @@ func (b *Block) loadTest(id TestID, v *vector) {
 	b.gatherBits(v.bools, mask, first)
 }
 
-// loadBuckets uses the rows' time order: it divides once for each bucket, and does
-// not even read the times of a block that lies in one.
+// loadBuckets uses the rows' time order: it divides once for each bucket, and reads all
+// the times only where buckets are short.
 func (b *Block) loadBuckets(spec *Vector, v *vector) {
-	times, numbers := &b.w.part.columns[0].Ints, v.makeInts(b.n)
+	const fewBuckets = 8
+	p, numbers := b.w.part, v.makeInts(b.n)
 	v.bounded = true
 	v.lo, v.hi = b.w.bucketBounds(spec.Width)
-	last := scalar.BucketNumber(times.At(b.row(b.n-1)), spec.Width)
-	for at := 0; at < b.n; {
-		number, end := scalar.BucketNumber(times.At(b.row(at)), spec.Width), b.n
-		if number != last {
-			// A later row is in a later bucket, so the next one's start fits.
-			next, _ := scalar.BucketStart(number+1, spec.Width)
-			all := b.load(spec.Of).ints
-			for end = at; all[end] < next; end++ {
-				numbers[end] = number
+	lastRow := b.row(b.n - 1)
+	last := scalar.BucketNumber(p.time(lastRow), spec.Width)
+	for at, end := 0, 0; at < b.n; at = end {
+		number := scalar.BucketNumber(p.time(b.row(at)), spec.Width)
+		// The next bucket's start fits if a later row is in a later bucket.
+		switch next, _ := scalar.BucketStart(number+1, spec.Width); {
+		case number == last:
+			end = b.n
+		case uint64(last-number) <= fewBuckets:
+			row := p.rowFrom(next, b.row(at), lastRow+1)
+			end = sort.Search(b.n, func(i int) bool { return b.row(i) >= row })
+		default:
+			for times := b.load(spec.Of).ints; times[end] < next; {
+				end++
 			}
-		} else {
-			fill(numbers[at:], number)
 		}
-		at = end
+		fill(numbers[at:end], number)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/scratch"
-	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/schema"
 	"github.com/qlc/qlc/runtime/simd"
 )
@@ -106,7 +105,7 @@ func (w *worker) applyToFew(t *segmentTest, m morsel) (count int) {
 
 func (w *worker) applyRun(t *segmentTest, first, end int, mask []uint64) int {
 	hits, more := w.hits[:len(mask)], w.hits[len(mask):][:len(mask)]
-	c := t.column
+	c, invert := t.column, t.invert
 	switch t.form {
 	case noValue:
 		clear(hits)
@@ -115,26 +114,34 @@ func (w *worker) applyRun(t *segmentTest, first, end int, mask []uint64) int {
 	case inRows:
 		return simd.Intersect(mask, t.bits.Data[first/64:], false)
 	case inRanges:
-		maskRange(hits, c, first, end, t.ranges[0])
-		for _, r := range t.ranges[1:t.rangeCount] {
-			maskRange(more, c, first, end, r)
-			for i := range hits {
-				hits[i] |= more[i]
-			}
+		if t.rangeCount == 1 {
+			maskRange(hits, c, first, end, t.ranges[0])
+			break
 		}
+		// The rows outside all the ranges are quicker to find.
+		fill(hits, math.MaxUint64)
+		for _, r := range t.ranges[:t.rangeCount] {
+			maskRange(more, c, first, end, r)
+			simd.Intersect(hits, more, true)
+		}
+		invert = !invert
 	case inSet:
 		t.maskSet(hits, first, end)
 	default:
 		t.maskList(hits, first, end)
 	}
-	if c.Nulls != nil {
-		// A NULL row gets the bit that the inversion turns into its outcome.
-		nullBit := uint64(-scalar.Bit(t.nullPasses != t.invert))
-		for i, nulls := range c.Nulls[first/64:][:len(hits)] {
-			hits[i] = hits[i]&^nulls | nulls&nullBit
-		}
+	switch {
+	case c.Nulls == nil:
+	case t.nullPasses == invert:
+		simd.Intersect(hits, c.Nulls[first/64:], true)
+	default:
+		// Both sides are turned over, so that a NULL row's bit can be cleared here too.
+		fill(more, math.MaxUint64)
+		simd.Intersect(more, hits, true)
+		simd.Intersect(more, c.Nulls[first/64:], true)
+		hits, invert = more, !invert
 	}
-	return simd.Intersect(mask, hits, t.invert)
+	return simd.Intersect(mask, hits, invert)
 }
 
 // maskRange compares at the column's own width. r lies within its minimum and maximum.

@@ -50,7 +50,7 @@ func (w *worker) scanMorsel(s span, laterRows int) {
 	toPass := func(rows int) int { return int(int64(m.passed) * int64(rows) / int64(s.rows())) }
 	w.partRowsToCome = toPass(s.rows() + laterRows)
 	w.rowsExpected = max(w.rowsExpected, int(w.stats.WhereOut)+toPass(rowsLeft))
-	if plan := w.x.plan; plan.Grouped && plan.Residual == 0 {
+	if w.x.plan.Grouped && w.x.where.Residual == 0 {
 		w.groups.addMorsel(m)
 	} else {
 		w.eachBlockOf(m, w.consume)
@@ -83,6 +83,7 @@ func (w *worker) eachBlockOf(m morsel, yield func(*Block) bool) {
 			w.block.selectRows(from, to-from, nil)
 		} else {
 			w.block.selectRows(m.first, to-from, selection[from:to])
+			w.block.noteMask(m.mask)
 		}
 		if !yield(&w.block) {
 			return
@@ -103,7 +104,7 @@ func (w *worker) filterMorsel(s span) morsel {
 		m.passed = w.rows.applyCutoff(m.first, m.hi, m.mask, m.passed)
 	}
 	// Postings go first: the rows outside them are never read.
-	filters := w.x.plan.Filter
+	filters := w.x.where.Filter
 	for _, f := range filters {
 		if f.Test != 0 && w.part.tests[f.Test-1].form == inRows && m.passed > 0 {
 			m.passed, m.indexed = w.apply(&w.part.tests[f.Test-1], m.first, m.hi, m.mask, m.passed), true
@@ -112,7 +113,7 @@ func (w *worker) filterMorsel(s span) morsel {
 	w.stats.RowsRead += int64(m.passed)
 	w.stats.WhereIn += int64(m.passed)
 	m.passed = w.filter(filters, m.first, m.hi, m.mask, m.passed, false)
-	if w.x.plan.Residual == 0 {
+	if w.x.where.Residual == 0 {
 		w.stats.WhereOut += int64(m.passed)
 	}
 	return m
@@ -122,8 +123,8 @@ func (w *worker) filterMorsel(s span) morsel {
 // other blocks are needed.
 func (w *worker) consume(b *Block) bool {
 	plan := w.x.plan
-	if plan.Residual != 0 {
-		mask := b.trueRows(plan.Residual)
+	if residual := w.x.where.Residual; residual != 0 {
+		mask := b.trueRows(residual)
 		passed := countBits(mask)
 		if w.stats.WhereOut += int64(passed); w.err != nil || w.groups.countOnly(passed) {
 			return true

@@ -71,7 +71,7 @@ func (p *part) open(x *execution, segment ql.Segment) (bool, error) {
 		p.lo = p.rowFrom(p.firstTime, 0, p.hi)
 		p.hi = p.rowAfter(p.lastTime)
 	}
-	verdict, err := p.judge(x.plan.Filter, func(id TestID) error { return p.prepareCheaply(x, id) })
+	verdict, err := p.judge(x.where.Filter, func(id TestID) error { return p.prepareCheaply(x, id) })
 	p.unscanned.Store(int64(p.hi - p.lo))
 	return p.lo < p.hi && verdict != noRow, err
 }
@@ -176,7 +176,7 @@ func (p *part) prepare(w *worker) error {
 		}
 		return p.tests[id-1].prepare(w, p.hi-p.lo)
 	}
-	verdict, err := p.judge(plan.Filter, prepare)
+	verdict, err := p.judge(w.x.where.Filter, prepare)
 	if p.pruned = verdict == noRow && err == nil; verdict == noRow {
 		return err
 	}
@@ -188,6 +188,9 @@ func (p *part) prepare(w *worker) error {
 		case FromTest:
 			err = prepare(spec.Test)
 		}
+	}
+	for i := 0; i < len(plan.Lanes) && err == nil; i++ {
+		_, err = p.judge(plan.Lanes[i].Chosen.Filter, prepare)
 	}
 	return err
 }

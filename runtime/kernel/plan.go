@@ -39,6 +39,8 @@ type Plan struct {
 	Filter          []Filter
 	Residual        VectorID
 	ResidualCanFail bool
+	// Unfailing, if it has a filter, replaces those three in an execution in which no value fails.
+	Unfailing Where
 
 	Grouped bool
 	Keys    []VectorID
@@ -58,6 +60,13 @@ type Plan struct {
 	// Distinct drops repeated rows. Order then names every output.
 	Distinct      bool
 	Limit, Offset ValueID
+}
+
+// Where is WHERE as a Plan holds it.
+type Where struct {
+	Filter          []Filter
+	Residual        VectorID
+	ResidualCanFail bool
 }
 
 // Index is an index that a query relies on.
@@ -146,7 +155,7 @@ type Vector struct {
 	// computes, and the vector is FirstArm. Its fault only means that a row does not.
 	TakesFirstArm Loop
 	FirstArm      VectorID
-	// Sources lists the dictionary columns' vectors from which alone a key of terms is computed.
+	// Sources lists the columns' vectors from which alone a key of terms is computed. None is a FLOAT.
 	Sources []VectorID
 	Index   int
 	Of      VectorID
@@ -233,6 +242,16 @@ type Lane struct {
 	Vector VectorID
 	// Column is the argument's position in Columns, or -1 if it is no plain column.
 	Column int
+	// Chosen, if it has a filter, is another way to get the argument.
+	Chosen Chosen
+}
+
+// Chosen is an argument that counts only in the rows which pass Filter. There it is
+// Columns[Column] or, if Column is -1, the INT Literal.
+type Chosen struct {
+	Filter  []Filter
+	Column  int
+	Literal int64
 }
 
 // Words returns how many 64-bit words the lane takes in a state, or 0 if it has no fixed size.

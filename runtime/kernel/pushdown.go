@@ -13,8 +13,8 @@ var comparisons = map[TestOp]ql.Comparison{
 }
 
 func (p *pushdown) Criteria() (criteria []ql.Criterion, whole bool) {
-	criteria, whole = p.criteria(p.plan.Filter)
-	return criteria, whole && p.plan.Residual == 0
+	criteria, whole = p.criteria(p.where.Filter)
+	return criteria, whole && p.where.Residual == 0
 }
 
 func (p *pushdown) criteria(filters []Filter) (criteria []ql.Criterion, whole bool) {

@@ -15,26 +15,42 @@ import (
 // maskedBytes is how many bytes can be read under a mask in the time that it takes to gather a row.
 const maskedBytes = 256
 
-// reducesColumns reports whether every lane takes a plain column, and enough of m passed
-// to read those under its mask.
+// reducesColumns reports whether every lane takes a plain column or chooses rows of one, and
+// enough of m passed to read those under its mask.
 func (g *groupTable) reducesColumns(m morsel) bool {
 	lanes, width := g.w.x.plan.Lanes, 0
 	for i := 1; i < len(lanes); i++ {
-		if lanes[i].Column < 0 || lanes[i].Words() == 0 {
+		lane := &lanes[i]
+		if lane.Chosen.Filter != nil {
+			width = max(width, 1)
+		} else if lane.Column < 0 || lane.Words() == 0 {
 			return false
 		}
-		if c := g.w.part.columns[lanes[i].Column]; c != nil && lanes[i].Op != Counts {
-			width = max(width, storedWidth(c))
+		if at := lane.column(); at >= 0 && lane.Op != Counts && g.w.part.columns[at] != nil {
+			width = max(width, storedWidth(g.w.part.columns[at]))
 		}
 	}
 	return width == 0 || !m.indexed && m.passed*maskedBytes >= (m.hi-m.lo)*width
 }
 
-func (g *groupTable) reduceColumns(m morsel, state []int64) {
-	lanes := g.w.x.plan.Lanes
-	state[0], g.sumRoom = state[0]+int64(m.passed), 0
-	for i := 1; i < len(lanes) && g.w.err == nil; i++ {
-		if c := g.w.part.columns[lanes[i].Column]; c != nil {
+// column returns the position of the column that the lane takes all or some rows of, or -1.
+func (l *Lane) column() int {
+	if l.Chosen.Filter != nil {
+		return l.Chosen.Column
+	}
+	return l.Column
+}
+
+func (g *groupTable) reduceColumns(all morsel, state []int64) {
+	w, lanes := g.w, g.w.x.plan.Lanes
+	state[0], g.sumRoom = state[0]+int64(all.passed), 0
+	for i := 1; i < len(lanes) && w.err == nil; i++ {
+		lane, m := &lanes[i], all
+		m.mask = append(w.spareMask[:0], m.mask...)
+		m.passed = w.filter(lane.Chosen.Filter, m.first, m.hi, m.mask, m.passed, true)
+		if at := lane.column(); at < 0 {
+			g.reduceColumn(i, &column.Column{Ints: column.Packed{Base: lane.Chosen.Literal}}, m, state[g.offsets[i]:])
+		} else if c := w.part.columns[at]; c != nil {
 			g.reduceColumn(i, c, m, state[g.offsets[i]:])
 		}
 	}
@@ -56,9 +72,6 @@ func storedWidth(c *column.Column) int {
 
 func (g *groupTable) reduceColumn(index int, c *column.Column, m morsel, state []int64) {
 	lane := &g.w.x.plan.Lanes[index]
-	if c.Nulls != nil || lane.Op >= Min {
-		m.mask = append(g.w.spareMask[:0], m.mask...)
-	}
 	if c.Nulls != nil {
 		m.passed = simd.Intersect(m.mask, c.Nulls[m.first/64:], true)
 	}
@@ -80,7 +93,7 @@ func (g *groupTable) reduceColumn(index int, c *column.Column, m morsel, state [
 func (g *groupTable) reduceExtreme(index int, c *column.Column, m morsel, state []int64) {
 	w, lane := g.w, &g.w.x.plan.Lanes[index]
 	flip := extremeFlip(lane.Op)
-	if w.part.whole && len(g.keys) == 0 {
+	if w.part.whole && len(g.keys) == 0 && lane.Chosen.Filter == nil {
 		state[0] = int64(max(uint64(state[0]), uint64(scalar.Pick(lane.Op == Min, c.Min, c.Max)^flip)))
 		return
 	}
@@ -97,7 +110,7 @@ func (g *groupTable) reduceExtreme(index int, c *column.Column, m morsel, state 
 	hits := w.hits[:len(m.mask)]
 	maskRange(hits, c, m.first, m.hi, better)
 	m.passed = simd.Intersect(m.mask, hits, false)
-	id := w.x.plan.columnVector(lane.Column)
+	id := w.x.plan.columnVector(lane.column())
 	w.eachBlockOf(m, func(b *Block) bool {
 		g.reduceBlock(b, index, id, state)
 		return true

@@ -71,7 +71,7 @@ func (r *rowBuffer) add(b *Block) bool {
 	}
 	first, plan := r.rows == 0, r.w.x.plan
 	r.append(b.n, func(output int) *values { return &b.strict(plan.Outputs[output]).values })
-	if first && r.wanted == math.MaxInt && !plan.Grouped && plan.Residual == 0 && !r.w.x.request.InTimeOrder {
+	if first && r.wanted == math.MaxInt && !plan.Grouped && r.w.x.where.Residual == 0 && !r.w.x.request.InTimeOrder {
 		r.expect(r.w.rowsExpected + r.w.rowsExpected/16)
 	}
 	return true
@@ -250,5 +250,5 @@ func (r *rowBuffer) moveCutoff(row int) {
 	// The residual must see every row, since it may fail for one. Only a scan in
 	// time order may stop early.
 	leading := plan.leadingColumn()
-	r.cutsRows = r.hasCutoff && (leading == 0 || leading > 0 && !plan.ResidualCanFail)
+	r.cutsRows = r.hasCutoff && (leading == 0 || leading > 0 && !r.w.x.where.ResidualCanFail)
 }

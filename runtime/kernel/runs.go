@@ -21,7 +21,7 @@ func (g *groupTable) addMorsel(m morsel) {
 	bucketKey := slices.IndexFunc(plan.Keys, func(id VectorID) bool { return plan.vector(id).Origin == FromBuckets })
 	otherKeys := len(plan.Keys) - int(scalar.Bit(bucketKey >= 0))
 	switch {
-	case otherKeys == 0 && g.reducesColumns(m), otherKeys == 1 && g.talliesRuns(m, int(scalar.Bit(bucketKey == 0))):
+	case otherKeys == 0 && g.reducesColumns(m), otherKeys == 1 && g.talliesRuns(m, otherKey(bucketKey)):
 		if bucketKey < 0 {
 			g.addRun(m, -1)
 			return
@@ -32,6 +32,9 @@ func (g *groupTable) addMorsel(m morsel) {
 	}
 	w.eachBlockOf(m, w.consume)
 }
+
+// otherKey returns the first key that is not the bucket.
+func otherKey(bucketKey int) int { return int(scalar.Bit(bucketKey == 0)) }
 
 // addBuckets adds each time bucket of m as a run, unless they are too short.
 func (g *groupTable) addBuckets(m morsel, key int) bool {
@@ -68,7 +71,7 @@ func (g *groupTable) addBuckets(m morsel, key int) bool {
 func (g *groupTable) addRun(run morsel, bucketKey int) {
 	w := g.w
 	if len(g.keys) > int(scalar.Bit(bucketKey >= 0)) {
-		if !g.tallyRun(run, int(scalar.Bit(bucketKey == 0))) {
+		if !g.tallyRun(run, otherKey(bucketKey)) {
 			w.eachBlockOf(run, w.consume)
 		}
 	} else if slots := g.assign(g.keys, 1); w.err == nil {

@@ -113,14 +113,23 @@ func (w *worker) steal() bool {
 	return true
 }
 
-// scanAhead scans the first morsel of a page in time order, which often fills it. It
-// returns the rows that can still reach the page.
+// scanAhead scans for a page in time order alone, as long as that is likely to fill it
+// soon. It returns the rows that can still reach the page.
 func (w *worker) scanAhead(rows int) (lo, hi int) {
-	s := &w.share
+	const soon = 4
+	s, r := &w.share, &w.rows
 	s.lo, s.hi = 0, rows
-	next, rest := w.take()
-	w.scanMorsel(next, rest.rows())
-	w.rows.shed()
+	var next, rest span
+	for scanned := 0; w.err == nil && !r.hasCutoff && s.lo < s.hi; scanned += next.rows() {
+		if float64(scanned)/float64(r.rows+1)*float64(r.wanted) > float64(rows/soon) {
+			break
+		}
+		next, rest = w.take()
+		w.scanMorsel(next, rest.rows())
+		if r.rows >= r.wanted && !r.hasCutoff && w.err == nil {
+			r.trim()
+		}
+	}
 	for s.lo < s.hi {
 		lo, hi = s.lo, s.hi
 		if next, _ = w.take(); !w.rows.outranks(next) {

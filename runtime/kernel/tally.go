@@ -45,15 +45,19 @@ func (g *groupTable) tallySuits() bool {
 	if t.serial == p.serial {
 		return t.suits
 	}
-	t.serial, t.suits, t.summed = p.serial, !g.onlyMarks(), nil
-	for i := 1; i < len(lanes) && t.suits; i++ {
-		if lane := &lanes[i]; lane.Words() > 0 {
-			t.suits = lane.Column >= 0 && (lane.Op == Counts || lane.sumsInts() && t.summed == nil)
-			if t.suits = t.suits && p.columns[lane.Column] != nil && p.columns[lane.Column].Nulls == nil; t.suits && lane.Op == Sums {
-				t.summed = p.columns[lane.Column]
-			}
+	t.serial, t.suits, t.summed = p.serial, false, nil
+	for _, lane := range lanes[1:] {
+		switch {
+		case lane.Words() == 0:
+		case lane.Column < 0 || p.columns[lane.Column] == nil || p.columns[lane.Column].Nulls != nil:
+			return false
+		case lane.sumsInts() && t.summed == nil:
+			t.summed = p.columns[lane.Column]
+		case lane.Op != Counts:
+			return false
 		}
 	}
+	t.suits = !g.onlyMarks()
 	return t.suits
 }
 

@@ -71,27 +71,39 @@ func (b *Block) cachedTerms(id VectorID) (*termCache, []int64) {
 	return cache, b.codesOf(spec.Of)
 }
 
-// codesOf returns the codes of a dictionary column's vector, with the one after the last for NULL.
+// codeRangeOf returns the first of a column's codes or integers, and how far the last is from that.
+func codeRangeOf(c *column.Column) (first int64, span uint64) {
+	if c.Dict != nil {
+		return 0, uint64(c.Dict.Len() - 1)
+	}
+	return c.Min, uint64(c.Max - c.Min)
+}
+
+// codesOf returns the codes or integers of a column's vector, with the one after the last for NULL.
 func (b *Block) codesOf(id VectorID) []int64 {
 	c, codes := b.w.part.columns[b.w.x.plan.vector(id).Index], &b.w.codes
 	codes.ints, codes.nulls = b.unpack(&c.Ints, &codes.intStore), b.loadNulls(id)
-	codes.blank(int64(c.Dict.Len()))
+	first, span := codeRangeOf(c)
+	codes.blank(first + int64(span) + 1)
 	return codes.ints
 }
 
-// combineCodes puts the codes of some dictionary columns side by side in out, and
-// says how many such numbers there are. It returns nil if those outnumber the rows to come.
+// combineCodes puts the codes of some columns side by side in out, and says how many
+// such numbers there are. It returns nil if those outnumber the rows to come.
 func (b *Block) combineCodes(sources []VectorID, out *vector) (numbers []int64, size int) {
 	w, shift := b.w, 0
 	numbers = zeroSlots[:b.n]
 	for _, id := range sources {
 		c := w.part.columns[w.x.plan.vector(id).Index]
-		if c == nil || (c.Dict.Len()+1)<<shift > w.partRowsToCome {
+		if c == nil {
 			return nil, 0
 		}
-		simd.ShiftIn(out.makeInts(b.n), numbers, b.codesOf(id), 0, uint(shift))
-		numbers, size = out.ints, (c.Dict.Len()+1)<<shift
-		shift += bits.Len(uint(c.Dict.Len()))
+		first, span := codeRangeOf(c)
+		if size = int(min(span, column.MaxRows)+2) << shift; size > w.partRowsToCome {
+			return nil, 0
+		}
+		simd.ShiftIn(out.makeInts(b.n), numbers, b.codesOf(id), first, uint(shift))
+		numbers, shift = out.ints, shift+bits.Len64(span+1)
 	}
 	return numbers, size
 }

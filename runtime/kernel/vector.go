@@ -64,21 +64,23 @@ type vector struct {
 	// These are the block's stamp when the vector, its NULLs and its keys were made.
 	loaded, nullsLoaded, keyed uint64
 
-	intStore, keyStore *[blockRows]int64
-	textStore          *[blockRows]string
-	nullStore          *[blockRows]bool
-	faultStore         *[blockRows]Fault
+	intStore, keyStore *store[int64]
+	textStore          *store[string]
+	nullStore          *store[bool]
+	faultStore         *store[Fault]
 	textsUsed          int
 }
 
 // vectorBytes is what a vector is charged: its largest values, NULLs and faults.
 const vectorBytes = blockRows * (16 + 1 + 4)
 
-func stored[T int64 | string | bool | Fault](store **[blockRows]T, n int) []T {
-	if *store == nil {
-		*store = new([blockRows]T)
+type store[T int64 | string | bool | Fault] [blockRows + simd.CompressSlack]T
+
+func stored[T int64 | string | bool | Fault](s **store[T], n int) []T {
+	if *s == nil {
+		*s = new(store[T])
 	}
-	return (*store)[:n]
+	return (*s)[:n]
 }
 
 func (v *vector) makeInts(n int) []int64 {

@@ -19,14 +19,15 @@ type worker struct {
 	stats    ql.Stats
 	reserved int64
 
-	block, termBlock Block
+	// termBlock holds the terms of a dictionary, and fewBlock some of the rows of block.
+	block, termBlock, fewBlock Block
 	// codes is where a column's codes are unpacked on their way to something else.
 	codes      vector
 	termCaches []termCache
 
 	share share
 	part  *part
-	// These are the serials of the last part whose columns were made ready, and of the last that was pruned.
+	// These are the serials of the last part whose columns were made ready, and of the last that needs no scan.
 	entered, pruned uint64
 	// masks holds the morsel's own, then spareMask and two masks of hits.
 	masks           scratch.Buffer[uint64]
@@ -49,7 +50,7 @@ type worker struct {
 
 func (w *worker) start(x *execution) {
 	plan := x.plan
-	w.x, w.err, w.stats, w.rowsExpected = x, nil, ql.Stats{}, 0
+	w.x, w.err, w.stats, w.rowsLeft, w.rowsExpected = x, nil, ql.Stats{}, 0, 0
 	w.block.start(w)
 	w.termCaches = resized(w.termCaches, len(plan.Vectors))
 	size := int64(len(plan.Vectors)+2*len(plan.Keys)+len(plan.Lanes)+2) * vectorBytes
@@ -70,8 +71,10 @@ func (w *worker) release() {
 		}
 	}
 	w.block.release()
-	w.termBlock.release()
-	w.termBlock.vectors = w.termBlock.vectors[:0]
+	for _, b := range [...]*Block{&w.termBlock, &w.fewBlock} {
+		b.release()
+		b.vectors = b.vectors[:0]
+	}
 	w.codes.forget()
 	w.freeScanMemory()
 	budget.Release(w.reserved)

@@ -38,6 +38,15 @@ func indexesAVX2(dst []uint16, mask []uint64, first uint64) (count int, words in
 func expandAVX2(dst []bool, mask []uint64)
 
 //go:noescape
+func compressU8AVX2(dst []int64, v []uint8, mask []uint64, base int64) (count int, done int)
+
+//go:noescape
+func compressU16AVX2(dst []int64, v []uint16, mask []uint64, base int64) (count int, done int)
+
+//go:noescape
+func compressU32AVX2(dst []int64, v []uint32, mask []uint64, base int64) (count int, done int)
+
+//go:noescape
 func widenU8AVX2(dst []int64, v []uint8, base int64)
 
 //go:noescape

@@ -1192,6 +1192,424 @@ DATA spreadBytes<>+16(SB)/8, $0x0202020202020202
 DATA spreadBytes<>+24(SB)/8, $0x0303030303030303
 GLOBL spreadBytes<>(SB), RODATA|NOPTR, $32
 
+// func compressU8AVX2(dst []int64, v []uint8, mask []uint64, base int64) (count int, done int)
+// Requires: AVX, AVX2, MMX+, POPCNT
+TEXT ·compressU8AVX2(SB), NOSPLIT, $0-96
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         mask_base+48(FP), DX
+	MOVQ         base+72(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         dst_len+8(FP), SI
+	MOVQ         $0x0000000000000000, DI
+	MOVQ         $0x0000000000000000, R8
+	LEAQ         bitPositions<>+0(SB), BX
+	SUBQ         $0x08, SI
+	MOVQ         v_len+32(FP), R9
+
+loop:
+	POPCNTQ      (DX), R10
+	ADDQ         DI, R10
+	CMPQ         R10, SI
+	JG           full
+	PREFETCHT0   2048(CX)
+	MOVBQZX      (DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXBD    (CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      1(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXBD    8(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      2(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXBD    16(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      3(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXBD    24(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      4(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXBD    32(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      5(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXBD    40(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      6(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXBD    48(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      7(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXBD    56(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	ADDQ         $0x40, R8
+	ADDQ         $0x00000040, CX
+	ADDQ         $0x00000008, DX
+	SUBQ         $0x00000040, R9
+	JG           loop
+
+full:
+	MOVQ DI, count+80(FP)
+	MOVQ R8, done+88(FP)
+	VZEROUPPER
+	RET
+
+// func compressU16AVX2(dst []int64, v []uint16, mask []uint64, base int64) (count int, done int)
+// Requires: AVX, AVX2, MMX+, POPCNT
+TEXT ·compressU16AVX2(SB), NOSPLIT, $0-96
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         mask_base+48(FP), DX
+	MOVQ         base+72(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         dst_len+8(FP), SI
+	MOVQ         $0x0000000000000000, DI
+	MOVQ         $0x0000000000000000, R8
+	LEAQ         bitPositions<>+0(SB), BX
+	SUBQ         $0x08, SI
+	MOVQ         v_len+32(FP), R9
+
+loop:
+	POPCNTQ      (DX), R10
+	ADDQ         DI, R10
+	CMPQ         R10, SI
+	JG           full
+	PREFETCHT0   2048(CX)
+	PREFETCHT0   2112(CX)
+	MOVBQZX      (DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXWD    (CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      1(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXWD    16(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      2(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXWD    32(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      3(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXWD    48(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      4(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXWD    64(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      5(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXWD    80(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      6(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXWD    96(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      7(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VPMOVZXWD    112(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	ADDQ         $0x40, R8
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000008, DX
+	SUBQ         $0x00000040, R9
+	JG           loop
+
+full:
+	MOVQ DI, count+80(FP)
+	MOVQ R8, done+88(FP)
+	VZEROUPPER
+	RET
+
+// func compressU32AVX2(dst []int64, v []uint32, mask []uint64, base int64) (count int, done int)
+// Requires: AVX, AVX2, MMX+, POPCNT
+TEXT ·compressU32AVX2(SB), NOSPLIT, $0-96
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         mask_base+48(FP), DX
+	MOVQ         base+72(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         dst_len+8(FP), SI
+	MOVQ         $0x0000000000000000, DI
+	MOVQ         $0x0000000000000000, R8
+	LEAQ         bitPositions<>+0(SB), BX
+	SUBQ         $0x08, SI
+	MOVQ         v_len+32(FP), R9
+
+loop:
+	POPCNTQ      (DX), R10
+	ADDQ         DI, R10
+	CMPQ         R10, SI
+	JG           full
+	PREFETCHT0   4096(CX)
+	PREFETCHT0   4160(CX)
+	PREFETCHT0   4224(CX)
+	PREFETCHT0   4288(CX)
+	MOVBQZX      (DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VMOVDQU      (CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      1(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VMOVDQU      32(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      2(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VMOVDQU      64(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      3(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VMOVDQU      96(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      4(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VMOVDQU      128(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      5(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VMOVDQU      160(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      6(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VMOVDQU      192(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	MOVBQZX      7(DX), R10
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VMOVDQU      224(CX), Y2
+	VPERMD       Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VMOVDQU      Y2, (AX)(DI*8)
+	VPMOVZXDQ    X1, Y1
+	VPADDQ       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(AX)(DI*8)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DI
+	ADDQ         $0x40, R8
+	ADDQ         $0x00000100, CX
+	ADDQ         $0x00000008, DX
+	SUBQ         $0x00000040, R9
+	JG           loop
+
+full:
+	MOVQ DI, count+80(FP)
+	MOVQ R8, done+88(FP)
+	VZEROUPPER
+	RET
+
 // func widenU8AVX2(dst []int64, v []uint8, base int64)
 // Requires: AVX, AVX2, MMX+
 TEXT ·widenU8AVX2(SB), NOSPLIT, $0-56

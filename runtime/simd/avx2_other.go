@@ -48,6 +48,18 @@ func expandAVX2(dst []bool, mask []uint64) {
 	panic("simd: built without AVX2")
 }
 
+func compressU8AVX2(dst []int64, v []uint8, mask []uint64, base int64) (count int, done int) {
+	panic("simd: built without AVX2")
+}
+
+func compressU16AVX2(dst []int64, v []uint16, mask []uint64, base int64) (count int, done int) {
+	panic("simd: built without AVX2")
+}
+
+func compressU32AVX2(dst []int64, v []uint32, mask []uint64, base int64) (count int, done int) {
+	panic("simd: built without AVX2")
+}
+
 func widenU8AVX2(dst []int64, v []uint8, base int64) {
 	panic("simd: built without AVX2")
 }

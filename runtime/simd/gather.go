@@ -1,5 +1,7 @@
 package simd
 
+import "math/bits"
+
 // GatherU8 sets dst[i] to base+v[rows[i]] for each of rows, which must ascend.
 func GatherU8(dst []int64, v []uint8, rows []uint16, base int64) {
 	gather(dst, v, rows, base, gatherU8AVX2)
@@ -42,5 +44,37 @@ func gather[T uint8 | uint16 | uint32 | int64](dst []int64, v []T, rows []uint16
 func PrefetchRows(table []byte, rows []int64, rowBytes int) {
 	if n := vectored(len(rows), wideRound); n > 0 {
 		prefetchRowsAVX2(table, rows[:n], rowBytes)
+	}
+}
+
+// CompressU8 sets dst to base plus each element of v whose bit of mask is set, and may
+// overwrite the CompressSlack entries after them if dst has those. No bit past the end of v is set.
+func CompressU8(dst []int64, v []uint8, mask []uint64, base int64) {
+	compress(dst, v, mask, base, compressU8AVX2)
+}
+
+// CompressU16 is [CompressU8] for uint16.
+func CompressU16(dst []int64, v []uint16, mask []uint64, base int64) {
+	compress(dst, v, mask, base, compressU16AVX2)
+}
+
+// CompressU32 is [CompressU8] for uint32.
+func CompressU32(dst []int64, v []uint32, mask []uint64, base int64) {
+	compress(dst, v, mask, base, compressU32AVX2)
+}
+
+// CompressSlack is the room beyond the result with which the compressing functions are fastest.
+const CompressSlack = 8
+
+func compress[T uint8 | uint16 | uint32](dst []int64, v []T, mask []uint64, base int64, fast func([]int64, []T, []uint64, int64) (int, int)) {
+	var count, done int
+	if n := vectored(min(len(v), 64*len(mask)), maskRound); n > 0 {
+		count, done = fast(dst, v[:n], mask, base)
+	}
+	for w := done / 64; w < len(mask); w++ {
+		for word := mask[w]; word != 0; word &= word - 1 {
+			dst[count] = base + int64(v[64*w+bits.TrailingZeros64(word)])
+			count++
+		}
 	}
 }

@@ -326,3 +326,26 @@ func TestFindWords(t *testing.T) {
 		require.Equal(t, want, got)
 	})
 }
+
+func checkCompress[T integer](t *testing.T, compress func([]int64, []T, []uint64, int64)) {
+	eachLength(func(r *rand.Rand, n int) {
+		v, base, mask, want, percent := values(r, n, edgy[T](r)), r.Int64(), make([]uint64, words(n)), []int64{}, r.IntN(120)
+		for i, x := range v {
+			if r.IntN(100) < percent {
+				mask[i/64], want = mask[i/64]|1<<(i%64), append(want, base+int64(x))
+			}
+		}
+		for _, slack := range []int{0, CompressSlack} {
+			got := make([]int64, len(want)+slack+64)
+			compress(got[:len(want)+slack], v, mask, base)
+			require.Equal(t, want, got[:len(want)])
+			require.Equal(t, make([]int64, 64), got[len(want)+slack:])
+		}
+	})
+}
+
+func TestCompress(t *testing.T) {
+	checkCompress(t, CompressU8)
+	checkCompress(t, CompressU16)
+	checkCompress(t, CompressU32)
+}

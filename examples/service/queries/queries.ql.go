@@ -44,7 +44,7 @@ func TopEndpoints(ctx context.Context, src ql.Source, p TopEndpointsParams, opts
 
 var topEndpointsPlan = kernel.Plan{
 	Name:        "TopEndpoints",
-	Fingerprint: "a45d6b09023237ddb26c7dd9",
+	Fingerprint: "feb680361570bf5ea88dfed2",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{
@@ -184,7 +184,7 @@ func ByMinute(ctx context.Context, src ql.Source, p ByMinuteParams, opts ...ql.O
 
 var byMinutePlan = kernel.Plan{
 	Name:        "ByMinute",
-	Fingerprint: "965c2492f4bdca925ac1f9f7",
+	Fingerprint: "32f975bf93471b3d330b2668",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{
@@ -198,11 +198,13 @@ var byMinutePlan = kernel.Plan{
 		/* 2 */ {Param: "endpoint", Type: schema.String, Nullable: true},
 		/* 3 */ {Type: schema.Bool, Vector: 1},
 		/* 4 */ {Type: schema.Float, Literal: ql.Value{Float: 0.99}},
+		/* 5 */ {Type: schema.Int, Literal: ql.Value{Int: 500}},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "time >= @since", Op: kernel.GreaterOrEqual, Type: schema.Timestamp, Values: []kernel.ValueID{1}},
 		/* 2 */ {Text: "@endpoint IS NULL", Column: -1, Type: schema.Bool, Values: []kernel.ValueID{3}},
 		/* 3 */ {Text: "endpoint = @endpoint", Op: kernel.Equal, Column: 1, Type: schema.String, Values: []kernel.ValueID{2}},
+		/* 4 */ {Text: "status >= 500", Op: kernel.GreaterOrEqual, Column: 2, Type: schema.Int, Values: []kernel.ValueID{5}},
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "@endpoint IS NULL", Type: schema.Bool, Loop: byMinuteWhere1},
@@ -227,7 +229,7 @@ var byMinutePlan = kernel.Plan{
 	Keys:    []kernel.VectorID{3},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum CASE WHEN status >= 500 THEN 1 ELSE 0 END", Op: kernel.Sums, Type: schema.Int, Column: -1},
+		{Text: "sum CASE WHEN status >= 500 THEN 1 ELSE 0 END", Op: kernel.Sums, Type: schema.Int, Column: -1, Chosen: kernel.Chosen{Filter: []kernel.Filter{{Test: 4}}, Column: -1, Literal: 1}},
 		{Text: "every millis", Op: kernel.Collects, Type: schema.Float, Vector: 8, Column: 3},
 	},
 	Accumulate: byMinuteAccumulate,
@@ -348,7 +350,7 @@ func Search(ctx context.Context, src ql.Source, p SearchParams, opts ...ql.Optio
 
 var searchPlan = kernel.Plan{
 	Name:        "Search",
-	Fingerprint: "8c85ce92bef2a6609bbd3403",
+	Fingerprint: "b107ad603d06b0b3107acaca",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{

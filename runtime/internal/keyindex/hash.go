@@ -19,6 +19,9 @@ var seed = rand.Uint64()
 // cache. Such a table is kept sparser, since a collision costs more than a line.
 const cachedEntries = 1 << 17
 
+// roomyEntries is the size up to which fewer collisions are worth twice the memory.
+const roomyEntries = 1 << 20
+
 // hashTable numbers rows of width words, by linear probing.
 type hashTable struct {
 	width, len int
@@ -40,7 +43,7 @@ func (t *hashTable) free(budget *ql.Budget) {
 // mustGrow reports whether the table is too full for rows more, which may all be new.
 func (t *hashTable) mustGrow(rows int) bool {
 	size := len(t.entries.Data)
-	return t.len+rows > size/2 || size <= cachedEntries && t.len > size/16
+	return t.len+rows > size/2 || size <= cachedEntries && t.len > size/16 || size <= roomyEntries && t.len > size/4
 }
 
 func (t *hashTable) grow(budget *ql.Budget, rows int) error {
@@ -88,11 +91,35 @@ func (t *hashTable) assign(budget *ql.Budget, slots, words []int64) error {
 	var mask [MaxRows / 64]uint64
 	var missed [MaxRows + 64]uint16
 	simd.RangeI64(mask[:], slots, -1, 0)
-	for _, i := range missed[:simd.Indexes(missed[:], mask[:], 0)] {
+	left := missed[:simd.Indexes(missed[:], mask[:], 0)]
+	if t.width == 1 {
+		left = t.lookFurther(left, slots, words)
+	}
+	for _, i := range left {
 		slots[i] = t.probe(words[int(i)*t.width:][:t.width])
 	}
 	t.words.Data = t.words.Data[:(t.len+1)*t.width]
 	return nil
+}
+
+// lookFurther tries the next few entries for the given rows of one word, again without
+// a branch, and returns those that it did not find.
+func (t *hashTable) lookFurther(rows []uint16, slots, words []int64) []uint16 {
+	const tries = 2
+	entries, stored, shift := t.entries.Data, t.words.Data, t.shift&63
+	for step := uint64(1); step <= tries; step++ {
+		left := 0
+		for _, i := range rows {
+			entry := int64(entries[(simd.Mix(uint64(words[i])^seed)>>shift+step)&uint64(len(entries)-1)])
+			slots[i] = scalar.Pick(stored[entry] == words[i], entry, 0) - 1
+		}
+		for _, i := range rows {
+			rows[left] = i
+			left += int(uint64(slots[i]) >> 63)
+		}
+		rows = rows[:left]
+	}
+	return rows
 }
 
 // lookUpRows is simd.FindWords for rows of several words.

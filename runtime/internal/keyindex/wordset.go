@@ -8,11 +8,13 @@ import (
 	"github.com/qlc/qlc/runtime/internal/crew"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/ql"
+	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/simd"
 )
 
 const (
 	partitionBits = 8
+	recentBits    = 16
 	// unweededWords is how many words a partition takes before it looks for repeats.
 	unweededWords = 8 << 10
 )
@@ -21,6 +23,10 @@ const (
 // appends each word to a partition, and weeds out repeats a partition at a time.
 type WordSet struct {
 	partitions [1 << partitionBits]partition
+	// recent holds the last word that was added under each hash. Most repeats end there, if
+	// there are many. It rests for so many calls after one in which it caught few.
+	recent  scratch.Buffer[int64]
+	resting int
 }
 
 type partition struct {
@@ -31,6 +37,10 @@ type partition struct {
 
 // Add adds words.
 func (s *WordSet) Add(budget *ql.Budget, words []int64) error {
+	var news [MaxRows]int64
+	if s.resting--; s.resting < 0 && len(words) <= len(news) && len(words) > 0 {
+		words = s.dropRecent(budget, news[:len(words)], words)
+	}
 	for _, word := range words {
 		p := &s.partitions[simd.Mix(uint64(word)^seed)>>(64-partitionBits)]
 		if len(p.words.Data) == cap(p.words.Data) {
@@ -43,6 +53,31 @@ func (s *WordSet) Add(budget *ql.Budget, words []int64) error {
 		p.words.Data[n] = word
 	}
 	return nil
+}
+
+// dropRecent returns, in the memory of news, the words that are not known to be in the set.
+func (s *WordSet) dropRecent(budget *ql.Budget, news, words []int64) []int64 {
+	if s.recent.Data == nil {
+		if s.recent.Resize(budget, 1<<recentBits) != nil {
+			return words
+		}
+		// Every entry must be a word of the set, so this call adds its own in full.
+		for i := range s.recent.Data {
+			s.recent.Data[i] = words[0]
+		}
+		return words
+	}
+	recent, n := (*[1 << recentBits]int64)(s.recent.Data), 0
+	for _, word := range words {
+		entry := &recent[simd.Mix(uint64(word)^seed)>>(64-recentBits)]
+		news[n] = word
+		n += int(scalar.Bit(*entry != word))
+		*entry = word
+	}
+	if n > len(words)-len(words)/16 {
+		s.resting = 7
+	}
+	return news[:n]
 }
 
 func (p *partition) makeRoom(budget *ql.Budget) error {
@@ -128,6 +163,7 @@ func (s *WordSet) Take(budget *ql.Budget, other *WordSet) error {
 
 // Free releases the set's memory.
 func (s *WordSet) Free(budget *ql.Budget) {
+	s.recent.Free(budget)
 	for i := range s.partitions {
 		s.partitions[i].words.Free(budget)
 	}

@@ -54,7 +54,7 @@ func ByService(ctx context.Context, src ql.Source, p ByServiceParams, opts ...ql
 
 var byServicePlan = kernel.Plan{
 	Name:        "ByService",
-	Fingerprint: "1e3f0a419c172eef1f435c32",
+	Fingerprint: "a2478263ed2bfe7fcf609274",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -273,7 +273,7 @@ func Overall(ctx context.Context, src ql.Source, p OverallParams, opts ...ql.Opt
 
 var overallPlan = kernel.Plan{
 	Name:        "Overall",
-	Fingerprint: "4f47dd67f0c3bb9c63d36a06",
+	Fingerprint: "05c69c0a651ce3da65b49544",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -343,7 +343,7 @@ func ByZone(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByZoneRow,
 
 var byZonePlan = kernel.Plan{
 	Name:        "ByZone",
-	Fingerprint: "ecb38b666e8ef61194f091d0",
+	Fingerprint: "f2dcdb25483143b3196da3c2",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -422,7 +422,7 @@ func Search(ctx context.Context, src ql.Source, p SearchParams, opts ...ql.Optio
 
 var searchPlan = kernel.Plan{
 	Name:        "Search",
-	Fingerprint: "38855ace6466e3d1ed1dc444",
+	Fingerprint: "d8567b6fd291f13be3c3dbe5",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -520,7 +520,7 @@ func Unusual(ctx context.Context, src ql.Source, p UnusualParams, opts ...ql.Opt
 
 var unusualPlan = kernel.Plan{
 	Name:        "Unusual",
-	Fingerprint: "f8789ebf3434488a73ad3ce9",
+	Fingerprint: "cbbf3560771ab5a2c8ba19b2",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -584,7 +584,7 @@ func Rare(ctx context.Context, src ql.Source, opts ...ql.Option) ([]RareRow, err
 
 var rarePlan = kernel.Plan{
 	Name:        "Rare",
-	Fingerprint: "eef244086972e8ea8b087246",
+	Fingerprint: "de79c0ea48e4bc7f2f07fcf2",
 	Kind:        schema.Stream,
 	Table:       "logs",
 	Groups:      []string{"events"},

@@ -43,7 +43,7 @@ func Top(ctx context.Context, src ql.Source, p TopParams, opts ...ql.Option) ([]
 
 var topPlan = kernel.Plan{
 	Name:        "Top",
-	Fingerprint: "72b13f191dcdb2207df8a87b",
+	Fingerprint: "6bba139b13ac3896abebe9d3",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -170,7 +170,7 @@ func Summary(ctx context.Context, src ql.Source, p SummaryParams, opts ...ql.Opt
 
 var summaryPlan = kernel.Plan{
 	Name:        "Summary",
-	Fingerprint: "0f629a36a626a0449b5164c1",
+	Fingerprint: "cbb4f47805209a6dda4023f8",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -257,7 +257,7 @@ func Ratios(ctx context.Context, src ql.Source, p RatiosParams, opts ...ql.Optio
 
 var ratiosPlan = kernel.Plan{
 	Name:        "Ratios",
-	Fingerprint: "f32d1d2ba9b1209e8a517c27",
+	Fingerprint: "fb4dbd0459050f7fbae88edc",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -355,7 +355,7 @@ func Log(ctx context.Context, src ql.Source, p LogParams, opts ...ql.Option) ite
 
 var logPlan = kernel.Plan{
 	Name:        "Log",
-	Fingerprint: "78a93facfaae9976615539b4",
+	Fingerprint: "a6c4ea004f2f9f89295a64ee",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{

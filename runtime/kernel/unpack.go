@@ -1,0 +1,100 @@
+package kernel
+
+import (
+	"math/bits"
+
+	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/simd"
+)
+
+// maxDenseGap is the mean distance between selected rows up to which reading all rows
+// under a mask beats reading each by its position.
+const maxDenseGap = 4
+
+// noteMask tells the block that its selection is some of the rows of mask, whose first bit is its base.
+func (b *Block) noteMask(mask []uint64) {
+	first, last := int(b.selection[0]), int(b.selection[b.n-1])
+	if last-first < maxDenseGap*b.n {
+		b.dense, b.denseFrom = append(b.denseStore[:0], mask[first/64:last/64+1]...), b.base+first&^63
+		b.dense[0] &= ^uint64(0) << (first % 64)
+		b.dense[len(b.dense)-1] &= ^uint64(0) >> (63 - last%64)
+	}
+}
+
+// unpack returns the selected rows of p, borrowed if they need no change.
+func (b *Block) unpack(p *column.Packed, to **store[int64]) []int64 {
+	if p.I64 != nil && b.selection == nil {
+		return p.I64[b.base : b.base+b.n]
+	}
+	out := stored(to, b.n)
+	switch {
+	case p.U8 != nil:
+		unpackRows(b, out, p.U8, p.Base, simd.WidenU8, simd.CompressU8, simd.GatherU8)
+	case p.U16 != nil:
+		unpackRows(b, out, p.U16, p.Base, simd.WidenU16, simd.CompressU16, simd.GatherU16)
+	case p.U32 != nil:
+		unpackRows(b, out, p.U32, p.Base, simd.WidenU32, simd.CompressU32, simd.GatherU32)
+	case p.I64 != nil:
+		simd.GatherI64(out, p.I64[b.base:], b.selection, 0)
+	default:
+		fill(out, p.Base)
+	}
+	return out
+}
+
+// unpackFloats is unpack for the bits of a FLOAT column.
+func (b *Block) unpackFloats(c *column.Column, to **store[int64]) []int64 {
+	return b.unpack(&column.Packed{I64: scratch.View[int64](c.Floats)}, to)
+}
+
+func unpackRows[T uint8 | uint16 | uint32](b *Block, out []int64, rows []T, base int64,
+	widen func([]int64, []T, int64), compress func([]int64, []T, []uint64, int64), gather func([]int64, []T, []uint16, int64),
+) {
+	switch {
+	case b.selection == nil:
+		widen(out, rows[b.base:b.base+b.n], base)
+	case b.dense != nil:
+		compress(out[:cap(out)], rows[b.denseFrom:], b.dense, base)
+	default:
+		gather(out, rows[b.base:], b.selection, base)
+	}
+}
+
+// gatherBits reads the selected rows of a mask whose first bit is row origin.
+func (b *Block) gatherBits(out []bool, mask []uint64, origin int) {
+	base := uint(b.base - origin)
+	switch {
+	case b.dense != nil && (b.denseFrom-origin)%64 == 0 && b.markFew(out, mask[(b.denseFrom-origin)/64:]):
+	case b.selection != nil:
+		for i, offset := range b.selection[:len(out)] {
+			out[i] = hasBit(mask, base+uint(offset))
+		}
+	case base%64 == 0:
+		simd.Expand(out, mask[base/64:])
+	default:
+		for i := range out {
+			out[i] = hasBit(mask, base+uint(i))
+		}
+	}
+}
+
+// markFew is gatherBits for a dense selection. It reports whether few enough bits were set.
+func (b *Block) markFew(out []bool, mask []uint64) bool {
+	set := 0
+	for w, selected := range b.dense {
+		set += bits.OnesCount64(selected & mask[w])
+	}
+	if set > len(out)/3 {
+		return false
+	}
+	clear(out)
+	for w, before := 0, 0; set > 0 && w < len(b.dense); w++ {
+		selected := b.dense[w]
+		for word := selected & mask[w]; word != 0; word &= word - 1 {
+			out[before+bits.OnesCount64(selected&(word&-word-1))] = true
+		}
+		before += bits.OnesCount64(selected)
+	}
+	return true
+}
