@@ -183,12 +183,14 @@ func (c *expiring) Err() error {
 func TestCancellationInsideASearchWithoutMatches(t *testing.T) {
 	dict := names(0, 40*chunkTerms)
 	for _, pattern := range []string{"%nothing%", "%nothing", "%__x__%"} {
+		m, whole := open(t, ql.Limits{}, pattern)
+		mustFind(t, 0, m, dict)
 		m, session := open(t, ql.Limits{}, pattern)
 		session.ctx = &expiring{t.Context(), 10}
 		_, err := searchFor(m, dict)
 		require.ErrorIs(t, err, ql.Canceled)
 		require.ErrorIs(t, err, context.DeadlineExceeded)
-		require.Less(t, session.Work(), int64(len(dict.Text)/unitBytes/2))
+		require.Less(t, session.Work(), whole.Work()/2)
 	}
 }
 
@@ -289,4 +291,22 @@ func TestShortBitset(t *testing.T) {
 	m, _ := open(t, ql.Limits{}, "%")
 	_, err := m.Search(names(0, 65), make([]uint64, 1))
 	require.ErrorIs(t, err, ql.InvalidArgument)
+}
+
+// A walk reads a shared prefix once and skips a dead one. A faster strategy must not cost more work.
+func TestWorkStaysNearThatOfAWalk(t *testing.T) {
+	var terms []string
+	for i := range 20_000 {
+		terms = append(terms, fmt.Sprintf("https://example.com/api/v1/objects/%07d", i))
+	}
+	dict := column.NewDictionary(terms)
+	for _, pattern := range []string{"%1____________2%", "%t%1_3_5", "%0_1_2%", "_ttps://example.com/api/v1/objects/0001_49%5"} {
+		m, walked := open(t, ql.Limits{}, pattern)
+		walked.disabled = needleFilter | shapeFilter
+		want, err := searchFor(m, dict)
+		require.NoError(t, err)
+		require.Less(t, walked.Work(), int64(len(dict.Text)/unitBytes/3), pattern)
+		m, _ = open(t, ql.Limits{Work: walked.Work() + 20}, pattern)
+		mustFind(t, want, m, dict)
+	}
 }

@@ -1,7 +1,9 @@
 package wildcard
 
 import (
+	"math"
 	"math/bits"
+	"slices"
 	"sort"
 	"strings"
 
@@ -119,6 +121,9 @@ func (s *search) scan(lo, hi int, accepted []uint64) (count int, err error) {
 			c.hi = lo + (c.hi-lo)/2
 		}
 		chosen, rival := plan.choose()
+		if chosen != byWalk && s.sharesDeadPrefix(&c) {
+			chosen = byWalk
+		}
 		next, err := s.searchChunk(chosen, &c, walkLimits{hi, rival}, &scratch)
 		if err != nil {
 			return 0, err
@@ -134,12 +139,41 @@ func (s *search) scan(lo, hi int, accepted []uint64) (count int, err error) {
 		if free {
 			c.examined = 0
 		}
-		if err := s.session.spend(int64(c.examined)); err != nil {
+		if err := s.session.spend(int64(s.charge(&c))); err != nil {
 			return 0, err
 		}
 		lo = next
 	}
 	return count, nil
+}
+
+// everyTerm is a mask of all the terms of a chunk.
+var everyTerm = slices.Repeat([]uint64{math.MaxUint64}, chunkTerms/64)
+
+// charge returns the bytes examined in c, but at most those that no term shares with the one
+// before. A walk reads no others, and a faster strategy must not reach the work limit sooner.
+func (s *search) charge(c *chunk) int {
+	terms, size := c.hi-c.lo, len(s.text(c.lo, c.hi))
+	// No walk competes with a bare search for a rare literal, which the count would slow by a twentieth.
+	bare := s.pattern.loops.has(0) && s.pattern.asciiHints.shortest == 0 && c.cost <= size/bytesPerCycle+terms
+	if bare || c.examined <= terms {
+		return c.examined
+	}
+	unshared := size - int(simd.SumU8(s.dict.Shared[c.lo:c.hi], everyTerm))
+	return min(c.examined, max(unshared, terms))
+}
+
+// sharesDeadPrefix reports whether a walk is known to rule out all of c by its first term.
+func (s *search) sharesDeadPrefix(c *chunk) bool {
+	if s.pattern.loops.has(0) || !s.uses(prefixSkip) {
+		return false
+	}
+	first, last, n := s.dict.Term(c.lo), s.dict.Term(c.hi-1), 0
+	for n < min(len(first), len(last), maxShared) && first[n] == last[n] {
+		n++
+	}
+	verdict, depth, err := s.matcher.judge(first[:n])
+	return err != nil || verdict == dead && depth <= n // the walk meets the error again
 }
 
 // vet drops the accepted terms that the pattern does not admit, since the
@@ -152,7 +186,7 @@ func (s *search) vet(c *chunk) (count int) {
 	// and in byte order those would lie together.
 	text, knownASCII := s.text(c.lo, c.hi), c.trimmed && c.foreign == ""
 	if count*termCost > len(text)/bytesPerCycle || count > 0 && knownASCII {
-		c.examined = max(c.examined, len(text))
+		c.examined = max(c.examined, len(text)*count/(c.hi-c.lo))
 		if simd.ValidUTF8(s.foreign(c)) && s.pattern.admitsLines(text) && !s.cutsScalar(c) {
 			return count
 		}
