@@ -26,6 +26,9 @@ const fill = 0.75
 // request makes the server visit each series, which costs it about as much as five rows.
 const rowsPerSeries = 16
 
+// decodingGrowth is how many times its own size a reply can take while it is decoded.
+const decodingGrowth = 5
+
 // appetite is how much one request asks for.
 type appetite struct {
 	rows  int
@@ -60,7 +63,13 @@ type shares struct {
 
 func newShares(s *scan) shares {
 	parallel := s.source.config.Parallel
-	return shares{whole: s.allowance() / int64(len(s.plans)), least: s.replyBytes((parallel + 1) * len(s.plans)), parallel: parallel}
+	return shares{whole: s.groupAllowance(), least: s.replyBytes((parallel + 1) * len(s.plans)), parallel: parallel}
+}
+
+// groupAllowance is one group's part of the allowance, or of what the query's own memory leaves room for.
+func (s *scan) groupAllowance() int64 {
+	free := s.request.Budget.Limit - s.request.Budget.Used()
+	return min(s.allowance(), free/decodingGrowth) / int64(len(s.plans))
 }
 
 // near returns the share that is closest to the wanted bytes.

@@ -67,3 +67,26 @@ func TestRowsFarWiderThanGuessedAreRefusedOnce(t *testing.T) {
 	require.Greater(t, queries[0].Rows, 1000)
 	require.Less(t, sent, len(table.Rows)+100)
 }
+
+func TestPagesShrinkAsTheQueryFillsItsMemory(t *testing.T) {
+	const memory, held = 1 << 20, 800 << 10
+	table := hosts(200, 40)
+	_, s := startFake(t, banyantest.Faults{}, table)
+	request := requestFor(table)
+	request.InTimeOrder, request.Budget.Limit = false, memory
+	scan, err := s.Open(t.Context(), request)
+	require.NoError(t, err)
+	defer scan.Close()
+	rows := 0
+	for batch := (ql.Batch{}); !batch.Last; {
+		batch, err = scan.Next(t.Context())
+		require.NoError(t, err)
+		if rows == 0 {
+			require.NoError(t, request.Budget.Reserve(held))
+		}
+		for _, segment := range batch.Segments {
+			rows += segment.Rows()
+		}
+	}
+	require.Equal(t, len(table.Rows), rows)
+}

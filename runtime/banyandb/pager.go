@@ -32,6 +32,10 @@ type pager struct {
 	shares   shares
 	// series is the most series that a page has shown.
 	series int
+	// last is the page that the next ones are yet to be sized from, and cutShort
+	// says that it left part of its window.
+	last     *page
+	cutShort bool
 }
 
 func newPager(ctx context.Context, s *scan) *pager {
@@ -50,6 +54,11 @@ func (p *pager) next(ctx context.Context) (*page, error) {
 	if ctx.Err() != nil {
 		return nil, canceled(ctx)
 	}
+	// Only now is it known how much memory the query took for the last page's rows.
+	if p.shares.whole = p.scan.groupAllowance(); p.last != nil {
+		p.adapt(p.last, p.cutShort)
+		p.last = nil
+	}
 	p.request()
 	first := p.windows[0]
 	select {
@@ -64,7 +73,7 @@ func (p *pager) next(ctx context.Context) (*page, error) {
 		if got.to < first.to {
 			p.windows = slices.Insert(p.windows, 0, window{span: span{got.to + 1, first.to}})
 		}
-		p.adapt(got, got.to < first.to)
+		p.last, p.cutShort = got, got.to < first.to
 		return got, nil
 	}
 }
@@ -126,5 +135,5 @@ func (p *pager) close() {
 			(<-w.arrival).memory.release()
 		}
 	}
-	p.windows = nil
+	p.windows, p.last = nil, nil
 }
