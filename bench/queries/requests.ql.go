@@ -1822,6 +1822,9 @@ type cacheByCountryState struct {
 
 // cacheByCountryAccumulate adds each row to its group.
 func cacheByCountryAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 6) && b.SumsHold(35) {
+		return cacheByCountryAccumulateSmall(b)
+	}
 	n := b.Len()
 	states := kernel.States[cacheByCountryState](b)
 	slots := b.Slots()[:n]
@@ -1833,6 +1836,23 @@ func cacheByCountryAccumulate(b *kernel.Block) kernel.Fault {
 		state.rows++
 		state.sumCastCachedAsInt.Add(scalar.Bit(x))
 		state.sumCaseWhenCachedThenBytes.Add(scalar.Pick(x, bytes[i], 0))
+	}
+	return 0
+}
+
+// cacheByCountryAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func cacheByCountryAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[cacheByCountryState](b)
+	slots := b.Slots()[:n]
+	cached := b.Ints(5)[:n]
+	bytes := b.Ints(6)[:n]
+	for i := range n {
+		x := cached[i] != 0
+		state := &states[slots[i]]
+		state.rows++
+		state.sumCastCachedAsInt.AddSmall(scalar.Bit(x))
+		state.sumCaseWhenCachedThenBytes.AddSmall(scalar.Pick(x, bytes[i], 0))
 	}
 	return 0
 }

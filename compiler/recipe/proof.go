@@ -123,6 +123,8 @@ func (p proof) operator(n *Node) float64 {
 	case check.Cast:
 		if isNumber(n.Args[0]) && (n.Type == schema.Float || first < exactLimit/2) {
 			size = first + 1
+		} else if n.Args[0].Type == schema.Bool {
+			size = 1
 		}
 	case check.Equal, check.NotEqual, check.Less, check.LessOrEqual, check.Greater, check.GreaterOrEqual:
 		p.note(n, (n.Args[0].Type == schema.Float || n.Args[1].Type == schema.Float) && comparesExactly(n, first, last))
