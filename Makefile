@@ -89,7 +89,7 @@ dist:
 	@for platform in $(PLATFORMS); do \
 		os=$${platform%/*}; arch=$${platform#*/}; name=qlc-$(VERSION)-$$os-$$arch; echo "dist/$$name"; \
 		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -ldflags '-s -w -X main.release=$(VERSION)' -o dist/$$name/ ./cmd/qlc; \
-		cp -R LICENSE $(wildcard README.md) docs dist/$$name/; \
+		cp -R LICENSE README.md CHANGELOG.md docs dist/$$name/; \
 		if [ $$os = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
 		rm -r dist/$$name; \
 	done
