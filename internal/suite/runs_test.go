@@ -74,6 +74,7 @@ func tallies() *querycase.Case {
 			"SELECT k, COUNT(*), SUM(down) FROM m GROUP BY k",
 			"SELECT s, AVG(up), COUNT(up) FROM m GROUP BY s",
 			"SELECT sparse, SUM(up) FROM m WHERE k != 3 GROUP BY sparse",
+			"SELECT sparse, MIN(s), MAX(s) FROM m GROUP BY sparse",
 			"SELECT k % 5, s, COUNT(*) FROM m GROUP BY 1, 2",
 			"SELECT sparse, SUM(down), SUM(up), MAX(up) FROM m GROUP BY sparse",
 		},

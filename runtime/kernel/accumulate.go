@@ -26,7 +26,7 @@ func (g *groupTable) add(b *Block) {
 			g.laneCoders[i].fromBlock(b, lane.Vector, &in.key)
 			g.collect(i, slots, in)
 		case lane.Words() == 0:
-			g.collect(i, slots, input{plain: &b.strict(lane.Vector).values})
+			g.collections[i].(*extremeTerms).addBlock(b, lane.Vector, slots, &g.laneCoders[i].codes)
 		case plan.Accumulate == nil:
 			g.reduceBlock(b, i, lane.Vector, g.states.Data[g.offsets[i]:])
 		}

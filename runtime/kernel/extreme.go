@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/scalar"
 )
 
 // extremeTerms is the lane of MIN or MAX over terms.
@@ -15,12 +16,16 @@ type extremeTerms struct {
 	// reserved for a copy of its best.
 	sizes    scratch.Buffer[int64]
 	reserved int64
+	// ranks ranks each group's best code in the part with this serial.
+	ranks  scratch.Buffer[uint32]
+	serial uint64
 }
 
 func (e *extremeTerms) free() {
 	budget := &e.g.w.x.budget
 	e.best.Free(budget)
 	e.sizes.Free(budget)
+	e.ranks.Free(budget)
 	budget.Release(e.reserved)
 	e.reserved = 0
 }
@@ -35,6 +40,40 @@ func (e *extremeTerms) seal() {
 		w.fail(err)
 		clear(sizes)
 	}
+}
+
+// addBlock adds a block's vector. A column's codes order as its terms do, so only the
+// rows that beat their group's best code need a term.
+func (e *extremeTerms) addBlock(b *Block, id VectorID, slots []int64, winners *vector) {
+	w, spec := e.g.w, b.w.x.plan.vector(id)
+	if spec.Origin != FromColumn || w.part.columns[spec.Index] == nil || e.serial != w.part.serial && e.g.slotCount() > w.partRowsToCome {
+		if v := b.strict(id); w.err == nil {
+			e.add(slots, input{plain: &v.values})
+		}
+		return
+	}
+	if e.serial != w.part.serial {
+		e.serial, e.ranks.Data = w.part.serial, e.ranks.Data[:0]
+	}
+	added, err := e.ranks.Extend(&w.x.budget, e.g.slotCount()-len(e.ranks.Data))
+	if w.fail(err); err != nil {
+		return
+	}
+	clear(added)
+	dict, ranks := w.part.columns[spec.Index].Dict, e.ranks.Data
+	winnerSlots, terms, n := winners.makeInts(b.n), winners.makeTexts(b.n), 0
+	for i, code := range b.codesOf(id) {
+		// NULL has the code after the last, and the rank 0.
+		rank := uint32(int64(dict.Len()) - code)
+		if e.greatest {
+			rank = uint32(scalar.Pick(rank == 0, 0, code+1))
+		}
+		if slot := slots[i]; rank > ranks[slot] {
+			ranks[slot], winnerSlots[n], terms[n] = rank, slot, dict.Term(int(code))
+			n++
+		}
+	}
+	e.add(winnerSlots, input{plain: &values{texts: terms[:n], stable: w.x.lastBatch}})
 }
 
 func (e *extremeTerms) add(slots []int64, in input) {

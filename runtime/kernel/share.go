@@ -71,7 +71,12 @@ func (w *worker) coverShare() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.lo < s.hi {
-		for _, p := range w.x.parts[w.x.partAt(s.lo) : w.x.partAt(s.hi-1)+1] {
+		parts := w.x.parts
+		// Collections merge far faster if all threads give a time bucket the same slot.
+		if !w.groups.hasCollection() {
+			parts = parts[w.x.partAt(s.lo) : w.x.partAt(s.hi-1)+1]
+		}
+		for _, p := range parts {
 			w.firstTime, w.lastTime = min(w.firstTime, p.firstTime), max(w.lastTime, p.lastTime)
 		}
 	}

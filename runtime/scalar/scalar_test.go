@@ -120,3 +120,19 @@ func TestArenaChargesBeforeItGrows(t *testing.T) {
 	a.Release()
 	assert.Zero(t, budget.Used())
 }
+
+func TestLongTextsAgreeWithTheirScalars(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 8))
+	letters := []rune("@AMZ[`amz{\x00\x7f0é\u212aß")
+	for range 3000 {
+		scalars := make([]rune, r.IntN(40))
+		for i := range scalars {
+			scalars[i] = letters[r.IntN(len(letters)-3*min(r.IntN(20), 1))]
+		}
+		s, from, arena := string(scalars), r.IntN(len(scalars)+2), Arena{Budget: &ql.Budget{Limit: ql.Unlimited}}
+		require.Equal(t, int64(len(scalars)), Length(s))
+		require.Equal(t, strings.ToUpper(s), arena.Upper(s))
+		require.Equal(t, strings.ToLower(s), arena.Lower(s))
+		require.Equal(t, string(scalars[min(from, len(scalars)):]), SubstringFrom(s, int64(from+1)))
+	}
+}

@@ -1,13 +1,32 @@
 package scalar
 
 import (
+	"encoding/binary"
 	"math"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 // Length is the number of Unicode scalars in s.
-func Length(s string) int64 { return int64(utf8.RuneCountInString(s)) }
+func Length(s string) int64 {
+	plain := leadingASCII(s)
+	return int64(plain + utf8.RuneCountInString(s[plain:]))
+}
+
+const eachByte = 0x0101010101010101
+
+// leadingASCII returns how many of the first bytes of s are seen to be ASCII, eight at a time.
+func leadingASCII(s string) (n int) {
+	for n+8 <= len(s) && simd.Load64(s, n)&(0x80*eachByte) == 0 {
+		n += 8
+	}
+	if n > 0 && len(s)-n < 8 && simd.Load64(s, len(s)-8)&(0x80*eachByte) == 0 {
+		return len(s)
+	}
+	return n
+}
 
 // Lower maps each scalar of s to lower case.
 func (a *Arena) Lower(s string) string { return a.toCase(s, unicode.LowerCase, 'A') }
@@ -22,7 +41,16 @@ func (a *Arena) toCase(s string, to int, first byte) string {
 	if a.Err != nil {
 		return ""
 	}
-	for i := 0; i < len(s); {
+	i := leadingASCII(s)
+	text = text[:i]
+	for at := 0; at < i; at += 8 {
+		// The two sums differ in the top bit of each byte that is one of the letters.
+		at = min(at, i-8)
+		word := simd.Load64(s, at)
+		letters := (word + uint64(0x80-first)*eachByte) ^ (word + uint64(0x80-first-26)*eachByte)
+		binary.LittleEndian.PutUint64(text[at:], word^letters&(0x80*eachByte)>>2)
+	}
+	for i < len(s) {
 		c, size := s[i], 1
 		r := utf8.RuneError
 		if c >= utf8.RuneSelf {
@@ -57,9 +85,14 @@ func Substring(s string, from, count int64) (string, bool) {
 
 // scalarOffset returns the length in bytes of the first n scalars of s.
 func scalarOffset(s string, n int64) int {
-	for offset := range s {
+	plain := leadingASCII(s[:min(len(s), int(min(max(n, 0), int64(len(s))))+8)])
+	if n <= int64(plain) {
+		return int(max(n, 0))
+	}
+	n -= int64(plain)
+	for offset := range s[plain:] {
 		if n <= 0 {
-			return offset
+			return plain + offset
 		}
 		n--
 	}

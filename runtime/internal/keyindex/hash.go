@@ -26,6 +26,8 @@ const roomyEntries = 1 << 20
 type hashTable struct {
 	width, len int
 	shift      uint
+	// mostlyNew says that in the last call, most rows that missed their first entry were likely new.
+	mostlyNew bool
 	// entries holds one more than a slot, or zero.
 	entries scratch.Buffer[uint32]
 	// words holds a row of no meaning, for empty entries, and then that of each slot.
@@ -52,15 +54,35 @@ func (t *hashTable) grow(budget *ql.Budget, rows int) error {
 		return err
 	}
 	t.shift = uint(64 - bits.TrailingZeros(uint(size)))
-	entries := t.entries.Data
-	for slot := range t.len {
-		at := t.place(t.rows()[slot*t.width:][:t.width])
-		for entries[at] != 0 {
-			at = (at + 1) & uint64(size-1)
+	var places [MaxRows]int64
+	entries, slot := t.entries.Data, uint32(0)
+	for words := range slices.Chunk(t.rows()[:t.len*t.width], MaxRows*t.width) {
+		for _, at := range t.approach(places[:len(words)/t.width], words) {
+			for entries[at] != 0 {
+				at = (at + 1) & int64(size-1)
+			}
+			slot++
+			entries[at] = slot
 		}
-		entries[at] = uint32(slot + 1)
 	}
 	return nil
+}
+
+// approach sets and returns the place of each row of words, and asks for those entries to be cached.
+func (t *hashTable) approach(places, words []int64) []int64 {
+	for i := range places {
+		places[i] = int64(t.place(words[i*t.width:][:t.width]))
+	}
+	simd.PrefetchRows(scratch.View[byte](t.entries.Data), places, 4)
+	return places
+}
+
+// warm asks for all that the first look-up of each row of words will read. It uses slots as its own.
+func (t *hashTable) warm(slots, words []int64) {
+	for i, at := range t.approach(slots, words) {
+		slots[i] = int64(t.entries.Data[at])
+	}
+	simd.PrefetchRows(scratch.View[byte](t.words.Data), slots, 8*t.width)
 }
 
 // place returns the first entry at which row may be.
@@ -83,6 +105,9 @@ func (t *hashTable) assign(budget *ql.Budget, slots, words []int64) error {
 	if _, err := t.words.Extend(budget, (t.len+1)*t.width-len(t.words.Data)+len(words)); err != nil {
 		return err
 	}
+	if len(t.entries.Data) > roomyEntries {
+		t.warm(slots, words)
+	}
 	if t.width == 1 {
 		simd.FindWords(slots, words, t.entries.Data, t.words.Data, seed)
 	} else {
@@ -92,13 +117,14 @@ func (t *hashTable) assign(budget *ql.Budget, slots, words []int64) error {
 	var missed [MaxRows + 64]uint16
 	simd.RangeI64(mask[:], slots, -1, 0)
 	left := missed[:simd.Indexes(missed[:], mask[:], 0)]
-	if t.width == 1 {
+	if t.width == 1 && !t.mostlyNew {
 		left = t.lookFurther(left, slots, words)
 	}
+	before := t.len
 	for _, i := range left {
 		slots[i] = t.probe(words[int(i)*t.width:][:t.width])
 	}
-	t.words.Data = t.words.Data[:(t.len+1)*t.width]
+	t.words.Data, t.mostlyNew = t.words.Data[:(t.len+1)*t.width], t.len-before > len(slots)/8
 	return nil
 }
 
@@ -141,7 +167,7 @@ func (t *hashTable) lookUpRows(slots, words []int64) {
 func (t *hashTable) probe(row []int64) int64 {
 	entries, stored, at := t.entries.Data, t.words.Data, t.place(row)
 	for ; entries[at] != 0; at = (at + 1) & uint64(len(entries)-1) {
-		if entry := int(entries[at]); slices.Equal(row, stored[entry*len(row):][:len(row)]) {
+		if entry := int(entries[at]); stored[entry*len(row)] == row[0] && slices.Equal(row, stored[entry*len(row):][:len(row)]) {
 			return int64(entry - 1)
 		}
 	}
