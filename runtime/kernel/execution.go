@@ -41,6 +41,9 @@ type execution struct {
 	spans                []span
 	// threads is the most that may run at once, or zero for one a core.
 	threads int
+	// shares is how many the rows were last split into. inTurn has one thread scan them one by one.
+	shares int
+	inTurn bool
 	// workers has those in use. Its spare capacity keeps others for later.
 	workers   []*worker
 	abandoned atomic.Bool
@@ -76,7 +79,7 @@ func newExecution(ctx context.Context, plan *Plan, bindings []ql.Value, opts []q
 	if x.options.Now.IsZero() {
 		x.options.Now = time.Now()
 	}
-	x.options.Limits, x.threads = x.options.Limits.OrDefault(), x.options.Threads
+	x.options.Limits, x.threads, x.inTurn = x.options.Limits.OrDefault(), x.options.Threads, false
 	x.budget = ql.Budget{Limit: x.options.Limits.Memory}
 	x.valueText.Budget = &x.budget
 	x.patterns.Reset(ctx, x.options.Limits, &x.budget)
@@ -138,17 +141,22 @@ func (x *execution) consume(batch *ql.Batch, how mode) (more bool, err error) {
 	}
 	stats := x.stats
 	for {
+		x.shares = 1
 		err = x.scanSegments(batch.Segments)
-		used := len(x.workers)
 		if err == nil && x.lastBatch {
 			err = x.finish(how)
 		}
 		// Each thread holds groups or rows of its own, so fewer may fit the budget.
 		// That keeps a query's success from depending on the machine's cores.
-		if used == 1 || !errors.Is(err, ql.ResourceExhausted) || !x.canRestart(how) {
+		if x.shares == 1 || !errors.Is(err, ql.ResourceExhausted) || !x.canRestart(how) {
 			return true, err
 		}
-		x.threads = (used + 3) / 4
+		if x.plan.sumsFloats() && !x.inTurn {
+			// Whether threads fit together depends on their timing. The same shares in turn give the same bits.
+			x.inTurn = true
+		} else {
+			x.threads = (x.shares + 3) / 4
+		}
 		x.retireWorkers(0)
 		x.releaseResult()
 		x.patterns.Rewind()

@@ -16,6 +16,13 @@ const rowsPerThread = morselRows
 
 // threadsFor returns how many threads a step over so many rows should have.
 func (x *execution) threadsFor(rows int) int {
+	if x.inTurn {
+		return 1
+	}
+	return x.sharesFor(rows)
+}
+
+func (x *execution) sharesFor(rows int) int {
 	if rows < 2*rowsPerThread {
 		return 1
 	}
@@ -71,30 +78,55 @@ func (x *execution) scanSegments(segments []ql.Segment) error {
 	if x.threadsFor(rows) > 1 && x.workers[0].rows.mayStopEarly() {
 		lo, hi = x.workers[0].scanAhead(rows)
 	}
-	threads := x.threadsFor(hi - lo)
-	for len(x.workers) < threads {
+	if x.shares = x.sharesFor(hi - lo); x.inTurn {
+		return x.scanInTurn(lo, hi)
+	}
+	for len(x.workers) < x.shares {
 		x.addWorker()
 	}
 	if err := x.shareCoding(); err != nil {
 		return err
 	}
 	for i, w := range x.workers {
-		n := 0
-		if i < threads {
-			n = (hi - lo) / (threads - i)
-		}
-		w.share.lo, w.share.hi, lo = lo, lo+n, lo+n
+		x.assignShare(w, i, lo, hi)
 	}
-	if threads == 1 {
+	if x.shares == 1 {
 		x.workers[0].scanGuarded()
 		return x.workers[0].err
 	}
-	return crew.Run(threads, threads, func(i int) error {
+	return crew.Run(x.shares, x.shares, func(i int) error {
 		if x.workers[i].scanGuarded(); errors.Is(x.workers[i].err, errAbandoned) {
 			return nil
 		}
 		return x.workers[i].err
 	})
+}
+
+// assignShare gives w share i of the rows from lo up to hi, which is empty if there are not so many.
+func (x *execution) assignShare(w *worker, i, lo, hi int) {
+	from, to := crew.Part(i, x.shares, hi-lo)
+	w.share.lo, w.share.hi = min(lo+from, hi), min(lo+to, hi)
+}
+
+// scanInTurn merges each share before it scans the next, and so holds the groups of only two.
+func (x *execution) scanInTurn(lo, hi int) error {
+	for i := range x.shares {
+		w := x.workers[0]
+		if i > 0 {
+			w = x.addWorker()
+		}
+		if err := x.shareCoding(); err != nil {
+			return err
+		}
+		x.assignShare(w, i, lo, hi)
+		if w.scanGuarded(); w.err != nil {
+			return w.err
+		}
+		if err := x.mergeWorkers(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (x *execution) shareCoding() error {

@@ -48,21 +48,11 @@ func (s *spread) watch(slots []int64) {
 	s.repeats = rowsPerRepeat*repeats > int64(len(sample))
 }
 
-// maySpread reports whether copies leave the result as repeatable as it was. They are merged
-// when the layout changes, which for a table's shared ids depends on earlier queries.
-func (g *groupTable) maySpread() bool {
-	for k := range g.keyCoders {
-		if shared := g.keyCoders[k].shared; shared.space != nil && shared.dict == nil {
-			return !g.w.x.plan.sumsFloats()
-		}
-	}
-	return true
-}
-
 // spreadOut returns the slots and states to use in place of the table's own, or nil if those will do.
 func (g *groupTable) spreadOut(slots []int64) (spreadSlots, states []int64) {
 	s, budget, groupWords := &g.spread, &g.w.x.budget, int(g.stride)<<spreadBits
-	if !s.repeats || g.onlyMarks() || !g.maySpread() {
+	// When copies are made and merged follows from the layout and the budget, on which a float total must not depend.
+	if !s.repeats || g.onlyMarks() || g.w.x.plan.sumsFloats() {
 		return nil, nil
 	}
 	if len(s.states.Data) < g.slotCount()*groupWords {

@@ -153,6 +153,20 @@ func TestFloatBitsRepeat(t *testing.T) {
 	}
 }
 
+func TestFloatBitsRepeatWhenThreadsDoNotFitTogether(t *testing.T) {
+	db := table.New(table.WithoutMerging())
+	require.NoError(t, fill(db, 2*rowCount))
+	var stats ql.Stats
+	want, err := NameTotals(t.Context(), db, ql.WithThreads(4), ql.WithStats(&stats))
+	require.NoError(t, err)
+	alone, err := NameTotals(t.Context(), db, ql.WithThreads(1))
+	require.NoError(t, err)
+	require.NotEqual(t, want, alone, "the order of these sums must matter")
+	got, err := NameTotals(t.Context(), db, ql.WithThreads(4), ql.WithLimits(ql.Limits{Memory: stats.PeakMemory * 3 / 4}))
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+}
+
 // A stored table numbers its terms as queries meet them, so the first query lays its groups out otherwise than the next.
 func TestFloatSumsDoNotDependOnEarlierQueries(t *testing.T) {
 	const rows = 4000

@@ -80,3 +80,6 @@ SELECT id FROM events WHERE time IN (@times) AND x NOT IN (@floats);
 
 -- name: Stretches :many
 SELECT id / 128 * 1000003 AS stretch, COUNT(*), SUM(id) FROM events GROUP BY stretch;
+
+-- name: NameTotals :many
+SELECT name, SUM(x), MIN(id), MAX(id), SUM(id) FROM events GROUP BY name ORDER BY name LIMIT 50;
