@@ -38,6 +38,10 @@ func (a assembler) maps() {
 	for _, width := range []int{1, 2, 4, 8} {
 		a.gather(width)
 	}
+	a.routine("prefetch", "(memory []byte)", func() {
+		line := a.cursor("memory", 64)
+		a.loop("memory", line.stride, func() { a.PREFETCHT1(line.Mem) }, line)
+	})
 	a.routine("prefetchRows", "(table []byte, rows []int64, rowBytes int)", func() {
 		table, rows, rowBytes := a.cursor("table", 0), a.cursor("rows", roundBytes), a.argument("rowBytes")
 		a.loop("rows", round, func() {

@@ -10,7 +10,6 @@ func (a assembler) terms() {
 	a.distances("distances", 1)
 	a.distances("farDistances", 2)
 	a.placeHits()
-	a.prefetchLines()
 }
 
 // lengths takes as v the offsets of the terms' starts, and reads one more.
@@ -79,20 +78,5 @@ func (a assembler) placeHits() {
 		a.VPTEST(beyond, beyond)
 		a.SETNE(result)
 		a.results(result)
-	})
-}
-
-func (a assembler) prefetchLines() {
-	a.routine("prefetch", "(text string, offsets []uint32)", func() {
-		each := func(slice string, width int) {
-			line, left := a.cursor(slice, 64), a.length(slice)
-			a.Label(slice)
-			a.PREFETCHT1(line.Mem)
-			a.ADDQ(operand.U8(line.stride), line.Base)
-			a.SUBQ(operand.U8(line.stride/width), left)
-			a.JG(operand.LabelRef(slice))
-		}
-		each("offsets", 4)
-		each("text", 1)
 	})
 }

@@ -29,6 +29,8 @@ type loop struct {
 	reached *expr
 	// faults, if not nil, is where a fault is noted instead of being returned.
 	faults *expr
+	// inStrips says that the rows are a segment's, which the runtime reads ahead of the loop.
+	inStrips bool
 }
 
 type input struct {
@@ -130,10 +132,21 @@ func (l *loop) failure(fault *expr) []statement {
 func (l *loop) statements() []jen.Code {
 	body := printAll(l.body)
 	rows := jen.For(jen.Range().Add(l.length.use())).Block(body...)
-	if l.row.uses[0].used {
+	switch {
+	case l.row.uses[0].used && l.inStrips:
+		rows = l.strips(body)
+	case l.row.uses[0].used:
 		rows = jen.For(jen.Id("i").Op(":=").Range().Add(l.length.code)).Block(body...)
 	}
 	return append(printAll(l.setup), rows)
+}
+
+// strips prints the loop over the rows as one in kernel.Block.Strip's pieces.
+func (l *loop) strips(body []jen.Code) *jen.Statement {
+	first, end, i, n := jen.Id(l.names.take("first")), jen.Id(l.names.take("end")), l.row.code, l.length.code
+	bounds := jen.List(i, end).Op(":=").Add(l.block.code).Dot("Strip").Call(first, n)
+	strip := jen.For(bounds, jen.Add(i).Op("<").Add(end), jen.Add(i).Op("++")).Block(body...)
+	return jen.For(jen.Add(first).Op(":=").Lit(0), jen.Add(first).Op("<").Add(n), jen.Add(first).Op("+=").Qual(kernelPath, "StripRows")).Block(strip)
 }
 
 func blockParam() jen.Code { return jen.Id("b").Op("*").Qual(kernelPath, "Block") }
@@ -143,11 +156,12 @@ func (q *query) vectorLoop(name string, plan recipe.Loop) jen.Code {
 	spec := q.Plan.Vectors[plan.Vector-1]
 	if plan.Probe {
 		return q.loopFunctions(name, "succeeds if all rows take the first arm of "+oneLine(spec.Text), plan.Variants, func(l *loop) {
+			l.inStrips = plan.OverRows
 			l.raiseRare(not(l.operand(plan.Node).data), yes, number(1))
 		})
 	}
 	return q.loopFunctions(name, "computes "+oneLine(spec.Text), plan.Variants, func(l *loop) {
-		if spec.Defers {
+		if l.inStrips = plan.OverRows; spec.Defers {
 			l.faults = l.column("faults", l.block.method("OutFaults"))
 		}
 		out := l.column("out", l.block.method("Out"+vectorKind(spec.Type)))

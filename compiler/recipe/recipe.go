@@ -33,6 +33,8 @@ type Loop struct {
 	// Purpose is a word for the loop's name, such as "Where".
 	Purpose string
 	Node    *Node
+	// OverRows says that the loop runs for each row of a segment.
+	OverRows bool
 	// Variants lists faster forms of the loop, the fastest first.
 	Variants []Variant
 	// Probe makes it the vector's TakesFirstArm: it stops at a row whose Node is not TRUE.

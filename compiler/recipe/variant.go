@@ -42,7 +42,9 @@ func (v *Variant) spend(budget int, nodes []*Node) int {
 func (b *builder) planVariants() {
 	for i := range b.Loops {
 		if loop := &b.Loops[i]; !b.Plan.Vectors[loop.Vector-1].Defers && b.Plan.Vectors[loop.Vector-1].Origin == kernel.FromLoop {
-			loop.Variants = b.variants([]*Node{loop.Node}, nil)
+			if nodes := postorder(nil, []*Node{loop.Node}, map[*Node]bool{}); b.readsRows(nodes) {
+				loop.OverRows, loop.Variants = true, variants(nodes, nil)
+			}
 		}
 	}
 	var arguments, summed []*Node
@@ -54,25 +56,29 @@ func (b *builder) planVariants() {
 			summed = append(summed, update.Node)
 		}
 	}
-	b.UpdateVariants = b.variants(arguments, summed)
+	if nodes := postorder(nil, arguments, map[*Node]bool{}); b.readsRows(nodes) {
+		b.UpdateVariants = variants(nodes, summed)
+	}
+}
+
+// readsRows reports whether nodes read a segment's rows, and not groups or only constants.
+func (b *builder) readsRows(nodes []*Node) bool {
+	first := slices.IndexFunc(nodes, func(n *Node) bool { return n.Kind == ReadVector })
+	return first >= 0 && b.Plan.Vectors[nodes[first].Vector-1].Origin < kernel.FromKey
 }
 
 // maxVariantNodes keeps a long loop from being printed several times.
 const maxVariantNodes = 200
 
-func (b *builder) variants(roots, summed []*Node) []Variant {
-	nodes := postorder(nil, roots, map[*Node]bool{})
-	notNull, readsRows := map[kernel.VectorID]bool{}, false
+func variants(nodes, summed []*Node) []Variant {
+	if len(nodes) > maxVariantNodes {
+		return nil
+	}
+	notNull := map[kernel.VectorID]bool{}
 	for _, n := range nodes {
-		if n.Kind == ReadVector && b.Plan.Vectors[n.Vector-1].Origin >= kernel.FromKey {
-			return nil
-		}
-		if readsRows = readsRows || n.Kind == ReadVector; n.Kind == ReadVector && n.Nullable {
+		if n.Kind == ReadVector && n.Nullable {
 			notNull[n.Vector] = true
 		}
-	}
-	if !readsRows || len(nodes) > maxVariantNodes {
-		return nil
 	}
 	var variants []Variant
 	small := proveSmall(nodes, summed)

@@ -33,6 +33,7 @@ type Block struct {
 	out *vector
 	// slots and states are what Accumulate works on.
 	slots, states []int64
+	ahead         lookahead
 
 	kept, positions [blockRows + 64]uint16
 	mask            [blockRows / 64]uint64
@@ -140,12 +141,12 @@ func (b *Block) release() {
 		b.vectors[i].forget()
 	}
 	b.Text.Release()
-	b.selection, b.sorted, b.slots, b.states = nil, nil, nil, nil
+	b.selection, b.sorted, b.slots, b.states, b.ahead = nil, nil, nil, nil, lookahead{}
 }
 
 // selectRows makes the block n rows from base on, or those that selection names.
 func (b *Block) selectRows(base, n int, selection []uint16) {
-	b.base, b.n, b.selection, b.dense = base, n, selection, nil
+	b.base, b.n, b.selection, b.dense, b.ahead.count = base, n, selection, nil, 0
 	b.stamp++
 	b.Text.Reset()
 }

@@ -24,8 +24,10 @@ func (b *Block) noteMask(mask []uint64) {
 
 // unpack returns the selected rows of p, borrowed if they need no change.
 func (b *Block) unpack(p *column.Packed, to **store[int64]) []int64 {
-	if p.I64 != nil && b.selection == nil {
-		return p.I64[b.base : b.base+b.n]
+	if p.I64 != nil {
+		if readAhead(b, p.I64); b.selection == nil {
+			return p.I64[b.base : b.base+b.n]
+		}
 	}
 	out := stored(to, b.n)
 	switch {
@@ -51,7 +53,7 @@ func (b *Block) unpackFloats(c *column.Column, to **store[int64]) []int64 {
 func unpackRows[T uint8 | uint16 | uint32](b *Block, out []int64, rows []T, base int64,
 	widen func([]int64, []T, int64), compress func([]int64, []T, []uint64, int64), gather func([]int64, []T, []uint16, int64),
 ) {
-	switch {
+	switch readAhead(b, rows); {
 	case b.selection == nil:
 		widen(out, rows[b.base:b.base+b.n], base)
 	case b.dense != nil:

@@ -68,6 +68,9 @@ func gatherU32AVX2(dst []int64, v []uint32, rows []uint16, base int64, ahead int
 func gatherI64AVX2(dst []int64, v []int64, rows []uint16, base int64, ahead int)
 
 //go:noescape
+func prefetchAVX2(memory []byte)
+
+//go:noescape
 func prefetchRowsAVX2(table []byte, rows []int64, rowBytes int)
 
 //go:noescape
@@ -142,9 +145,6 @@ func farDistancesAVX2(dst []uint32, offsets []uint32, hits []uint64, origin uint
 
 //go:noescape
 func placeHitsAVX2(mask []uint64, v []uint32, distances []uint32, room uint64, sight uint64) bool
-
-//go:noescape
-func prefetchAVX2(text string, offsets []uint32)
 
 //go:noescape
 func skipASCIIAVX2(text string) int

@@ -2050,6 +2050,20 @@ loop:
 	VZEROUPPER
 	RET
 
+// func prefetchAVX2(memory []byte)
+// Requires: AVX, MMX+
+TEXT ·prefetchAVX2(SB), NOSPLIT, $0-24
+	MOVQ memory_base+0(FP), AX
+	MOVQ memory_len+8(FP), CX
+
+loop:
+	PREFETCHT1 (AX)
+	ADDQ       $0x00000040, AX
+	SUBQ       $0x00000040, CX
+	JG         loop
+	VZEROUPPER
+	RET
+
 // func prefetchRowsAVX2(table []byte, rows []int64, rowBytes int)
 // Requires: AVX, MMX+
 TEXT ·prefetchRowsAVX2(SB), NOSPLIT, $0-56
@@ -3925,28 +3939,6 @@ loop:
 	VPTEST     Y0, Y0
 	SETNE      AL
 	MOVB       AL, ret+88(FP)
-	VZEROUPPER
-	RET
-
-// func prefetchAVX2(text string, offsets []uint32)
-// Requires: AVX, MMX+
-TEXT ·prefetchAVX2(SB), NOSPLIT, $0-40
-	MOVQ offsets_base+16(FP), AX
-	MOVQ offsets_len+24(FP), CX
-
-offsets:
-	PREFETCHT1 (AX)
-	ADDQ       $0x40, AX
-	SUBQ       $0x10, CX
-	JG         offsets
-	MOVQ       text_base+0(FP), AX
-	MOVQ       text_len+8(FP), CX
-
-text:
-	PREFETCHT1 (AX)
-	ADDQ       $0x40, AX
-	SUBQ       $0x40, CX
-	JG         text
 	VZEROUPPER
 	RET
 

@@ -88,6 +88,10 @@ func gatherI64AVX2(dst []int64, v []int64, rows []uint16, base int64, ahead int)
 	panic("simd: built without AVX2")
 }
 
+func prefetchAVX2(memory []byte) {
+	panic("simd: built without AVX2")
+}
+
 func prefetchRowsAVX2(table []byte, rows []int64, rowBytes int) {
 	panic("simd: built without AVX2")
 }
@@ -181,10 +185,6 @@ func farDistancesAVX2(dst []uint32, offsets []uint32, hits []uint64, origin uint
 }
 
 func placeHitsAVX2(mask []uint64, v []uint32, distances []uint32, room uint64, sight uint64) bool {
-	panic("simd: built without AVX2")
-}
-
-func prefetchAVX2(text string, offsets []uint32) {
 	panic("simd: built without AVX2")
 }
 

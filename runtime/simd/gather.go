@@ -1,6 +1,9 @@
 package simd
 
-import "math/bits"
+import (
+	"math/bits"
+	"unsafe"
+)
 
 // GatherU8 sets dst[i] to base+v[rows[i]] for each of rows, which must ascend.
 func GatherU8(dst []int64, v []uint8, rows []uint16, base int64) {
@@ -39,6 +42,16 @@ func gather[T uint8 | uint16 | uint32 | int64](dst []int64, v []T, rows []uint16
 		dst[i] = base + int64(v[rows[i]])
 	}
 }
+
+// Prefetch asks for memory to be brought into the cache, and does not wait for it.
+func Prefetch(memory []byte) {
+	if useAVX2 {
+		prefetchAVX2(memory)
+	}
+}
+
+// PrefetchText is [Prefetch] for a string.
+func PrefetchText(text string) { Prefetch(unsafe.Slice(unsafe.StringData(text), len(text))) }
 
 // PrefetchRows asks for the first byte of the given rows of a table to be cached, and does not wait.
 func PrefetchRows(table []byte, rows []int64, rowBytes int) {

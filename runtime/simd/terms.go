@@ -61,10 +61,3 @@ func FirstHits(mask []uint64, first, offsets []uint32, hits []uint64, room int32
 func BitsFrom(mask []uint64, at uint32) uint64 {
 	return mask[at/64]>>(at%64) | mask[at/64+1]<<1<<(^at%64)
 }
-
-// Prefetch asks for text and offsets to be brought into the cache, and does not wait for them.
-func Prefetch(text string, offsets []uint32) {
-	if useAVX2 {
-		prefetchAVX2(text, offsets)
-	}
-}

@@ -3,6 +3,7 @@ package wildcard
 import (
 	"math"
 
+	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/simd"
 )
 
@@ -70,9 +71,9 @@ func (s *search) searchChunk(by strategy, c *chunk, limits walkLimits, b *batch)
 // followHits decides the terms of c in which the needle has hits. The search stops at the code end.
 func (s *search) followHits(c *chunk, h *hints, b *batch, mask []uint64, hits, end int) error {
 	// The next chunk is likely to have hits too, and to need its offsets.
-	simd.Prefetch("", s.dict.Offsets[c.hi:min(c.hi+chunkTerms, end)+1])
+	simd.Prefetch(scratch.View[byte](s.dict.Offsets[c.hi : min(c.hi+chunkTerms, end)+1]))
 	if hits*searchCost < (c.hi-c.lo)*hitCost {
-		simd.Prefetch(s.ahead(c), nil)
+		simd.PrefetchText(s.ahead(c))
 		return s.verify(c, h, b, s.termsOfHits(c, h, b, mask), b.first[:])
 	}
 	next, err := s.leap(c, mask, hits)

@@ -1,0 +1,58 @@
+package kernel
+
+import (
+	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/simd"
+)
+
+// A core can wait for only a few dozen cache lines at once. If it asks for a block's worth, it
+// stalls, and memory then idles while it computes. So a loop runs in strips, and before
+// each asks for a little of what a later block will read.
+
+// StripRows is the length of a strip.
+const StripRows = 128
+
+// lookahead holds the bytes that are yet to be asked for.
+type lookahead struct {
+	streams [8]stream
+	count   int
+}
+
+type stream struct {
+	left       []byte
+	stripBytes int
+}
+
+// Strip returns the bounds of the strip that begins at row first of n.
+func (b *Block) Strip(first, n int) (start, end int) {
+	b.ahead.advance()
+	// In this form, Go drops the loop's bounds checks.
+	return max(first, 0), min(first+StripRows, n)
+}
+
+func (l *lookahead) advance() {
+	for i := range l.streams[:l.count] {
+		if s := &l.streams[i]; len(s.left) > 0 {
+			size := min(s.stripBytes, len(s.left))
+			simd.Prefetch(s.left[:size])
+			s.left = s.left[size:]
+		}
+	}
+}
+
+// readAhead notes that the block reads rows, so that the block after the next is likely to.
+func readAhead[T uint8 | uint16 | uint32 | int64](b *Block, rows []T) {
+	// The vector routines ask for a narrow column themselves. Of a sparse selection, most lines go unread.
+	const lineBytes, leastLines, mostLines = 64, 6, StripRows / 2
+	l := &b.ahead
+	if b.n < blockRows/2 || l.count == len(l.streams) {
+		return
+	}
+	end := b.row(b.n-1) + 1
+	span := end - b.row(0)
+	later := scratch.View[byte](rows[min(end+span, len(rows)):min(end+2*span, len(rows))])
+	if lines := len(later)/lineBytes*StripRows/b.n + 1; leastLines <= lines && lines <= mostLines {
+		l.streams[l.count] = stream{later, lines * lineBytes}
+		l.count++
+	}
+}
