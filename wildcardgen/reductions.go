@@ -13,6 +13,19 @@ func (a assembler) reductions() {
 	for _, width := range []int{1, 2, 4, 8} {
 		a.sumIntegers(width)
 	}
+	a.routine("sumSmall", "(v []int64, bias uint64) (total int64, biased uint64)", func() {
+		totals, seen, bias := a.accumulators(0), a.accumulators(0), a.splat(a.argument("bias"), 8)
+		add, or := func(x, acc reg.VecVirtual) { a.VPADDQ(x, acc, acc) }, func(x, acc reg.VecVirtual) { a.VPOR(x, acc, acc) }
+		v := a.cursor("v", roundBytes)
+		a.loop("v", round, func() {
+			for i := range unroll {
+				x := a.load(v.vector(i))
+				add(x, totals[i])
+				or(a.apply(a.VPADDQ, bias, x), seen[i])
+			}
+		}, v)
+		a.results(a.reduce(totals, add), a.reduce(seen, or))
+	})
 	a.routine("sumFloats", fmt.Sprintf("(sums *[%d]float64, v []float64, mask []uint64)", round), func() {
 		sums, out := a.accumulators(0), a.pointer("sums")
 		a.masked(8, func(i int, x reg.VecVirtual) { a.VADDPD(x, sums[i%unroll], sums[i%unroll]) })

@@ -8,9 +8,18 @@ import (
 func (a assembler) selections() {
 	a.indexes()
 	a.expand()
-	for _, width := range []int{1, 2, 4} {
+	for _, width := range []int{1, 2, 4, 8} {
 		a.compress(width)
 	}
+	a.routine("extract", "(dst, v, mask []uint64)", func() {
+		dst, v, mask := a.cursor("dst", 8), a.cursor("v", 8), a.cursor("mask", 8)
+		a.loop("mask", 1, func() {
+			word := a.GP64()
+			a.MOVQ(v.Mem, word)
+			a.PEXTQ(mask.Mem, word, word)
+			a.MOVQ(word, dst.Mem)
+		}, dst, v, mask)
+	})
 }
 
 // bitPositions packs the positions of each byte's set bits into a word, a byte each.
@@ -22,6 +31,19 @@ func bitPositions() []uint64 {
 				words[value] = words[value]<<8 | uint64(bit)
 			}
 		}
+	}
+	return words
+}
+
+// halfPositions is bitPositions for four bits, each of which stands for the two halves of a word.
+func halfPositions() []uint64 {
+	words := make([]uint64, 16)
+	for value := range words {
+		doubled := 0
+		for bit := range 4 {
+			doubled |= value >> bit & 1 * 3 << (2 * bit)
+		}
+		words[value] = bitPositions()[doubled]
 	}
 	return words
 }
@@ -111,11 +133,14 @@ func (a assembler) expand() {
 	})
 }
 
-// compress moves the chosen ones of eight values to the front, and stores all eight. It stops
+// compress moves the chosen ones of a vector to the front, and stores them all. It stops
 // at the first word for which dst lacks room, and returns how many it has stored and read.
 func (a assembler) compress(width int) {
 	name, element := forWidth("compress", width)
 	positions := a.table("bitPositions", bitPositions()...)
+	if width == 8 {
+		positions = a.table("halfPositions", halfPositions()...)
+	}
 	a.routine(name, "(dst []int64, v []"+element+", mask []uint64, base int64) (count, done int)", func() {
 		dst, v, mask, base := a.cursor("dst", 0), a.cursor("v", 64*width), a.cursor("mask", 8), a.splat(a.argument("base"), 8)
 		table, room, count, done := a.GP64(), a.length("dst"), a.constant(0), a.constant(0)
@@ -128,14 +153,19 @@ func (a assembler) compress(width int) {
 			a.CMPQ(after, room)
 			a.JG(operand.LabelRef("full"))
 			a.prefetch(v, max(width, 2))
-			for i := range 8 {
-				bits, upper := a.GP64(), a.XMM()
-				a.MOVBQZX(mask.Offset(i), bits)
+			step := min(8, vectorBytes/width)
+			for first := 0; first < 64; first += step {
+				bits := a.GP64()
+				a.MOVBQZX(mask.Offset(first/8), bits)
+				if first%8 != 0 {
+					a.SHRQ(operand.U8(step), bits)
+				} else if step < 8 {
+					a.ANDQ(operand.U8(1<<step-1), bits)
+				}
 				order := a.apply(a.VPMOVZXBD, operand.Mem{Base: table, Index: bits, Scale: 8})
-				chosen := a.apply(a.VPERMD, a.doubleWords(width, v.Offset(8*width*i)), order)
-				a.VEXTRACTI128(operand.U8(1), chosen, upper)
-				for half, x := range []operand.Op{chosen.AsX(), upper} {
-					a.VMOVDQU(a.apply(a.VPADDQ, base, a.apply(a.VPMOVZXDQ, x)), dst.Idx(count, 8).Offset(half*vectorBytes))
+				chosen := a.apply(a.VPERMD, a.doubleWords(min(width, 4), v.Offset(width*first)), order)
+				for i, x := range a.quadWords(width, chosen) {
+					a.VMOVDQU(a.apply(a.VPADDQ, base, x), dst.Idx(count, 8).Offset(i*vectorBytes))
 				}
 				a.POPCNTQ(bits, bits)
 				a.ADDQ(bits, count)
@@ -145,4 +175,14 @@ func (a assembler) compress(width int) {
 		a.Label("full")
 		a.results(count, done)
 	})
+}
+
+// quadWords returns in 64-bit lanes what x holds: words if width is 8, and else 32-bit lanes.
+func (a assembler) quadWords(width int, x reg.VecVirtual) []reg.VecVirtual {
+	if width == 8 {
+		return []reg.VecVirtual{x}
+	}
+	upper := a.XMM()
+	a.VEXTRACTI128(operand.U8(1), x, upper)
+	return []reg.VecVirtual{a.apply(a.VPMOVZXDQ, x.AsX()), a.apply(a.VPMOVZXDQ, upper)}
 }

@@ -96,12 +96,14 @@ func scannedWhere3(b *kernel.Block) kernel.Fault {
 	out := b.OutInts()[:n]
 	latency := b.Floats(1)[:n]
 	calls := b.Ints(2)[:n]
-	for i := range n {
-		x, ok := scalar.MulFloat(latency[i], scalar.IntToFloat(calls[i]))
-		if !ok {
-			return 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, ok := scalar.MulFloat(latency[i], scalar.IntToFloat(calls[i]))
+			if !ok {
+				return 1
+			}
+			out[i] = scalar.Bit(scalar.LessFloat(5000.0, x))
 		}
-		out[i] = scalar.Bit(scalar.LessFloat(5000.0, x))
 	}
 	return 0
 }
@@ -112,8 +114,10 @@ func scannedWhere3Small(b *kernel.Block) kernel.Fault {
 	out := b.OutInts()[:n]
 	latency := b.Floats(1)[:n]
 	calls := b.Ints(2)[:n]
-	for i := range n {
-		out[i] = scalar.Bit(float64(latency[i]*scalar.IntToFloat(calls[i])) > 5000.0)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			out[i] = scalar.Bit(float64(latency[i]*scalar.IntToFloat(calls[i])) > 5000.0)
+		}
 	}
 	return 0
 }
@@ -143,10 +147,12 @@ func scannedAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[scannedState](b)
 	slots := b.Slots()[:n]
 	calls := b.Ints(2)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCalls.Add(calls[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCalls.Add(calls[i])
+		}
 	}
 	return 0
 }
@@ -157,10 +163,12 @@ func scannedAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[scannedState](b)
 	slots := b.Slots()[:n]
 	calls := b.Ints(2)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCalls.AddSmall(calls[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCalls.AddSmall(calls[i])
+		}
 	}
 	return 0
 }
@@ -222,9 +230,11 @@ func countedAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[countedState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+		}
 	}
 	return 0
 }
@@ -314,10 +324,12 @@ func averagedAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[averagedState](b)
 	slots := b.Slots()[:n]
 	latency := b.Floats(3)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumLatency.Add(latency[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumLatency.Add(latency[i])
+		}
 	}
 	return 0
 }
@@ -328,10 +340,12 @@ func averagedAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[averagedState](b)
 	slots := b.Slots()[:n]
 	latency := b.Floats(3)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumLatency.AddSmall(latency[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumLatency.AddSmall(latency[i])
+		}
 	}
 	return 0
 }
@@ -420,10 +434,12 @@ func summedAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[summedState](b)
 	slots := b.Slots()[:n]
 	calls := b.Ints(3)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.sumCalls.Add(calls[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumCalls.Add(calls[i])
+		}
 	}
 	return 0
 }
@@ -434,10 +450,12 @@ func summedAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[summedState](b)
 	slots := b.Slots()[:n]
 	calls := b.Ints(3)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.sumCalls.AddSmall(calls[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumCalls.AddSmall(calls[i])
+		}
 	}
 	return 0
 }

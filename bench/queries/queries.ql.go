@@ -152,10 +152,12 @@ func avgByHostAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[avgByHostState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(3)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.Add(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.Add(value[i])
+		}
 	}
 	return 0
 }
@@ -166,10 +168,12 @@ func avgByHostAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[avgByHostState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(3)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.AddSmall(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.AddSmall(value[i])
+		}
 	}
 	return 0
 }
@@ -249,23 +253,25 @@ func guardedDivisionAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	calls := b.Ints(3)[:n]
 	value := b.Ints(4)[:n]
-	for i := range n {
-		var x2 int64
-		if calls[i] > 0 {
-			if calls[i] == 0 {
-				return 2
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			var x2 int64
+			if calls[i] > 0 {
+				if calls[i] == 0 {
+					return 2
+				}
+				x, ok := scalar.Div(value[i], calls[i])
+				if !ok {
+					return 3
+				}
+				x2 = x
+			} else {
+				x2 = 0
 			}
-			x, ok := scalar.Div(value[i], calls[i])
-			if !ok {
-				return 3
-			}
-			x2 = x
-		} else {
-			x2 = 0
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumCaseWhenCalls0Then.Add(x2)
 		}
-		state := &states[slots[i]]
-		state.rows = 1
-		state.sumCaseWhenCalls0Then.Add(x2)
 	}
 	return 0
 }
@@ -277,14 +283,16 @@ func guardedDivisionAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	calls := b.Ints(3)[:n]
 	value := b.Ints(4)[:n]
-	for i := range n {
-		cond := calls[i] > 0
-		if scalar.And(calls[i] == 0, cond) {
-			return 2
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := calls[i] > 0
+			if scalar.And(calls[i] == 0, cond) {
+				return 2
+			}
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumCaseWhenCalls0Then.AddSmall(scalar.Pick(cond, scalar.DivSmall(value[i], calls[i]), 0))
 		}
-		state := &states[slots[i]]
-		state.rows = 1
-		state.sumCaseWhenCalls0Then.AddSmall(scalar.Pick(cond, scalar.DivSmall(value[i], calls[i]), 0))
 	}
 	return 0
 }
@@ -352,20 +360,22 @@ func arithmeticCastArgument4(b *kernel.Block) kernel.Fault {
 	out := b.OutFloats()[:n]
 	value := b.Ints(2)[:n]
 	calls := b.Ints(3)[:n]
-	for i := range n {
-		x, ok := scalar.Mul(value[i], 3)
-		if !ok {
-			return 2
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, ok := scalar.Mul(value[i], 3)
+			if !ok {
+				return 2
+			}
+			x2, ok2 := scalar.Add(x, calls[i])
+			if !ok2 {
+				return 3
+			}
+			x3, ok3 := scalar.MulFloat(scalar.IntToFloat(x2), 0.5)
+			if !ok3 {
+				return 4
+			}
+			out[i] = x3
 		}
-		x2, ok2 := scalar.Add(x, calls[i])
-		if !ok2 {
-			return 3
-		}
-		x3, ok3 := scalar.MulFloat(scalar.IntToFloat(x2), 0.5)
-		if !ok3 {
-			return 4
-		}
-		out[i] = x3
 	}
 	return 0
 }
@@ -376,8 +386,10 @@ func arithmeticCastArgument4Small(b *kernel.Block) kernel.Fault {
 	out := b.OutFloats()[:n]
 	value := b.Ints(2)[:n]
 	calls := b.Ints(3)[:n]
-	for i := range n {
-		out[i] = float64(scalar.IntToFloat((value[i]*3)+calls[i]) * 0.5)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			out[i] = float64(scalar.IntToFloat((value[i]*3)+calls[i]) * 0.5)
+		}
 	}
 	return 0
 }
@@ -466,11 +478,13 @@ func threeByNameAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[threeByNameState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.Add(value[i])
-		state.maxValue.Add(value[i], false)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.Add(value[i])
+			state.maxValue.Add(value[i], false)
+		}
 	}
 	return 0
 }
@@ -481,11 +495,13 @@ func threeByNameAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[threeByNameState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.AddSmall(value[i])
-		state.maxValue.Add(value[i], false)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.AddSmall(value[i])
+			state.maxValue.Add(value[i], false)
+		}
 	}
 	return 0
 }
@@ -615,9 +631,11 @@ func membersByHostAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[membersByHostState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+		}
 	}
 	return 0
 }
@@ -724,10 +742,12 @@ func minuteAndHostAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[minuteAndHostState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.sumValue.Add(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumValue.Add(value[i])
+		}
 	}
 	return 0
 }
@@ -738,10 +758,12 @@ func minuteAndHostAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[minuteAndHostState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.sumValue.AddSmall(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumValue.AddSmall(value[i])
+		}
 	}
 	return 0
 }
@@ -1249,8 +1271,10 @@ func filterColumnsWhere3(b *kernel.Block) kernel.Fault {
 	out := b.OutInts()[:n]
 	value := b.Ints(1)[:n]
 	port := b.Ints(2)[:n]
-	for i := range n {
-		out[i] = scalar.Bit(value[i] > port[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			out[i] = scalar.Bit(value[i] > port[i])
+		}
 	}
 	return 0
 }
@@ -1341,10 +1365,12 @@ func timeWindowAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[timeWindowState](b)
 	slots := b.Slots()[:n]
 	latencyKey := b.FloatKeys(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.maxLatency.Add(latencyKey[i], false)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.maxLatency.Add(latencyKey[i], false)
+		}
 	}
 	return 0
 }
@@ -1927,21 +1953,23 @@ func checkedArithmeticArgument6(b *kernel.Block) kernel.Fault {
 	bytesNull := b.Nulls(4)[:n]
 	pct := b.Ints(5)[:n]
 	outNull := b.OutNulls()[:n]
-	for i := range n {
-		x, ok := scalar.Mul(value[i], calls[i])
-		if !ok {
-			return 2
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, ok := scalar.Mul(value[i], calls[i])
+			if !ok {
+				return 2
+			}
+			x2, ok2 := scalar.Add(x, bytes[i])
+			if !ok2 && !bytesNull[i] {
+				return 3
+			}
+			x3, ok3 := scalar.Sub(x2, pct[i])
+			if !ok3 && !bytesNull[i] {
+				return 4
+			}
+			out[i] = x3
+			outNull[i] = bytesNull[i]
 		}
-		x2, ok2 := scalar.Add(x, bytes[i])
-		if !ok2 && !bytesNull[i] {
-			return 3
-		}
-		x3, ok3 := scalar.Sub(x2, pct[i])
-		if !ok3 && !bytesNull[i] {
-			return 4
-		}
-		out[i] = x3
-		outNull[i] = bytesNull[i]
 	}
 	return 0
 }
@@ -1954,8 +1982,10 @@ func checkedArithmeticArgument6NoNullsSmall(b *kernel.Block) kernel.Fault {
 	calls := b.Ints(3)[:n]
 	bytes := b.Ints(4)[:n]
 	pct := b.Ints(5)[:n]
-	for i := range n {
-		out[i] = ((value[i] * calls[i]) + bytes[i]) - pct[i]
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			out[i] = ((value[i] * calls[i]) + bytes[i]) - pct[i]
+		}
 	}
 	return 0
 }
@@ -1970,9 +2000,11 @@ func checkedArithmeticArgument6Small(b *kernel.Block) kernel.Fault {
 	bytesNull := b.Nulls(4)[:n]
 	pct := b.Ints(5)[:n]
 	outNull := b.OutNulls()[:n]
-	for i := range n {
-		out[i] = ((value[i] * calls[i]) + bytes[i]) - pct[i]
-		outNull[i] = bytesNull[i]
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			out[i] = ((value[i] * calls[i]) + bytes[i]) - pct[i]
+			outNull[i] = bytesNull[i]
+		}
 	}
 	return 0
 }
@@ -2034,14 +2066,16 @@ func wideArithmeticArgument3(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
 	wide := b.Ints(2)[:n]
-	for i := range n {
-		x, _ := scalar.Div(wide[i], 4294967311)
-		x2, _ := scalar.Rem(wide[i], 1000)
-		x3, ok3 := scalar.Add(x, x2)
-		if !ok3 {
-			return 2
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, _ := scalar.Div(wide[i], 4294967311)
+			x2, _ := scalar.Rem(wide[i], 1000)
+			x3, ok3 := scalar.Add(x, x2)
+			if !ok3 {
+				return 2
+			}
+			out[i] = x3
 		}
-		out[i] = x3
 	}
 	return 0
 }
@@ -2051,10 +2085,12 @@ func wideArithmeticArgument3Small(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
 	wide := b.Ints(2)[:n]
-	for i := range n {
-		x, _ := scalar.Div(wide[i], 4294967311)
-		x2, _ := scalar.Rem(wide[i], 1000)
-		out[i] = x + x2
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, _ := scalar.Div(wide[i], 4294967311)
+			x2, _ := scalar.Rem(wide[i], 1000)
+			out[i] = x + x2
+		}
 	}
 	return 0
 }
@@ -2132,33 +2168,35 @@ func floatArithmeticArgument5(b *kernel.Block) kernel.Fault {
 	score := b.Floats(4)[:n]
 	scoreNull := b.Nulls(4)[:n]
 	outNull := b.OutNulls()[:n]
-	for i := range n {
-		x, ok := scalar.MulFloat(latency[i], 1.5)
-		if !ok {
-			return 2
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, ok := scalar.MulFloat(latency[i], 1.5)
+			if !ok {
+				return 2
+			}
+			x2, ok2 := scalar.Add(calls[i], 1)
+			if !ok2 {
+				return 3
+			}
+			divisor := scalar.IntToFloat(x2)
+			if divisor == 0 {
+				return 4
+			}
+			x3, ok3 := scalar.DivFloat(x, divisor)
+			if !ok3 {
+				return 5
+			}
+			x4, ok4 := scalar.SubFloat(score[i], 0.5)
+			if !ok4 && !scoreNull[i] {
+				return 6
+			}
+			x5, ok5 := scalar.AddFloat(x3, math.Abs(x4))
+			if !ok5 && !scoreNull[i] {
+				return 7
+			}
+			out[i] = x5
+			outNull[i] = scoreNull[i]
 		}
-		x2, ok2 := scalar.Add(calls[i], 1)
-		if !ok2 {
-			return 3
-		}
-		divisor := scalar.IntToFloat(x2)
-		if divisor == 0 {
-			return 4
-		}
-		x3, ok3 := scalar.DivFloat(x, divisor)
-		if !ok3 {
-			return 5
-		}
-		x4, ok4 := scalar.SubFloat(score[i], 0.5)
-		if !ok4 && !scoreNull[i] {
-			return 6
-		}
-		x5, ok5 := scalar.AddFloat(x3, math.Abs(x4))
-		if !ok5 && !scoreNull[i] {
-			return 7
-		}
-		out[i] = x5
-		outNull[i] = scoreNull[i]
 	}
 	return 0
 }
@@ -2170,13 +2208,15 @@ func floatArithmeticArgument5NoNullsSmall(b *kernel.Block) kernel.Fault {
 	latency := b.Floats(2)[:n]
 	calls := b.Ints(3)[:n]
 	score := b.Floats(4)[:n]
-	for i := range n {
-		divisor := scalar.IntToFloat(calls[i] + 1)
-		if divisor == 0 {
-			return 4
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			divisor := scalar.IntToFloat(calls[i] + 1)
+			if divisor == 0 {
+				return 4
+			}
+			x := float64(float64(float64(latency[i]*1.5)/divisor) + math.Abs(float64(score[i]-0.5)))
+			out[i] = x
 		}
-		x := float64(float64(float64(latency[i]*1.5)/divisor) + math.Abs(float64(score[i]-0.5)))
-		out[i] = x
 	}
 	return 0
 }
@@ -2190,14 +2230,16 @@ func floatArithmeticArgument5Small(b *kernel.Block) kernel.Fault {
 	score := b.Floats(4)[:n]
 	scoreNull := b.Nulls(4)[:n]
 	outNull := b.OutNulls()[:n]
-	for i := range n {
-		divisor := scalar.IntToFloat(calls[i] + 1)
-		if divisor == 0 {
-			return 4
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			divisor := scalar.IntToFloat(calls[i] + 1)
+			if divisor == 0 {
+				return 4
+			}
+			x := float64(float64(float64(latency[i]*1.5)/divisor) + math.Abs(float64(score[i]-0.5)))
+			out[i] = x
+			outNull[i] = scoreNull[i]
 		}
-		x := float64(float64(float64(latency[i]*1.5)/divisor) + math.Abs(float64(score[i]-0.5)))
-		out[i] = x
-		outNull[i] = scoreNull[i]
 	}
 	return 0
 }
@@ -2258,12 +2300,14 @@ func castFloatArgument3(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
 	latency := b.Floats(2)[:n]
-	for i := range n {
-		x, ok := scalar.FloatToInt(latency[i])
-		if !ok {
-			return 2
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, ok := scalar.FloatToInt(latency[i])
+			if !ok {
+				return 2
+			}
+			out[i] = x
 		}
-		out[i] = x
 	}
 	return 0
 }
@@ -2273,8 +2317,10 @@ func castFloatArgument3Small(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
 	latency := b.Floats(2)[:n]
-	for i := range n {
-		out[i] = scalar.SmallFloatToInt(latency[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			out[i] = scalar.SmallFloatToInt(latency[i])
+		}
 	}
 	return 0
 }
@@ -2408,18 +2454,20 @@ func caseFirstArmArgument5(b *kernel.Block) kernel.Fault {
 	pct := b.Ints(3)[:n]
 	calls := b.Ints(4)[:n]
 	value := b.Ints(2)[:n]
-	for i := range n {
-		x, ok := scalar.Add(pct[i], calls[i])
-		if !ok {
-			return 2
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, ok := scalar.Add(pct[i], calls[i])
+			if !ok {
+				return 2
+			}
+			x2 := x < 200
+			cond := pct[i] < 50
+			x3, ok2 := scalar.Mul(value[i], 2)
+			if !ok2 && scalar.And(!x2, cond) {
+				return 3
+			}
+			out[i] = scalar.Pick(x2, value[i], scalar.Pick(cond, x3, 0))
 		}
-		x2 := x < 200
-		cond := pct[i] < 50
-		x3, ok2 := scalar.Mul(value[i], 2)
-		if !ok2 && scalar.And(!x2, cond) {
-			return 3
-		}
-		out[i] = scalar.Pick(x2, value[i], scalar.Pick(cond, x3, 0))
 	}
 	return 0
 }
@@ -2431,10 +2479,12 @@ func caseFirstArmArgument5Small(b *kernel.Block) kernel.Fault {
 	pct := b.Ints(3)[:n]
 	calls := b.Ints(4)[:n]
 	value := b.Ints(2)[:n]
-	for i := range n {
-		x := (pct[i] + calls[i]) < 200
-		cond := pct[i] < 50
-		out[i] = scalar.Pick(x, value[i], scalar.Pick(cond, value[i]*2, 0))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := (pct[i] + calls[i]) < 200
+			cond := pct[i] < 50
+			out[i] = scalar.Pick(x, value[i], scalar.Pick(cond, value[i]*2, 0))
+		}
 	}
 	return 0
 }
@@ -2447,14 +2497,16 @@ func caseFirstArmTakesFirstArm5(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	pct := b.Ints(3)[:n]
 	calls := b.Ints(4)[:n]
-	for i := range n {
-		x, ok := scalar.Add(pct[i], calls[i])
-		if !ok {
-			return 2
-		}
-		x2 := x < 200
-		if !x2 {
-			return 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, ok := scalar.Add(pct[i], calls[i])
+			if !ok {
+				return 2
+			}
+			x2 := x < 200
+			if !x2 {
+				return 1
+			}
 		}
 	}
 	return 0
@@ -2465,10 +2517,12 @@ func caseFirstArmTakesFirstArm5Small(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	pct := b.Ints(3)[:n]
 	calls := b.Ints(4)[:n]
-	for i := range n {
-		x := (pct[i] + calls[i]) < 200
-		if !x {
-			return 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := (pct[i] + calls[i]) < 200
+			if !x {
+				return 1
+			}
 		}
 	}
 	return 0
@@ -2541,19 +2595,21 @@ func caseMixedArgument6(b *kernel.Block) kernel.Fault {
 	value := b.Ints(2)[:n]
 	status := b.Ints(4)[:n]
 	calls := b.Ints(5)[:n]
-	for i := range n {
-		x := pct[i] < 25
-		cond := pct[i] < 50
-		x2, ok := scalar.Mul(value[i], 2)
-		if !ok && scalar.And(!x, cond) {
-			return 2
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := pct[i] < 25
+			cond := pct[i] < 50
+			x2, ok := scalar.Mul(value[i], 2)
+			if !ok && scalar.And(!x, cond) {
+				return 2
+			}
+			cond2 := status[i] == 200
+			x3, ok2 := scalar.Neg(value[i])
+			if !ok2 && scalar.And(scalar.And(!x, !cond), !cond2) {
+				return 3
+			}
+			out[i] = scalar.Pick(x, value[i], scalar.Pick(cond, x2, scalar.Pick(cond2, calls[i], x3)))
 		}
-		cond2 := status[i] == 200
-		x3, ok2 := scalar.Neg(value[i])
-		if !ok2 && scalar.And(scalar.And(!x, !cond), !cond2) {
-			return 3
-		}
-		out[i] = scalar.Pick(x, value[i], scalar.Pick(cond, x2, scalar.Pick(cond2, calls[i], x3)))
 	}
 	return 0
 }
@@ -2566,11 +2622,13 @@ func caseMixedArgument6Small(b *kernel.Block) kernel.Fault {
 	value := b.Ints(2)[:n]
 	status := b.Ints(4)[:n]
 	calls := b.Ints(5)[:n]
-	for i := range n {
-		x := pct[i] < 25
-		cond := pct[i] < 50
-		cond2 := status[i] == 200
-		out[i] = scalar.Pick(x, value[i], scalar.Pick(cond, value[i]*2, scalar.Pick(cond2, calls[i], 0-value[i])))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := pct[i] < 25
+			cond := pct[i] < 50
+			cond2 := status[i] == 200
+			out[i] = scalar.Pick(x, value[i], scalar.Pick(cond, value[i]*2, scalar.Pick(cond2, calls[i], 0-value[i])))
+		}
 	}
 	return 0
 }
@@ -2579,10 +2637,12 @@ func caseMixedArgument6Small(b *kernel.Block) kernel.Fault {
 func caseMixedTakesFirstArm6(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	pct := b.Ints(3)[:n]
-	for i := range n {
-		x := pct[i] < 25
-		if !x {
-			return 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := pct[i] < 25
+			if !x {
+				return 1
+			}
 		}
 	}
 	return 0
@@ -2655,8 +2715,10 @@ func coalesceArgument5(b *kernel.Block) kernel.Fault {
 	bytes := b.Ints(3)[:n]
 	bytesNull := b.Nulls(3)[:n]
 	value := b.Ints(4)[:n]
-	for i := range n {
-		out[i] = scalar.Pick(!bytesNull[i], bytes[i], value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			out[i] = scalar.Pick(!bytesNull[i], bytes[i], value[i])
+		}
 	}
 	return 0
 }
@@ -2666,8 +2728,10 @@ func coalesceArgument5NoNulls(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
 	bytes := b.Ints(3)[:n]
-	for i := range n {
-		out[i] = bytes[i]
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			out[i] = bytes[i]
+		}
 	}
 	return 0
 }
@@ -2681,8 +2745,10 @@ func coalesceArgument7(b *kernel.Block) kernel.Fault {
 	out := b.OutFloats()[:n]
 	score := b.Floats(6)[:n]
 	scoreNull := b.Nulls(6)[:n]
-	for i := range n {
-		out[i] = scalar.PickFloat(!scoreNull[i], score[i], 0.5)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			out[i] = scalar.PickFloat(!scoreNull[i], score[i], 0.5)
+		}
 	}
 	return 0
 }
@@ -2692,8 +2758,10 @@ func coalesceArgument7NoNulls(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutFloats()[:n]
 	score := b.Floats(6)[:n]
-	for i := range n {
-		out[i] = score[i]
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			out[i] = score[i]
+		}
 	}
 	return 0
 }
@@ -2778,14 +2846,16 @@ func filteredAggregatesAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	status := b.Ints(4)[:n]
 	latency := b.Floats(5)[:n]
-	for i := range n {
-		cond := status[i] >= 500
-		cond2 := status[i] == 200
-		state := &states[slots[i]]
-		state.rows = 1
-		state.countRowsWhereStatus500 += scalar.Bit(cond)
-		state.sumLatencyWhereStatus200.Add(scalar.PickFloat(!cond2, 0.0, latency[i]))
-		state.countLatencyWhereStatus200 += scalar.Bit(cond2)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := status[i] >= 500
+			cond2 := status[i] == 200
+			state := &states[slots[i]]
+			state.rows = 1
+			state.countRowsWhereStatus500 += scalar.Bit(cond)
+			state.sumLatencyWhereStatus200.Add(scalar.PickFloat(!cond2, 0.0, latency[i]))
+			state.countLatencyWhereStatus200 += scalar.Bit(cond2)
+		}
 	}
 	return 0
 }
@@ -2797,14 +2867,16 @@ func filteredAggregatesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	status := b.Ints(4)[:n]
 	latency := b.Floats(5)[:n]
-	for i := range n {
-		cond := status[i] >= 500
-		cond2 := status[i] == 200
-		state := &states[slots[i]]
-		state.rows = 1
-		state.countRowsWhereStatus500 += scalar.Bit(cond)
-		state.sumLatencyWhereStatus200.AddSmall(scalar.PickFloat(!cond2, 0.0, latency[i]))
-		state.countLatencyWhereStatus200 += scalar.Bit(cond2)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := status[i] >= 500
+			cond2 := status[i] == 200
+			state := &states[slots[i]]
+			state.rows = 1
+			state.countRowsWhereStatus500 += scalar.Bit(cond)
+			state.sumLatencyWhereStatus200.AddSmall(scalar.PickFloat(!cond2, 0.0, latency[i]))
+			state.countLatencyWhereStatus200 += scalar.Bit(cond2)
+		}
 	}
 	return 0
 }
@@ -2960,9 +3032,11 @@ func textPrefixAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[textPrefixState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+		}
 	}
 	return 0
 }
@@ -3024,8 +3098,10 @@ func textConcatKey3(b *kernel.Block) kernel.Fault {
 	out := b.OutTexts()[:n]
 	region := b.Texts(1)[:n]
 	host := b.Texts(2)[:n]
-	for i := range n {
-		out[i] = b.Text.Concat(region[i], "/", host[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			out[i] = b.Text.Concat(region[i], "/", host[i])
+		}
 	}
 	return 0
 }
@@ -3039,9 +3115,11 @@ func textConcatAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[textConcatState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+		}
 	}
 	return 0
 }
@@ -3103,9 +3181,11 @@ func countByHostAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[countByHostState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+		}
 	}
 	return 0
 }
@@ -3195,13 +3275,15 @@ func byNullableAccumulate(b *kernel.Block) kernel.Fault {
 	bytesNull := b.Nulls(5)[:n]
 	score := b.Floats(6)[:n]
 	scoreNull := b.Nulls(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.countBytes += scalar.Bit(!bytesNull[i])
-		state.sumScore.Add(scalar.PickFloat(scoreNull[i], 0.0, score[i]))
-		state.countScore += scalar.Bit(!scoreNull[i])
-		state.minBytes.Add(bytes[i], bytesNull[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.countBytes += scalar.Bit(!bytesNull[i])
+			state.sumScore.Add(scalar.PickFloat(scoreNull[i], 0.0, score[i]))
+			state.countScore += scalar.Bit(!scoreNull[i])
+			state.minBytes.Add(bytes[i], bytesNull[i])
+		}
 	}
 	return 0
 }
@@ -3213,13 +3295,15 @@ func byNullableAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	bytes := b.Ints(5)[:n]
 	score := b.Floats(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.countBytes++
-		state.sumScore.AddSmall(score[i])
-		state.countScore++
-		state.minBytes.Add(bytes[i], false)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.countBytes++
+			state.sumScore.AddSmall(score[i])
+			state.countScore++
+			state.minBytes.Add(bytes[i], false)
+		}
 	}
 	return 0
 }
@@ -3233,13 +3317,15 @@ func byNullableAccumulateSmall(b *kernel.Block) kernel.Fault {
 	bytesNull := b.Nulls(5)[:n]
 	score := b.Floats(6)[:n]
 	scoreNull := b.Nulls(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.countBytes += scalar.Bit(!bytesNull[i])
-		state.sumScore.AddSmall(scalar.PickFloat(scoreNull[i], 0.0, score[i]))
-		state.countScore += scalar.Bit(!scoreNull[i])
-		state.minBytes.Add(bytes[i], bytesNull[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.countBytes += scalar.Bit(!bytesNull[i])
+			state.sumScore.AddSmall(scalar.PickFloat(scoreNull[i], 0.0, score[i]))
+			state.countScore += scalar.Bit(!scoreNull[i])
+			state.minBytes.Add(bytes[i], bytesNull[i])
+		}
 	}
 	return 0
 }
@@ -3339,11 +3425,13 @@ func bySessionAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
 	latencyKey := b.FloatKeys(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.Add(value[i])
-		state.maxLatency.Add(latencyKey[i], false)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.Add(value[i])
+			state.maxLatency.Add(latencyKey[i], false)
+		}
 	}
 	return 0
 }
@@ -3355,11 +3443,13 @@ func bySessionAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
 	latencyKey := b.FloatKeys(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.AddSmall(value[i])
-		state.maxLatency.Add(latencyKey[i], false)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.AddSmall(value[i])
+			state.maxLatency.Add(latencyKey[i], false)
+		}
 	}
 	return 0
 }
@@ -3456,11 +3546,13 @@ func byAccountAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
 	latencyKey := b.FloatKeys(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.Add(value[i])
-		state.maxLatency.Add(latencyKey[i], false)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.Add(value[i])
+			state.maxLatency.Add(latencyKey[i], false)
+		}
 	}
 	return 0
 }
@@ -3472,11 +3564,13 @@ func byAccountAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
 	latencyKey := b.FloatKeys(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.AddSmall(value[i])
-		state.maxLatency.Add(latencyKey[i], false)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.AddSmall(value[i])
+			state.maxLatency.Add(latencyKey[i], false)
+		}
 	}
 	return 0
 }
@@ -3568,10 +3662,12 @@ func byTwoKeysAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byTwoKeysState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.sumValue.Add(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumValue.Add(value[i])
+		}
 	}
 	return 0
 }
@@ -3582,10 +3678,12 @@ func byTwoKeysAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byTwoKeysState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.sumValue.AddSmall(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumValue.AddSmall(value[i])
+		}
 	}
 	return 0
 }
@@ -3672,10 +3770,12 @@ func byThreeKeysAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byThreeKeysState](b)
 	slots := b.Slots()[:n]
 	latency := b.Floats(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumLatency.Add(latency[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumLatency.Add(latency[i])
+		}
 	}
 	return 0
 }
@@ -3686,10 +3786,12 @@ func byThreeKeysAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byThreeKeysState](b)
 	slots := b.Slots()[:n]
 	latency := b.Floats(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumLatency.AddSmall(latency[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumLatency.AddSmall(latency[i])
+		}
 	}
 	return 0
 }
@@ -3775,10 +3877,12 @@ func bySparseAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[bySparseState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(3)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.sumValue.Add(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumValue.Add(value[i])
+		}
 	}
 	return 0
 }
@@ -3789,10 +3893,12 @@ func bySparseAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[bySparseState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(3)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.sumValue.AddSmall(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumValue.AddSmall(value[i])
+		}
 	}
 	return 0
 }
@@ -3852,9 +3958,11 @@ func byComputedKey2(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
 	value := b.Ints(1)[:n]
-	for i := range n {
-		x, _ := scalar.Div(value[i], 100)
-		out[i] = x
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, _ := scalar.Div(value[i], 100)
+			out[i] = x
+		}
 	}
 	return 0
 }
@@ -3868,9 +3976,11 @@ func byComputedAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[byComputedState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+		}
 	}
 	return 0
 }
@@ -3929,9 +4039,11 @@ func byFloatBandKey2(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutFloats()[:n]
 	latency := b.Floats(1)[:n]
-	for i := range n {
-		x, _ := scalar.DivFloat(latency[i], 50.0)
-		out[i] = math.Floor(x)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, _ := scalar.DivFloat(latency[i], 50.0)
+			out[i] = math.Floor(x)
+		}
 	}
 	return 0
 }
@@ -3945,9 +4057,11 @@ func byFloatBandAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[byFloatBandState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+		}
 	}
 	return 0
 }
@@ -4026,10 +4140,12 @@ func byCaseKey4(b *kernel.Block) kernel.Fault {
 	out := b.OutInts()[:n]
 	status := b.Ints(2)[:n]
 	latency := b.Floats(3)[:n]
-	for i := range n {
-		x := status[i] >= 500
-		cond := scalar.LessFloat(800.0, latency[i])
-		out[i] = scalar.Pick(x, 0, scalar.Pick[int64](cond, 2, 1))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := status[i] >= 500
+			cond := scalar.LessFloat(800.0, latency[i])
+			out[i] = scalar.Pick(x, 0, scalar.Pick[int64](cond, 2, 1))
+		}
 	}
 	return 0
 }
@@ -4040,10 +4156,12 @@ func byCaseKey4Small(b *kernel.Block) kernel.Fault {
 	out := b.OutInts()[:n]
 	status := b.Ints(2)[:n]
 	latency := b.Floats(3)[:n]
-	for i := range n {
-		x := status[i] >= 500
-		cond := latency[i] > 800.0
-		out[i] = scalar.Pick(x, 0, scalar.Pick[int64](cond, 2, 1))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := status[i] >= 500
+			cond := latency[i] > 800.0
+			out[i] = scalar.Pick(x, 0, scalar.Pick[int64](cond, 2, 1))
+		}
 	}
 	return 0
 }
@@ -4052,10 +4170,12 @@ func byCaseKey4Small(b *kernel.Block) kernel.Fault {
 func byCaseTakesFirstArm4(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	status := b.Ints(2)[:n]
-	for i := range n {
-		x := status[i] >= 500
-		if !x {
-			return 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := status[i] >= 500
+			if !x {
+				return 1
+			}
 		}
 	}
 	return 0
@@ -4083,9 +4203,11 @@ func byCaseAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[byCaseState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+		}
 	}
 	return 0
 }
@@ -4185,10 +4307,12 @@ func byFiveMinutesAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byFiveMinutesState](b)
 	slots := b.Slots()[:n]
 	latency := b.Floats(5)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumLatency.Add(latency[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumLatency.Add(latency[i])
+		}
 	}
 	return 0
 }
@@ -4199,10 +4323,12 @@ func byFiveMinutesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byFiveMinutesState](b)
 	slots := b.Slots()[:n]
 	latency := b.Floats(5)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumLatency.AddSmall(latency[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumLatency.AddSmall(latency[i])
+		}
 	}
 	return 0
 }
@@ -4435,9 +4561,11 @@ func distinctByNameAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[distinctByNameState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+		}
 	}
 	return 0
 }
@@ -4552,9 +4680,11 @@ func percentileByHostAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[percentileByHostState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+		}
 	}
 	return 0
 }
@@ -4617,9 +4747,11 @@ func selectDistinctAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[selectDistinctState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+		}
 	}
 	return 0
 }
@@ -4722,10 +4854,12 @@ func having16Accumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[having16State](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.Add(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.Add(value[i])
+		}
 	}
 	return 0
 }
@@ -4736,10 +4870,12 @@ func having16AccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[having16State](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.AddSmall(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.AddSmall(value[i])
+		}
 	}
 	return 0
 }
@@ -4842,10 +4978,12 @@ func having1024Accumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[having1024State](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.Add(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.Add(value[i])
+		}
 	}
 	return 0
 }
@@ -4856,10 +4994,12 @@ func having1024AccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[having1024State](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.AddSmall(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.AddSmall(value[i])
+		}
 	}
 	return 0
 }
@@ -4962,10 +5102,12 @@ func having65536Accumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[having65536State](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.Add(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.Add(value[i])
+		}
 	}
 	return 0
 }
@@ -4976,10 +5118,12 @@ func having65536AccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[having65536State](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.AddSmall(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.AddSmall(value[i])
+		}
 	}
 	return 0
 }
@@ -5449,7 +5593,7 @@ func FullOrder(ctx context.Context, src ql.Source, opts ...ql.Option) ([]FullOrd
 
 var fullOrderPlan = kernel.Plan{
 	Name:        "FullOrder",
-	Fingerprint: "4ecf6e587bbad44b863535af",
+	Fingerprint: "8d4c73f50ca2599bc7d57f29",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5467,16 +5611,14 @@ var fullOrderPlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 2 */ {Text: "wide", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
-		/* 3 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
 	},
-	Outputs: []kernel.VectorID{1, 2, 3},
+	Outputs: []kernel.VectorID{1, 2},
 	Order: []kernel.Order{
 		{},
 		{Output: 1},
-		{Output: 2},
 	},
 }
 
@@ -5624,10 +5766,12 @@ func patternPrefixAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[patternPrefixState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.Add(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.Add(value[i])
+		}
 	}
 	return 0
 }
@@ -5638,10 +5782,12 @@ func patternPrefixAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[patternPrefixState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.AddSmall(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.AddSmall(value[i])
+		}
 	}
 	return 0
 }
@@ -5833,11 +5979,13 @@ func patternPageAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[patternPageState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	for i := range n {
-		cond := value[i] > 100
-		state := &states[slots[i]]
-		state.rows = 1
-		state.sumCaseWhenValue100Then.Add(scalar.Pick[int64](cond, 1, 0))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := value[i] > 100
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumCaseWhenValue100Then.Add(scalar.Pick[int64](cond, 1, 0))
+		}
 	}
 	return 0
 }
@@ -5848,11 +5996,13 @@ func patternPageAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[patternPageState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	for i := range n {
-		cond := value[i] > 100
-		state := &states[slots[i]]
-		state.rows = 1
-		state.sumCaseWhenValue100Then.AddSmall(scalar.Pick[int64](cond, 1, 0))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := value[i] > 100
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumCaseWhenValue100Then.AddSmall(scalar.Pick[int64](cond, 1, 0))
+		}
 	}
 	return 0
 }
@@ -5978,11 +6128,13 @@ func wikiEditorsAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	isRobot := b.Ints(6)[:n]
 	added := b.Ints(7)[:n]
-	for i := range n {
-		cond := isRobot[i] != 0
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCaseWhenIsRobotThen0.Add(scalar.Pick(cond, 0, added[i]))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := isRobot[i] != 0
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCaseWhenIsRobotThen0.Add(scalar.Pick(cond, 0, added[i]))
+		}
 	}
 	return 0
 }
@@ -5994,11 +6146,13 @@ func wikiEditorsAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	isRobot := b.Ints(6)[:n]
 	added := b.Ints(7)[:n]
-	for i := range n {
-		cond := isRobot[i] != 0
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCaseWhenIsRobotThen0.AddSmall(scalar.Pick(cond, 0, added[i]))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := isRobot[i] != 0
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCaseWhenIsRobotThen0.AddSmall(scalar.Pick(cond, 0, added[i]))
+		}
 	}
 	return 0
 }
@@ -6086,10 +6240,12 @@ func wikiTopPagesAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[wikiTopPagesState](b)
 	slots := b.Slots()[:n]
 	delta := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumDelta.Add(delta[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumDelta.Add(delta[i])
+		}
 	}
 	return 0
 }
@@ -6100,10 +6256,12 @@ func wikiTopPagesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[wikiTopPagesState](b)
 	slots := b.Slots()[:n]
 	delta := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumDelta.AddSmall(delta[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumDelta.AddSmall(delta[i])
+		}
 	}
 	return 0
 }
@@ -6210,9 +6368,11 @@ func wikiHourlyAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[wikiHourlyState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+		}
 	}
 	return 0
 }
@@ -6315,10 +6475,12 @@ func wikiCountriesAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[wikiCountriesState](b)
 	slots := b.Slots()[:n]
 	added := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumAdded.Add(added[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumAdded.Add(added[i])
+		}
 	}
 	return 0
 }
@@ -6329,10 +6491,12 @@ func wikiCountriesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[wikiCountriesState](b)
 	slots := b.Slots()[:n]
 	added := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumAdded.AddSmall(added[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumAdded.AddSmall(added[i])
+		}
 	}
 	return 0
 }
@@ -6416,12 +6580,14 @@ func wikiSizesArgument6(b *kernel.Block) kernel.Fault {
 	out := b.OutInts()[:n]
 	added := b.Ints(4)[:n]
 	deleted := b.Ints(5)[:n]
-	for i := range n {
-		x, ok := scalar.Add(added[i], deleted[i])
-		if !ok {
-			return 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, ok := scalar.Add(added[i], deleted[i])
+			if !ok {
+				return 1
+			}
+			out[i] = x
 		}
-		out[i] = x
 	}
 	return 0
 }
@@ -6432,8 +6598,10 @@ func wikiSizesArgument6Small(b *kernel.Block) kernel.Fault {
 	out := b.OutInts()[:n]
 	added := b.Ints(4)[:n]
 	deleted := b.Ints(5)[:n]
-	for i := range n {
-		out[i] = added[i] + deleted[i]
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			out[i] = added[i] + deleted[i]
+		}
 	}
 	return 0
 }
@@ -6458,9 +6626,11 @@ func wikiSizesAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[wikiSizesState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+		}
 	}
 	return 0
 }
@@ -6543,9 +6713,11 @@ func membersLikeAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[membersLikeState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+		}
 	}
 	return 0
 }
@@ -6625,9 +6797,11 @@ func membersInAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[membersInState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+		}
 	}
 	return 0
 }
@@ -6707,9 +6881,11 @@ func membersOfAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[membersOfState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+		}
 	}
 	return 0
 }
@@ -6804,10 +6980,12 @@ func activityByNameAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[activityByNameState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.Add(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.Add(value[i])
+		}
 	}
 	return 0
 }
@@ -6818,10 +6996,12 @@ func activityByNameAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[activityByNameState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumValue.AddSmall(value[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumValue.AddSmall(value[i])
+		}
 	}
 	return 0
 }

@@ -83,11 +83,13 @@ func availabilityArgument5(b *kernel.Block) kernel.Fault {
 	status := b.Ints(3)[:n]
 	durationUs := b.Ints(4)[:n]
 	outNull := b.OutNulls()[:n]
-	for i := range n {
-		cond := status[i] < 500
-		cond2 := scalar.And(cond, durationUs[i] <= 300000)
-		out[i] = scalar.Bit(true)
-		outNull[i] = !cond2
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := status[i] < 500
+			cond2 := scalar.And(cond, durationUs[i] <= 300000)
+			out[i] = scalar.Bit(true)
+			outNull[i] = !cond2
+		}
 	}
 	return 0
 }
@@ -231,11 +233,13 @@ func incidentFailuresAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[incidentFailuresState](b)
 	slots := b.Slots()[:n]
 	time2 := b.Ints(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.minTime.Add(time2[i], false)
-		state.maxTime.Add(time2[i], false)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.minTime.Add(time2[i], false)
+			state.maxTime.Add(time2[i], false)
+		}
 	}
 	return 0
 }
@@ -438,11 +442,13 @@ func requestByIDWhere3(b *kernel.Block) kernel.Fault {
 	id := b.Ints(2)[:n]
 	id2Fault := b.ValueFault(2)
 	id2 := b.Value(2).Int
-	for i := range n {
-		if id2Fault != 0 {
-			return id2Fault
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			if id2Fault != 0 {
+				return id2Fault
+			}
+			out[i] = scalar.Bit(id[i] <= id2)
 		}
-		out[i] = scalar.Bit(id[i] <= id2)
 	}
 	return 0
 }
@@ -634,10 +640,12 @@ func anonymousAbroadAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[anonymousAbroadState](b)
 	slots := b.Slots()[:n]
 	bytes := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumBytes.Add(bytes[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumBytes.Add(bytes[i])
+		}
 	}
 	return 0
 }
@@ -648,10 +656,12 @@ func anonymousAbroadAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[anonymousAbroadState](b)
 	slots := b.Slots()[:n]
 	bytes := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumBytes.AddSmall(bytes[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumBytes.AddSmall(bytes[i])
+		}
 	}
 	return 0
 }
@@ -782,11 +792,13 @@ func keyTenantsAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	failureNull := b.Nulls(5)[:n]
 	durationUs := b.Ints(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.countFailure += scalar.Bit(!failureNull[i])
-		state.sumDurationUs.Add(durationUs[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.countFailure += scalar.Bit(!failureNull[i])
+			state.sumDurationUs.Add(durationUs[i])
+		}
 	}
 	return 0
 }
@@ -797,11 +809,13 @@ func keyTenantsAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[keyTenantsState](b)
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.countFailure++
-		state.sumDurationUs.AddSmall(durationUs[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.countFailure++
+			state.sumDurationUs.AddSmall(durationUs[i])
+		}
 	}
 	return 0
 }
@@ -813,11 +827,13 @@ func keyTenantsAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	failureNull := b.Nulls(5)[:n]
 	durationUs := b.Ints(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.countFailure += scalar.Bit(!failureNull[i])
-		state.sumDurationUs.AddSmall(durationUs[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.countFailure += scalar.Bit(!failureNull[i])
+			state.sumDurationUs.AddSmall(durationUs[i])
+		}
 	}
 	return 0
 }
@@ -910,11 +926,13 @@ func apdexArgument6(b *kernel.Block) kernel.Fault {
 	out := b.OutFloats()[:n]
 	status := b.Ints(4)[:n]
 	durationUs := b.Ints(5)[:n]
-	for i := range n {
-		x := status[i] >= 500
-		cond := durationUs[i] <= 50000
-		cond2 := durationUs[i] <= 200000
-		out[i] = scalar.PickFloat(x, 0.0, scalar.PickFloat(cond, 1.0, scalar.PickFloat(cond2, 0.5, 0.0)))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := status[i] >= 500
+			cond := durationUs[i] <= 50000
+			cond2 := durationUs[i] <= 200000
+			out[i] = scalar.PickFloat(x, 0.0, scalar.PickFloat(cond, 1.0, scalar.PickFloat(cond2, 0.5, 0.0)))
+		}
 	}
 	return 0
 }
@@ -923,10 +941,12 @@ func apdexArgument6(b *kernel.Block) kernel.Fault {
 func apdexTakesFirstArm6(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	status := b.Ints(4)[:n]
-	for i := range n {
-		x := status[i] >= 500
-		if !x {
-			return 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := status[i] >= 500
+			if !x {
+				return 1
+			}
 		}
 	}
 	return 0
@@ -946,10 +966,12 @@ func apdexAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[apdexState](b)
 	slots := b.Slots()[:n]
 	caseWhenStatus500Then0 := b.Floats(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCaseWhenStatus500Then.Add(caseWhenStatus500Then0[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCaseWhenStatus500Then.Add(caseWhenStatus500Then0[i])
+		}
 	}
 	return 0
 }
@@ -960,10 +982,12 @@ func apdexAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[apdexState](b)
 	slots := b.Slots()[:n]
 	caseWhenStatus500Then0 := b.Floats(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCaseWhenStatus500Then.AddSmall(caseWhenStatus500Then0[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCaseWhenStatus500Then.AddSmall(caseWhenStatus500Then0[i])
+		}
 	}
 	return 0
 }
@@ -1068,27 +1092,29 @@ func tenantBillAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	cpuMs := b.Floats(4)[:n]
 	bytes := b.Ints(5)[:n]
-	for i := range n {
-		x, ok := scalar.MulFloat(cpuMs[i], 2e-05)
-		if !ok {
-			return 2
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, ok := scalar.MulFloat(cpuMs[i], 2e-05)
+			if !ok {
+				return 2
+			}
+			x2, ok2 := scalar.Add(bytes[i], 1023)
+			if !ok2 {
+				return 3
+			}
+			x3, _ := scalar.Div(x2, 1024)
+			x4, ok4 := scalar.MulFloat(scalar.IntToFloat(x3), 9e-05)
+			if !ok4 {
+				return 4
+			}
+			x5, ok5 := scalar.AddFloat(x, x4)
+			if !ok5 {
+				return 5
+			}
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCpuMs000002Bytes.Add(x5)
 		}
-		x2, ok2 := scalar.Add(bytes[i], 1023)
-		if !ok2 {
-			return 3
-		}
-		x3, _ := scalar.Div(x2, 1024)
-		x4, ok4 := scalar.MulFloat(scalar.IntToFloat(x3), 9e-05)
-		if !ok4 {
-			return 4
-		}
-		x5, ok5 := scalar.AddFloat(x, x4)
-		if !ok5 {
-			return 5
-		}
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCpuMs000002Bytes.Add(x5)
 	}
 	return 0
 }
@@ -1100,12 +1126,14 @@ func tenantBillAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	cpuMs := b.Floats(4)[:n]
 	bytes := b.Ints(5)[:n]
-	for i := range n {
-		x, _ := scalar.Div(bytes[i]+1023, 1024)
-		x2 := float64(float64(cpuMs[i]*2e-05) + float64(scalar.IntToFloat(x)*9e-05))
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCpuMs000002Bytes.AddSmall(x2)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, _ := scalar.Div(bytes[i]+1023, 1024)
+			x2 := float64(float64(cpuMs[i]*2e-05) + float64(scalar.IntToFloat(x)*9e-05))
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCpuMs000002Bytes.AddSmall(x2)
+		}
 	}
 	return 0
 }
@@ -1206,22 +1234,24 @@ func timeBreakdownAccumulate(b *kernel.Block) kernel.Fault {
 	dbMsNull := b.Nulls(5)[:n]
 	cpuMs := b.Floats(6)[:n]
 	durationUs := b.Ints(7)[:n]
-	for i := range n {
-		x := scalar.PickFloat(!dbMsNull[i], dbMs[i], 0.0)
-		x2, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
-		x3, ok2 := scalar.SubFloat(x2, x)
-		if !ok2 {
-			return 4
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := scalar.PickFloat(!dbMsNull[i], dbMs[i], 0.0)
+			x2, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
+			x3, ok2 := scalar.SubFloat(x2, x)
+			if !ok2 {
+				return 4
+			}
+			x4, ok3 := scalar.SubFloat(x3, cpuMs[i])
+			if !ok3 {
+				return 5
+			}
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCoalesceDbMs0.Add(x)
+			state.sumCpuMs.Add(cpuMs[i])
+			state.sumGreatestDurationUs10000.Add(scalar.PickFloat(scalar.LessFloat(x4, 0.0), 0.0, x4))
 		}
-		x4, ok3 := scalar.SubFloat(x3, cpuMs[i])
-		if !ok3 {
-			return 5
-		}
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCoalesceDbMs0.Add(x)
-		state.sumCpuMs.Add(cpuMs[i])
-		state.sumGreatestDurationUs10000.Add(scalar.PickFloat(scalar.LessFloat(x4, 0.0), 0.0, x4))
 	}
 	return 0
 }
@@ -1234,14 +1264,16 @@ func timeBreakdownAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
 	dbMs := b.Floats(5)[:n]
 	cpuMs := b.Floats(6)[:n]
 	durationUs := b.Ints(7)[:n]
-	for i := range n {
-		x, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
-		best := float64(float64(x-dbMs[i]) - cpuMs[i])
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCoalesceDbMs0.AddSmall(dbMs[i])
-		state.sumCpuMs.AddSmall(cpuMs[i])
-		state.sumGreatestDurationUs10000.AddSmall(scalar.PickFloat(scalar.LessFloat(best, 0.0), 0.0, best))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
+			best := float64(float64(x-dbMs[i]) - cpuMs[i])
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCoalesceDbMs0.AddSmall(dbMs[i])
+			state.sumCpuMs.AddSmall(cpuMs[i])
+			state.sumGreatestDurationUs10000.AddSmall(scalar.PickFloat(scalar.LessFloat(best, 0.0), 0.0, best))
+		}
 	}
 	return 0
 }
@@ -1255,15 +1287,17 @@ func timeBreakdownAccumulateSmall(b *kernel.Block) kernel.Fault {
 	dbMsNull := b.Nulls(5)[:n]
 	cpuMs := b.Floats(6)[:n]
 	durationUs := b.Ints(7)[:n]
-	for i := range n {
-		x := scalar.PickFloat(!dbMsNull[i], dbMs[i], 0.0)
-		x2, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
-		best := float64(float64(x2-x) - cpuMs[i])
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCoalesceDbMs0.AddSmall(x)
-		state.sumCpuMs.AddSmall(cpuMs[i])
-		state.sumGreatestDurationUs10000.AddSmall(scalar.PickFloat(scalar.LessFloat(best, 0.0), 0.0, best))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := scalar.PickFloat(!dbMsNull[i], dbMs[i], 0.0)
+			x2, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
+			best := float64(float64(x2-x) - cpuMs[i])
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCoalesceDbMs0.AddSmall(x)
+			state.sumCpuMs.AddSmall(cpuMs[i])
+			state.sumGreatestDurationUs10000.AddSmall(scalar.PickFloat(scalar.LessFloat(best, 0.0), 0.0, best))
+		}
 	}
 	return 0
 }
@@ -1398,12 +1432,14 @@ func uploadSizesAccumulate(b *kernel.Block) kernel.Fault {
 	tryCastBodySizeAsInt := b.Ints(6)[:n]
 	tryCastBodySizeAsIntNull := b.Nulls(6)[:n]
 	rowsWhereTryCastBodySizeNull := b.Nulls(7)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.countTryCastBodySizeAs += scalar.Bit(!tryCastBodySizeAsIntNull[i])
-		state.sumTryCastBodySizeAs.Add(scalar.Pick(tryCastBodySizeAsIntNull[i], 0, tryCastBodySizeAsInt[i]))
-		state.countRowsWhereTryCastBody += scalar.Bit(!rowsWhereTryCastBodySizeNull[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.countTryCastBodySizeAs += scalar.Bit(!tryCastBodySizeAsIntNull[i])
+			state.sumTryCastBodySizeAs.Add(scalar.Pick(tryCastBodySizeAsIntNull[i], 0, tryCastBodySizeAsInt[i]))
+			state.countRowsWhereTryCastBody += scalar.Bit(!rowsWhereTryCastBodySizeNull[i])
+		}
 	}
 	return 0
 }
@@ -1414,12 +1450,14 @@ func uploadSizesAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[uploadSizesState](b)
 	slots := b.Slots()[:n]
 	tryCastBodySizeAsInt := b.Ints(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.countTryCastBodySizeAs++
-		state.sumTryCastBodySizeAs.AddSmall(tryCastBodySizeAsInt[i])
-		state.countRowsWhereTryCastBody++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.countTryCastBodySizeAs++
+			state.sumTryCastBodySizeAs.AddSmall(tryCastBodySizeAsInt[i])
+			state.countRowsWhereTryCastBody++
+		}
 	}
 	return 0
 }
@@ -1432,12 +1470,14 @@ func uploadSizesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	tryCastBodySizeAsInt := b.Ints(6)[:n]
 	tryCastBodySizeAsIntNull := b.Nulls(6)[:n]
 	rowsWhereTryCastBodySizeNull := b.Nulls(7)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.countTryCastBodySizeAs += scalar.Bit(!tryCastBodySizeAsIntNull[i])
-		state.sumTryCastBodySizeAs.AddSmall(scalar.Pick(tryCastBodySizeAsIntNull[i], 0, tryCastBodySizeAsInt[i]))
-		state.countRowsWhereTryCastBody += scalar.Bit(!rowsWhereTryCastBodySizeNull[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.countTryCastBodySizeAs += scalar.Bit(!tryCastBodySizeAsIntNull[i])
+			state.sumTryCastBodySizeAs.AddSmall(scalar.Pick(tryCastBodySizeAsIntNull[i], 0, tryCastBodySizeAsInt[i]))
+			state.countRowsWhereTryCastBody += scalar.Bit(!rowsWhereTryCastBodySizeNull[i])
+		}
 	}
 	return 0
 }
@@ -1519,9 +1559,11 @@ func statusClassesKey4(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutTexts()[:n]
 	status := b.Ints(3)[:n]
-	for i := range n {
-		x, _ := scalar.Div(status[i], 100)
-		out[i] = b.Text.Concat(b.Text.FormatInt(x), "xx")
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, _ := scalar.Div(status[i], 100)
+			out[i] = b.Text.Concat(b.Text.FormatInt(x), "xx")
+		}
 	}
 	return 0
 }
@@ -1550,9 +1592,11 @@ func statusClassesAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[statusClassesState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+		}
 	}
 	return 0
 }
@@ -1658,8 +1702,10 @@ func costlyEndpointsKey3(b *kernel.Block) kernel.Fault {
 	out := b.OutTexts()[:n]
 	method := b.Texts(1)[:n]
 	route := b.Texts(2)[:n]
-	for i := range n {
-		out[i] = b.Text.Concat(method[i], " ", route[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			out[i] = b.Text.Concat(method[i], " ", route[i])
+		}
 	}
 	return 0
 }
@@ -1694,10 +1740,12 @@ func costlyEndpointsAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[costlyEndpointsState](b)
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumDurationUs.Add(durationUs[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumDurationUs.Add(durationUs[i])
+		}
 	}
 	return 0
 }
@@ -1708,10 +1756,12 @@ func costlyEndpointsAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[costlyEndpointsState](b)
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumDurationUs.AddSmall(durationUs[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumDurationUs.AddSmall(durationUs[i])
+		}
 	}
 	return 0
 }
@@ -1830,12 +1880,14 @@ func cacheByCountryAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	cached := b.Ints(5)[:n]
 	bytes := b.Ints(6)[:n]
-	for i := range n {
-		x := cached[i] != 0
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCastCachedAsInt.Add(scalar.Bit(x))
-		state.sumCaseWhenCachedThenBytes.Add(scalar.Pick(x, bytes[i], 0))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := cached[i] != 0
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCastCachedAsInt.Add(scalar.Bit(x))
+			state.sumCaseWhenCachedThenBytes.Add(scalar.Pick(x, bytes[i], 0))
+		}
 	}
 	return 0
 }
@@ -1847,12 +1899,14 @@ func cacheByCountryAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	cached := b.Ints(5)[:n]
 	bytes := b.Ints(6)[:n]
-	for i := range n {
-		x := cached[i] != 0
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCastCachedAsInt.AddSmall(scalar.Bit(x))
-		state.sumCaseWhenCachedThenBytes.AddSmall(scalar.Pick(x, bytes[i], 0))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := cached[i] != 0
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCastCachedAsInt.AddSmall(scalar.Bit(x))
+			state.sumCaseWhenCachedThenBytes.AddSmall(scalar.Pick(x, bytes[i], 0))
+		}
 	}
 	return 0
 }
@@ -1964,15 +2018,17 @@ func serviceOverviewAccumulate(b *kernel.Block) kernel.Fault {
 	retries := b.Ints(9)[:n]
 	durationUs := b.Ints(10)[:n]
 	bytes := b.Ints(11)[:n]
-	for i := range n {
-		cond := status[i] >= 500
-		state := &states[slots[i]]
-		state.rows++
-		state.countRowsWhereStatus500 += scalar.Bit(cond)
-		state.sumRetries.Add(retries[i])
-		state.sumDurationUs.Add(durationUs[i])
-		state.maxDurationUs.Add(durationUs[i], false)
-		state.sumBytes.Add(bytes[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := status[i] >= 500
+			state := &states[slots[i]]
+			state.rows++
+			state.countRowsWhereStatus500 += scalar.Bit(cond)
+			state.sumRetries.Add(retries[i])
+			state.sumDurationUs.Add(durationUs[i])
+			state.maxDurationUs.Add(durationUs[i], false)
+			state.sumBytes.Add(bytes[i])
+		}
 	}
 	return 0
 }
@@ -1986,15 +2042,17 @@ func serviceOverviewAccumulateSmall(b *kernel.Block) kernel.Fault {
 	retries := b.Ints(9)[:n]
 	durationUs := b.Ints(10)[:n]
 	bytes := b.Ints(11)[:n]
-	for i := range n {
-		cond := status[i] >= 500
-		state := &states[slots[i]]
-		state.rows++
-		state.countRowsWhereStatus500 += scalar.Bit(cond)
-		state.sumRetries.AddSmall(retries[i])
-		state.sumDurationUs.AddSmall(durationUs[i])
-		state.maxDurationUs.Add(durationUs[i], false)
-		state.sumBytes.AddSmall(bytes[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := status[i] >= 500
+			state := &states[slots[i]]
+			state.rows++
+			state.countRowsWhereStatus500 += scalar.Bit(cond)
+			state.sumRetries.AddSmall(retries[i])
+			state.sumDurationUs.AddSmall(durationUs[i])
+			state.maxDurationUs.Add(durationUs[i], false)
+			state.sumBytes.AddSmall(bytes[i])
+		}
 	}
 	return 0
 }
@@ -2122,9 +2180,11 @@ func latencyBandsAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[latencyBandsState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+		}
 	}
 	return 0
 }
@@ -2203,13 +2263,15 @@ func latencyHeatmapKey4(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
 	durationUs := b.Ints(3)[:n]
-	for i := range n {
-		x, _ := scalar.Div(durationUs[i], 25000)
-		x2, ok2 := scalar.Mul(scalar.Pick(40 < x, 40, x), 25)
-		if !ok2 {
-			return 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, _ := scalar.Div(durationUs[i], 25000)
+			x2, ok2 := scalar.Mul(scalar.Pick(40 < x, 40, x), 25)
+			if !ok2 {
+				return 1
+			}
+			out[i] = x2
 		}
-		out[i] = x2
 	}
 	return 0
 }
@@ -2219,9 +2281,11 @@ func latencyHeatmapKey4Small(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
 	durationUs := b.Ints(3)[:n]
-	for i := range n {
-		x, _ := scalar.Div(durationUs[i], 25000)
-		out[i] = scalar.Pick(40 < x, 40, x) * 25
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, _ := scalar.Div(durationUs[i], 25000)
+			out[i] = scalar.Pick(40 < x, 40, x) * 25
+		}
 	}
 	return 0
 }
@@ -2250,9 +2314,11 @@ func latencyHeatmapAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[latencyHeatmapState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+		}
 	}
 	return 0
 }
@@ -2388,10 +2454,12 @@ func podLoadAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[podLoadState](b)
 	slots := b.Slots()[:n]
 	cpuMs := b.Floats(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCpuMs.Add(cpuMs[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCpuMs.Add(cpuMs[i])
+		}
 	}
 	return 0
 }
@@ -2402,10 +2470,12 @@ func podLoadAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[podLoadState](b)
 	slots := b.Slots()[:n]
 	cpuMs := b.Floats(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCpuMs.AddSmall(cpuMs[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCpuMs.AddSmall(cpuMs[i])
+		}
 	}
 	return 0
 }
@@ -2504,12 +2574,14 @@ func releaseHealthAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	status := b.Ints(6)[:n]
 	time2 := b.Ints(8)[:n]
-	for i := range n {
-		cond := status[i] >= 500
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCaseWhenStatus500Then.Add(scalar.Pick[int64](cond, 100, 0))
-		state.minTime.Add(time2[i], false)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := status[i] >= 500
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCaseWhenStatus500Then.Add(scalar.Pick[int64](cond, 100, 0))
+			state.minTime.Add(time2[i], false)
+		}
 	}
 	return 0
 }
@@ -2521,12 +2593,14 @@ func releaseHealthAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	status := b.Ints(6)[:n]
 	time2 := b.Ints(8)[:n]
-	for i := range n {
-		cond := status[i] >= 500
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCaseWhenStatus500Then.AddSmall(scalar.Pick[int64](cond, 100, 0))
-		state.minTime.Add(time2[i], false)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := status[i] >= 500
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCaseWhenStatus500Then.AddSmall(scalar.Pick[int64](cond, 100, 0))
+			state.minTime.Add(time2[i], false)
+		}
 	}
 	return 0
 }
@@ -2629,9 +2703,11 @@ func activeUsersAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[activeUsersState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+		}
 	}
 	return 0
 }
@@ -2806,11 +2882,13 @@ func heavyUsersAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	bytes := b.Ints(5)[:n]
 	time2 := b.Ints(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumBytes.Add(bytes[i])
-		state.maxTime.Add(time2[i], false)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumBytes.Add(bytes[i])
+			state.maxTime.Add(time2[i], false)
+		}
 	}
 	return 0
 }
@@ -2822,11 +2900,13 @@ func heavyUsersAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	bytes := b.Ints(5)[:n]
 	time2 := b.Ints(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumBytes.AddSmall(bytes[i])
-		state.maxTime.Add(time2[i], false)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumBytes.AddSmall(bytes[i])
+			state.maxTime.Add(time2[i], false)
+		}
 	}
 	return 0
 }
@@ -2929,10 +3009,12 @@ func popularPathsAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[popularPathsState](b)
 	slots := b.Slots()[:n]
 	bytes := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumBytes.Add(bytes[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumBytes.Add(bytes[i])
+		}
 	}
 	return 0
 }
@@ -2943,10 +3025,12 @@ func popularPathsAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[popularPathsState](b)
 	slots := b.Slots()[:n]
 	bytes := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumBytes.AddSmall(bytes[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumBytes.AddSmall(bytes[i])
+		}
 	}
 	return 0
 }
@@ -3037,9 +3121,11 @@ func livePodsAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[livePodsState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+		}
 	}
 	return 0
 }
@@ -3167,10 +3253,12 @@ func errorAlertsAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[errorAlertsState](b)
 	slots := b.Slots()[:n]
 	failureNull := b.Nulls(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.countFailure += scalar.Bit(!failureNull[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.countFailure += scalar.Bit(!failureNull[i])
+		}
 	}
 	return 0
 }
@@ -3180,10 +3268,12 @@ func errorAlertsAccumulateNoNulls(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[errorAlertsState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.countFailure++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.countFailure++
+		}
 	}
 	return 0
 }
@@ -3289,9 +3379,11 @@ func passwordGuessersAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[passwordGuessersState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+		}
 	}
 	return 0
 }
@@ -3415,10 +3507,12 @@ func slowQueriesAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[slowQueriesState](b)
 	slots := b.Slots()[:n]
 	dbMsNull := b.Nulls(5)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.countDbMs += scalar.Bit(!dbMsNull[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.countDbMs += scalar.Bit(!dbMsNull[i])
+		}
 	}
 	return 0
 }
@@ -3428,10 +3522,12 @@ func slowQueriesAccumulateNoNulls(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[slowQueriesState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
-		state.countDbMs++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.countDbMs++
+		}
 	}
 	return 0
 }
@@ -3556,11 +3652,13 @@ func experimentAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(6)[:n]
 	failureNull := b.Nulls(7)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumDurationUs.Add(durationUs[i])
-		state.countFailure += scalar.Bit(!failureNull[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumDurationUs.Add(durationUs[i])
+			state.countFailure += scalar.Bit(!failureNull[i])
+		}
 	}
 	return 0
 }
@@ -3571,11 +3669,13 @@ func experimentAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[experimentState](b)
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(6)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumDurationUs.AddSmall(durationUs[i])
-		state.countFailure++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumDurationUs.AddSmall(durationUs[i])
+			state.countFailure++
+		}
 	}
 	return 0
 }
@@ -3587,11 +3687,13 @@ func experimentAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(6)[:n]
 	failureNull := b.Nulls(7)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumDurationUs.AddSmall(durationUs[i])
-		state.countFailure += scalar.Bit(!failureNull[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumDurationUs.AddSmall(durationUs[i])
+			state.countFailure += scalar.Bit(!failureNull[i])
+		}
 	}
 	return 0
 }
@@ -3679,11 +3781,13 @@ func canaryErrorsAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[canaryErrorsState](b)
 	slots := b.Slots()[:n]
 	status := b.Ints(4)[:n]
-	for i := range n {
-		cond := status[i] >= 400
-		state := &states[slots[i]]
-		state.rows++
-		state.countRowsWhereStatus400 += scalar.Bit(cond)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := status[i] >= 400
+			state := &states[slots[i]]
+			state.rows++
+			state.countRowsWhereStatus400 += scalar.Bit(cond)
+		}
 	}
 	return 0
 }
@@ -3801,10 +3905,12 @@ func crawlersAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[crawlersState](b)
 	slots := b.Slots()[:n]
 	bytes := b.Ints(7)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumBytes.Add(bytes[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumBytes.Add(bytes[i])
+		}
 	}
 	return 0
 }
@@ -3815,10 +3921,12 @@ func crawlersAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[crawlersState](b)
 	slots := b.Slots()[:n]
 	bytes := b.Ints(7)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumBytes.AddSmall(bytes[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumBytes.AddSmall(bytes[i])
+		}
 	}
 	return 0
 }
@@ -3938,9 +4046,11 @@ func platformsKey7(b *kernel.Block) kernel.Fault {
 	holds2 := b.Bools(4)[:n]
 	holds3 := b.Bools(5)[:n]
 	holds4 := b.Bools(6)[:n]
-	for i := range n {
-		x := !scalar.And(!holds[i], !holds2[i])
-		out[i] = scalar.Pick(x, 3, scalar.Pick(holds3[i], 0, scalar.Pick[int64](holds4[i], 1, 2)))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := !scalar.And(!holds[i], !holds2[i])
+			out[i] = scalar.Pick(x, 3, scalar.Pick(holds3[i], 0, scalar.Pick[int64](holds4[i], 1, 2)))
+		}
 	}
 	return 0
 }
@@ -3950,10 +4060,12 @@ func platformsTakesFirstArm7(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	holds := b.Bools(3)[:n]
 	holds2 := b.Bools(4)[:n]
-	for i := range n {
-		x := !scalar.And(!holds[i], !holds2[i])
-		if !x {
-			return 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x := !scalar.And(!holds[i], !holds2[i])
+			if !x {
+				return 1
+			}
 		}
 	}
 	return 0
@@ -3987,10 +4099,12 @@ func platformsAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[platformsState](b)
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(10)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumDurationUs.Add(durationUs[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumDurationUs.Add(durationUs[i])
+		}
 	}
 	return 0
 }
@@ -4001,10 +4115,12 @@ func platformsAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[platformsState](b)
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(10)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumDurationUs.AddSmall(durationUs[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumDurationUs.AddSmall(durationUs[i])
+		}
 	}
 	return 0
 }
@@ -4198,13 +4314,15 @@ func slowestRequestsSelect7(b *kernel.Block) kernel.Fault {
 	durationUs := b.Ints(5)[:n]
 	dbMs := b.Floats(6)[:n]
 	dbMsNull := b.Nulls(6)[:n]
-	for i := range n {
-		x, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
-		x2, ok2 := scalar.SubFloat(x, scalar.PickFloat(!dbMsNull[i], dbMs[i], 0.0))
-		if !ok2 {
-			return 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
+			x2, ok2 := scalar.SubFloat(x, scalar.PickFloat(!dbMsNull[i], dbMs[i], 0.0))
+			if !ok2 {
+				return 1
+			}
+			out[i] = x2
 		}
-		out[i] = x2
 	}
 	return 0
 }
@@ -4215,9 +4333,11 @@ func slowestRequestsSelect7NoNullsSmall(b *kernel.Block) kernel.Fault {
 	out := b.OutFloats()[:n]
 	durationUs := b.Ints(5)[:n]
 	dbMs := b.Floats(6)[:n]
-	for i := range n {
-		x, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
-		out[i] = float64(x - dbMs[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
+			out[i] = float64(x - dbMs[i])
+		}
 	}
 	return 0
 }
@@ -4229,9 +4349,11 @@ func slowestRequestsSelect7Small(b *kernel.Block) kernel.Fault {
 	durationUs := b.Ints(5)[:n]
 	dbMs := b.Floats(6)[:n]
 	dbMsNull := b.Nulls(6)[:n]
-	for i := range n {
-		x, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
-		out[i] = float64(x - scalar.PickFloat(!dbMsNull[i], dbMs[i], 0.0))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
+			out[i] = float64(x - scalar.PickFloat(!dbMsNull[i], dbMs[i], 0.0))
+		}
 	}
 	return 0
 }
@@ -4433,20 +4555,22 @@ func largeDownloadsSelect6(b *kernel.Block) kernel.Fault {
 	out := b.OutFloats()[:n]
 	bytes := b.Ints(4)[:n]
 	durationUs := b.Ints(5)[:n]
-	for i := range n {
-		x, ok := scalar.MulFloat(scalar.IntToFloat(bytes[i]), 8.0)
-		if !ok {
-			return 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, ok := scalar.MulFloat(scalar.IntToFloat(bytes[i]), 8.0)
+			if !ok {
+				return 1
+			}
+			divisor := scalar.IntToFloat(durationUs[i])
+			if divisor == 0 {
+				return 2
+			}
+			x2, ok2 := scalar.DivFloat(x, divisor)
+			if !ok2 {
+				return 3
+			}
+			out[i] = x2
 		}
-		divisor := scalar.IntToFloat(durationUs[i])
-		if divisor == 0 {
-			return 2
-		}
-		x2, ok2 := scalar.DivFloat(x, divisor)
-		if !ok2 {
-			return 3
-		}
-		out[i] = x2
 	}
 	return 0
 }
@@ -4457,12 +4581,14 @@ func largeDownloadsSelect6Small(b *kernel.Block) kernel.Fault {
 	out := b.OutFloats()[:n]
 	bytes := b.Ints(4)[:n]
 	durationUs := b.Ints(5)[:n]
-	for i := range n {
-		divisor := scalar.IntToFloat(durationUs[i])
-		if divisor == 0 {
-			return 2
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			divisor := scalar.IntToFloat(durationUs[i])
+			if divisor == 0 {
+				return 2
+			}
+			out[i] = float64(float64(scalar.IntToFloat(bytes[i])*8.0) / divisor)
 		}
-		out[i] = float64(float64(scalar.IntToFloat(bytes[i])*8.0) / divisor)
 	}
 	return 0
 }

@@ -115,6 +115,8 @@ func (l *loop) apply(n *recipe.Node, args []*expr) (result *expr, isChecked bool
 		return not(args[0]), false
 	case op >= check.Equal && op <= check.GreaterOrEqual:
 		return l.compare(op, n.Args[0], n.Args[1], args[0], args[1]), false
+	case op == check.Round && n.Type == schema.Float && n.Args[1].IsZero():
+		return callScalar("RoundWhole", args[0]), false
 	case op == check.Substring && len(args) == 2:
 		return callScalar("SubstringFrom", args...), false
 	case op == check.TryCast:

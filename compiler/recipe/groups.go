@@ -36,7 +36,7 @@ func (b *builder) planGroups() {
 		switch {
 		case fused && arg == nil:
 			b.Updates = append(b.Updates, Update{Lane: lane})
-		case fused && b.hasLaterArms(arg):
+		case fused && (b.hasLaterArms(arg) || b.isWorthRemembering(arg)):
 			b.Updates = append(b.Updates, Update{Lane: lane, Node: b.readVector(arg)})
 		case fused:
 			b.Updates = append(b.Updates, Update{Lane: lane, Node: b.operand(arg, eachRow)})

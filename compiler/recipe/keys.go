@@ -15,10 +15,21 @@ import (
 // from columns of terms and integers alone, the runtime can remember it under their codes.
 func (b *builder) codedVector(e *check.Expr) kernel.VectorID {
 	id := b.vector(e)
-	if !e.Type.IsTerm() || e.Op == check.Column {
-		return id
+	if e.Type.IsTerm() && e.Op != check.Column {
+		b.Plan.Vectors[id-1].Sources = b.sources(e)
 	}
-	var sources []kernel.VectorID
+	return id
+}
+
+// sources returns the vectors of the columns that e reads, or nil if one of them has no codes.
+func (b *builder) sources(e *check.Expr) (sources []kernel.VectorID) {
+	for _, column := range codedColumns(e) {
+		sources = append(sources, b.vector(column))
+	}
+	return sources
+}
+
+func codedColumns(e *check.Expr) (columns []*check.Expr) {
 	seen, coded := map[*check.Expr]bool{}, true
 	var visit func(e *check.Expr)
 	visit = func(e *check.Expr) {
@@ -26,16 +37,30 @@ func (b *builder) codedVector(e *check.Expr) kernel.VectorID {
 			return
 		}
 		if seen[e] = true; e.Op == check.Column {
-			sources, coded = append(sources, b.vector(e)), coded && e.Type != schema.Float && e.Type != schema.Timestamp
+			columns, coded = append(columns, e), coded && e.Type != schema.Float && e.Type != schema.Timestamp
 		}
 		for _, arg := range e.Args {
 			visit(arg)
 		}
 	}
-	if visit(e); coded {
-		b.Plan.Vectors[id-1].Sources = sources
+	if visit(e); !coded {
+		return nil
 	}
-	return id
+	return columns
+}
+
+// isWorthRemembering reports whether e is a number whose loop works on terms in each row,
+// and which the runtime can remember under its columns' codes.
+func (b *builder) isWorthRemembering(e *check.Expr) bool {
+	return !e.Type.IsTerm() && b.worksOnTerms(e, map[*check.Expr]bool{}) && codedColumns(e) != nil
+}
+
+func (b *builder) worksOnTerms(e *check.Expr, seen map[*check.Expr]bool) bool {
+	if seen[e] || b.isConstant(e) || b.isPerTerm(e) || b.isColumnTest(e) {
+		return false
+	}
+	seen[e] = true
+	return slices.ContainsFunc(e.Args, func(arg *check.Expr) bool { return arg.Type.IsTerm() || b.worksOnTerms(arg, seen) })
 }
 
 // numberNames turns key k, if it is a CASE that gives one of some literal strings, into

@@ -106,6 +106,11 @@ type Node struct {
 	Name string
 }
 
+// IsZero reports whether n is the literal INT 0.
+func (n *Node) IsZero() bool {
+	return n.Kind == Operator && n.Op == check.Literal && n.Type == schema.Int && !n.Value.Null && n.Value.Int == 0
+}
+
 // builder holds what is shared while one recipe is made.
 type builder struct {
 	*Recipe

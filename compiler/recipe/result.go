@@ -1,6 +1,8 @@
 package recipe
 
 import (
+	"slices"
+
 	"github.com/qlc/qlc/compiler/check"
 	"github.com/qlc/qlc/runtime/kernel"
 	"github.com/qlc/qlc/runtime/ql"
@@ -34,7 +36,9 @@ func (b *builder) planResult() {
 	for _, o := range q.Order {
 		orderBy(b.vector(o.Expr), o.Desc, o.NullsFirst)
 	}
-	if !q.Grouped {
+	// Rows that tie on all that they show need no tie-break, unless one may show -0 and another 0.
+	mayDiffer := func(id kernel.VectorID) bool { return !ordered[id] || plan.Vectors[id-1].Type == schema.Float }
+	if !q.Grouped && slices.ContainsFunc(b.Results, mayDiffer) {
 		orderBy(b.columnVector(0), false, false)
 	}
 	plan.Distinct = q.Distinct

@@ -55,6 +55,9 @@ func (b *builder) vector(e *check.Expr) kernel.VectorID {
 		if b.hasLaterArms(e) {
 			v.FirstArm, probe = b.vector(e.Args[1]), b.node(isTrue(e.Args[0]), eachRow)
 		}
+		if b.isWorthRemembering(e) {
+			v.Sources = b.sources(e)
+		}
 		return v, b.operand(e, eachRow)
 	})
 	if probe != nil {

@@ -138,11 +138,13 @@ func busiestNamesAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[busiestNamesState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	for i := range n {
-		cond := value[i] > 100
-		state := &states[slots[i]]
-		state.rows = 1
-		state.sumCaseWhenValue100Then.Add(scalar.Pick[int64](cond, 1, 0))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := value[i] > 100
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumCaseWhenValue100Then.Add(scalar.Pick[int64](cond, 1, 0))
+		}
 	}
 	return 0
 }
@@ -153,11 +155,13 @@ func busiestNamesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[busiestNamesState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	for i := range n {
-		cond := value[i] > 100
-		state := &states[slots[i]]
-		state.rows = 1
-		state.sumCaseWhenValue100Then.AddSmall(scalar.Pick[int64](cond, 1, 0))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := value[i] > 100
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumCaseWhenValue100Then.AddSmall(scalar.Pick[int64](cond, 1, 0))
+		}
 	}
 	return 0
 }

@@ -45,6 +45,11 @@ func longRuns() *querycase.Case {
 				"AVG(CASE WHEN medium IS NULL THEN short ELSE 0 END), MAX(x) FILTER (WHERE pct = 7 AND short > 0) FROM m WHERE pct != 50 GROUP BY t",
 			"SELECT MIN(short) FILTER (WHERE pct IN (1, 99)), SUM(x) FILTER (WHERE early < 9), COUNT(medium) FILTER (WHERE pct > 100) FROM m",
 			"SELECT host || CAST(pct / 10 AS STRING), SUM(medium + short), COUNT(early) FROM m WHERE pct > 20 AND short + pct != 0 GROUP BY 1",
+			"SELECT SUM(short + pct), SUM(full / 8), MIN(x), AVG(medium), COUNT(*) FILTER (WHERE pct < 9), COUNT(DISTINCT host) FROM m WHERE pct > 20",
+			"SELECT host, medium, pct FROM m ORDER BY host DESC, medium NULLS FIRST, pct LIMIT 70",
+			"SELECT early, host, short FROM m ORDER BY early DESC NULLS FIRST, host DESC LIMIT 9 OFFSET 3",
+			"SELECT pct, x FROM m ORDER BY pct, x DESC LIMIT 40",
+			"SELECT host, pct FROM m ORDER BY pct DESC, host LIMIT 3 OFFSET 400",
 			"SELECT rising, x FROM m ORDER BY rising DESC, x LIMIT 7",
 			"SELECT time, host FROM m WHERE pct < 2 ORDER BY time DESC LIMIT 5 OFFSET 2",
 		},
@@ -77,6 +82,39 @@ func tallies() *querycase.Case {
 			"SELECT sparse, MIN(s), MAX(s) FROM m GROUP BY sparse",
 			"SELECT k % 5, s, COUNT(*) FROM m GROUP BY 1, 2",
 			"SELECT sparse, SUM(down), SUM(up), MAX(up) FROM m GROUP BY sparse",
+		},
+	}.build()
+}
+
+// memos has segments long enough to remember work on strings, whose codes mean something else in each.
+func memos() *querycase.Case {
+	const segmentRows = 12_000
+	return shape{
+		name: "memos", rows: 3 * segmentRows, segmentRows: segmentRows,
+		columns: "TAG a STRING, TAG b STRING NOT NULL, TAG small INT, TAG many STRING, TAG digits STRING NOT NULL",
+		row: func(r *rand.Rand, i int) cell.Row {
+			segment, digits := i/segmentRows, fmt.Sprint(r.IntN(40))
+			// Only rows with a negative small have digits that do not convert.
+			small := r.Int64N(12) - 1 - int64(segment)
+			if small < 0 {
+				digits += "x"
+			}
+			// Some combinations come only late in a segment.
+			return cell.Row{
+				orNull(r, fmt.Sprint("é", segment+r.IntN(2+i%segmentRows/2000))), fmt.Sprint("é", r.IntN(5)-segment), orNull(r, small),
+				orNull(r, fmt.Sprint("term-", r.IntN(4000))), digits,
+			}
+		},
+		queries: []string{
+			"SELECT COUNT(*) FROM m WHERE COALESCE(a, b) = 'é3' OR a < b",
+			"SELECT b, SUM(LENGTH(a || CAST(small AS STRING))), COUNT(a = b), AVG(CAST(CAST(small AS STRING) || '.5' AS FLOAT)) FROM m GROUP BY b",
+			"SELECT a > b, COUNT(*) FROM m WHERE small != 4 GROUP BY 1",
+			"SELECT SUM(CAST(digits || CAST(ABS(small) AS STRING) AS INT)) FROM m WHERE small >= 0",
+			"SELECT SUM(CAST(digits || CAST(ABS(small) AS STRING) AS INT)) FROM m",
+			"SELECT SUBSTRING(many, 6, 2), COUNT(*) FROM m GROUP BY 1",
+			"SELECT NULLIF(SUBSTRING(many, 6, 1), '2'), COUNT(DISTINCT UPPER(many)) FROM m GROUP BY 1",
+			"SELECT SUBSTRING(CAST(CAST(digits AS INT) AS STRING), 1, 1), COUNT(*) FROM m WHERE small >= 0 GROUP BY 1",
+			"SELECT SUBSTRING(CAST(CAST(digits AS INT) AS STRING), 1, 1), COUNT(*) FROM m GROUP BY 1",
 		},
 	}.build()
 }

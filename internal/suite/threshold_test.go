@@ -17,7 +17,7 @@ import (
 // TestThresholds crosses the sizes at which the engine changes its method. Random cases seldom do.
 func TestThresholds(t *testing.T) {
 	t.Parallel()
-	tally := Run(t, Config{}, sparseKeys(), nearTheProofs(), longChains(), longArrays(), longRuns(), tallies())
+	tally := Run(t, Config{}, sparseKeys(), nearTheProofs(), longChains(), longArrays(), longRuns(), tallies(), memos())
 	assert.Zero(t, tally.Unspecified)
 	assert.Greater(t, tally.WithRows, tally.Bindings*3/4)
 }
@@ -75,7 +75,8 @@ func sparseKeys() *querycase.Case {
 		queries: []string{
 			"SELECT COUNT(DISTINCT sparse), COUNT(DISTINCT full), COUNT(DISTINCT holed), COUNT(DISTINCT x) FROM m",
 			"SELECT few, COUNT(DISTINCT sparse), COUNT(DISTINCT full), PERCENTILE(x, 0.25) FROM m GROUP BY few",
-			"SELECT late, COUNT(DISTINCT sparse), COUNT(DISTINCT x) FROM m GROUP BY late",
+			"SELECT late, COUNT(DISTINCT sparse), COUNT(DISTINCT x), COUNT(DISTINCT holed) FROM m GROUP BY late",
+			"SELECT full % 50, full / 4611686018427387904 * 4611686018427387903, late, COUNT(*) FROM m GROUP BY 1, 2, 3",
 			"SELECT full, holed, x, COUNT(*) FROM m GROUP BY 1, 2, 3 HAVING COUNT(*) > 1 AND full % 100 = 0",
 		},
 	}.build()

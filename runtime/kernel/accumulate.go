@@ -27,7 +27,7 @@ func (g *groupTable) add(b *Block) {
 			g.collect(i, slots, in)
 		case lane.Words() == 0:
 			g.collections[i].(*extremeTerms).addBlock(b, lane.Vector, slots, &g.laneCoders[i].codes)
-		case plan.Accumulate == nil:
+		case plan.Accumulate == nil && !g.reduced[i]:
 			g.reduceBlock(b, i, lane.Vector, g.states.Data[g.offsets[i]:])
 		}
 	}

@@ -71,7 +71,7 @@ func (c *coder) fromBlock(b *Block, id VectorID, key *keyindex.Key) {
 		} else {
 			key.Values = b.load(id).ints
 		}
-	case spec.Sources == nil || !c.fromSources(b, id, key):
+	case spec.Sources == nil || !c.typ.IsTerm() || !c.fromSources(b, id, key):
 		*key = c.fromValues(&b.strict(id).values)
 	}
 }

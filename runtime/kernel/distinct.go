@@ -67,10 +67,11 @@ func (s *distinctSet) add(slots []int64, in input) {
 	pairs, err := s.pairs.Assign(keys)
 	switch w.fail(err); {
 	case err != nil:
-	case s.pairs.Packed() && s.pairs.Slots() > maxHashedPairs:
-		s.many = new(keyindex.WordSet)
-		w.fail(s.pairs.Shed(s.many))
 	case !s.pairs.Dense():
+		if s.pairs.Slots() > maxHashedPairs {
+			s.many, err = s.pairs.Shed()
+			w.fail(err)
+		}
 	case s.spacing > 0:
 		present := scratch.View[uint8](s.present.Data)
 		for _, pair := range pairs {
@@ -127,11 +128,19 @@ func (s *distinctSet) take(other collection) bool {
 	return true
 }
 
+// pairWords returns how many words eachPair yields for a pair.
+func (s *distinctSet) pairWords() int {
+	if s.many == nil {
+		return 1
+	}
+	return s.pairs.Width()
+}
+
 // eachPair yields the pairs as the index decodes them, a block at a time.
 func (s *distinctSet) eachPair(yield func(pairs []int64)) {
 	w := s.g.w
 	flush := func(pairs []int64) bool {
-		for block := range slices.Chunk(pairs, blockRows) {
+		for block := range slices.Chunk(pairs, blockRows*s.pairWords()) {
 			if w.proceed() {
 				yield(block)
 			}
@@ -196,7 +205,7 @@ func (s *distinctSet) seal() {
 	case s.pairs.Dense():
 		counts[0] = int64(countBits(s.present.Data))
 	default:
-		s.eachPair(func(pairs []int64) { counts[0] += int64(len(pairs)) })
+		s.eachPair(func(pairs []int64) { counts[0] += int64(len(pairs) / s.pairWords()) })
 	}
 }
 

@@ -62,7 +62,7 @@ func (e *extremeTerms) addBlock(b *Block, id VectorID, slots []int64, winners *v
 	clear(added)
 	dict, ranks := w.part.columns[spec.Index].Dict, e.ranks.Data
 	winnerSlots, terms, n := winners.makeInts(b.n), winners.makeTexts(b.n), 0
-	for i, code := range b.codesOf(id) {
+	for i, code := range b.codesOf(id, &b.w.codes) {
 		// NULL has the code after the last, and the rank 0.
 		rank := uint32(int64(dict.Len()) - code)
 		if e.greatest {

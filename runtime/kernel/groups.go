@@ -29,6 +29,8 @@ type groupTable struct {
 	// the last block's values were taken off it.
 	sumRoom int64
 	vouched bool
+	// reduced marks the lanes that already have the rows of the morsel in hand.
+	reduced []bool
 	tally   tally
 	spread  spread
 	entries
@@ -70,6 +72,8 @@ func (g *groupTable) start(w *worker) {
 	plan := w.x.plan
 	g.w, g.stride, g.sumRoom = w, 0, math.MaxInt64
 	g.offsets, g.keys = resized(g.offsets, len(plan.Lanes)), resized(g.keys, len(plan.Keys))
+	g.reduced = resized(g.reduced, len(plan.Lanes))
+	clear(g.reduced)
 	g.keyCoders, g.laneCoders = resized(g.keyCoders, len(plan.Keys)), resized(g.laneCoders, len(plan.Lanes))
 	for k, id := range plan.Keys {
 		g.keyCoders[k].w, g.keyCoders[k].typ = w, plan.vector(id).Type

@@ -51,11 +51,18 @@ const knownNull = math.MaxUint32
 // remembers the outcome under their codes, and computes only the rows with new ones.
 func (c *coder) fromSources(b *Block, id VectorID, key *keyindex.Key) bool {
 	spec := b.w.x.plan.vector(id)
-	numbers, size := b.combineCodes(spec.Sources, &c.codes)
-	if numbers == nil || !c.makeKnown(c.knownPart == b.w.part.serial, size) {
+	same, most := c.knownPart == b.w.part.serial, b.w.partRowsToCome
+	if same {
+		most = max(most, len(c.known.Data))
+	}
+	numbers, size := b.combineCodes(spec.Sources, &c.codes, most)
+	if numbers == nil || !c.makeKnown(same, size) {
 		return false
 	}
-	c.knownPart = b.w.part.serial
+	if c.knownPart = b.w.part.serial; !same && spec.Origin == FromTerms {
+		c.learnTerms(id)
+	}
+	prefetch(c.known.Data, numbers, 1)
 	ids := c.ids.makeInts(b.n)
 	all := lookUp(ids, numbers, c.known.Data)
 	if all < 0 {
@@ -87,21 +94,39 @@ func lookUp(ids, numbers []int64, known []uint32) (all int64) {
 
 // learn computes a vector for the rows of b that have no id, and remembers it under their numbers.
 func (c *coder) learn(b *Block, id VectorID, numbers, ids []int64) {
-	few := &c.w.fewBlock
-	few.start(c.w)
-	few.selectRows(b.base, b.n, b.selection)
 	mask := b.newMask()
 	simd.RangeI64(mask, ids, -1, 0)
-	few.keep(mask)
-	computed, i := few.strict(id), 0
-	for row := range ones(mask) {
-		switch entry := &c.known.Data[numbers[row]]; {
-		case *entry != 0 || c.w.err != nil:
-		case computed.nulls != nil && computed.nulls[i]:
-			*entry = knownNull
-		default:
-			*entry = c.intern(computed.texts[i]) + 1
+	b.computeFew(id, mask, func(row int, computed *vector, i int) {
+		if entry := &c.known.Data[numbers[row]]; *entry == 0 {
+			*entry = c.entryOf(computed, i)
 		}
-		i++
+	})
+}
+
+// learnTerms learns a FromTerms vector for the whole dictionary, in which neighbours often
+// have one outcome. It leaves out the terms with a fault, for a row to raise.
+func (c *coder) learnTerms(id VectorID) {
+	plan := c.w.x.plan
+	dict := c.w.part.columns[plan.vector(plan.vector(id).Of).Index].Dict
+	c.w.overTerms(id, dict, func(first int, v *vector) {
+		entries, follows := c.known.Data[first:], false
+		for i, text := range v.texts {
+			switch {
+			case v.faults != nil && v.faults[i] != 0:
+				follows = false
+			case follows && text == v.texts[i-1]:
+				entries[i] = entries[i-1]
+			default:
+				entries[i], follows = c.entryOf(v, i), v.nulls == nil
+			}
+		}
+	})
+}
+
+// entryOf returns what known holds for row i of v.
+func (c *coder) entryOf(v *vector, i int) uint32 {
+	if v.nulls != nil && v.nulls[i] {
+		return knownNull
 	}
+	return c.intern(v.texts[i]) + 1
 }

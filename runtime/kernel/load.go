@@ -30,7 +30,9 @@ func (b *Block) load(id VectorID) *vector {
 	case FromColumn:
 		b.loadColumn(spec, v)
 	case FromLoop:
-		b.compute(spec, v)
+		if !b.loadRemembered(id, v) {
+			b.compute(spec, v)
+		}
 	case FromTerms:
 		b.loadFromTerms(id, v)
 	case FromTest:

@@ -155,7 +155,8 @@ type Vector struct {
 	// computes, and the vector is FirstArm. Its fault only means that a row does not.
 	TakesFirstArm Loop
 	FirstArm      VectorID
-	// Sources lists the columns' vectors from which alone a key of terms is computed. None is a FLOAT.
+	// Sources lists the columns' vectors from which alone a key of terms, or a number that takes
+	// work on terms, is computed. None is a FLOAT.
 	Sources []VectorID
 	Index   int
 	Of      VectorID

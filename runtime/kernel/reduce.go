@@ -15,20 +15,27 @@ import (
 // maskedBytes is how many bytes can be read under a mask in the time that it takes to gather a row.
 const maskedBytes = 256
 
-// reducesColumns reports whether every lane takes a plain column or chooses rows of one, and
-// enough of m passed to read those under its mask.
+// reducesColumns reports whether every lane can be reduced under the mask of m.
 func (g *groupTable) reducesColumns(m morsel) bool {
-	lanes, width := g.w.x.plan.Lanes, 0
-	for i := 1; i < len(lanes); i++ {
-		lane := &lanes[i]
-		if lane.Chosen.Filter != nil {
-			width = max(width, 1)
-		} else if lane.Column < 0 || lane.Words() == 0 {
+	for i := 1; i < len(g.offsets); i++ {
+		if !g.reducesLane(i, m) {
 			return false
 		}
-		if at := lane.column(); at >= 0 && lane.Op != Counts && g.w.part.columns[at] != nil {
-			width = max(width, storedWidth(g.w.part.columns[at]))
-		}
+	}
+	return true
+}
+
+// reducesLane reports whether lane i takes a plain column or chooses rows of one, and
+// enough of m passed to read that under its mask.
+func (g *groupTable) reducesLane(i int, m morsel) bool {
+	lane, width := &g.w.x.plan.Lanes[i], 0
+	if lane.Chosen.Filter != nil {
+		width = 1
+	} else if lane.Column < 0 || lane.Words() == 0 {
+		return false
+	}
+	if at := lane.column(); at >= 0 && lane.Op != Counts && g.w.part.columns[at] != nil {
+		width = max(width, storedWidth(g.w.part.columns[at]))
 	}
 	return width == 0 || !m.indexed && m.passed*maskedBytes >= (m.hi-m.lo)*width
 }
@@ -41,18 +48,32 @@ func (l *Lane) column() int {
 	return l.Column
 }
 
-func (g *groupTable) reduceColumns(all morsel, state []int64) {
-	w, lanes := g.w, g.w.x.plan.Lanes
-	state[0], g.sumRoom = state[0]+int64(all.passed), 0
-	for i := 1; i < len(lanes) && w.err == nil; i++ {
-		lane, m := &lanes[i], all
-		m.mask = append(w.spareMask[:0], m.mask...)
-		m.passed = w.filter(lane.Chosen.Filter, m.first, m.hi, m.mask, m.passed, true)
-		if at := lane.column(); at < 0 {
-			g.reduceColumn(i, &column.Column{Ints: column.Packed{Base: lane.Chosen.Literal}}, m, state[g.offsets[i]:])
-		} else if c := w.part.columns[at]; c != nil {
-			g.reduceColumn(i, c, m, state[g.offsets[i]:])
+func (g *groupTable) reduceColumns(m morsel, state []int64) {
+	state[0] += int64(m.passed)
+	for i := 1; i < len(g.offsets) && g.w.err == nil; i++ {
+		g.reduceLane(i, m, state)
+	}
+}
+
+// reduceSome adds m to the only group: under its mask to the lanes that allow it, and in blocks to the others.
+func (g *groupTable) reduceSome(m morsel) {
+	for i := 1; i < len(g.offsets) && g.w.err == nil; i++ {
+		if g.reduced[i] = g.reducesLane(i, m); g.reduced[i] {
+			g.reduceLane(i, m, g.states.Data)
 		}
+	}
+	g.w.eachBlockOf(m, g.w.consume)
+	clear(g.reduced)
+}
+
+func (g *groupTable) reduceLane(i int, m morsel, state []int64) {
+	w, lane := g.w, &g.w.x.plan.Lanes[i]
+	g.sumRoom, m.mask = 0, append(w.spareMask[:0], m.mask...)
+	m.passed = w.filter(lane.Chosen.Filter, m.first, m.hi, m.mask, m.passed, true)
+	if at := lane.column(); at < 0 {
+		g.reduceColumn(i, &column.Column{Ints: column.Packed{Base: lane.Chosen.Literal}}, m, state[g.offsets[i]:])
+	} else if c := w.part.columns[at]; c != nil {
+		g.reduceColumn(i, c, m, state[g.offsets[i]:])
 	}
 }
 
@@ -172,8 +193,17 @@ func (g *groupTable) reduceBlock(b *Block, index int, id VectorID, state []int64
 	case lane.Type == schema.Float:
 		floatSumAt(state, 0).addAll(v.floats(), b.rowsWithValue(v))
 	default:
-		intSumAt(state, 0).merge(sumInts(v.ints, b.rowsWithValue(v)))
+		intSumAt(state, 0).merge(b.sumInts(v))
 	}
+}
+
+func (b *Block) sumInts(v *vector) IntSum {
+	if v.nulls == nil {
+		if total, small := simd.SumSmall(v.ints); small {
+			return IntSum{low: total}
+		}
+	}
+	return sumInts(v.ints, b.rowsWithValue(v))
 }
 
 // rowsWithValue returns the mask of the rows in which v is not NULL.

@@ -4,11 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/rowsort"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/scalar"
-	"github.com/qlc/qlc/runtime/schema"
 )
 
 // rowBuffer holds a worker's result rows until they are ordered. If only the first
@@ -83,8 +81,7 @@ func (r *rowBuffer) expect(rows int) {
 	x := r.w.x
 	rows = int(min(int64(rows), x.budget.Limit/4/16/int64(len(r.columns)*len(x.workers))))
 	for i := 0; i < len(r.columns) && rows > 8*blockRows; i++ {
-		r.columns[i].ints.Expect(&x.budget, rows)
-		r.columns[i].texts.Expect(&x.budget, rows)
+		r.columns[i].expect(&x.budget, rows)
 	}
 }
 
@@ -221,34 +218,4 @@ func (r *rowBuffer) gather(id VectorID, items []rowsort.Item, v *vector) {
 		rows[i] = items[i].Row
 	}
 	r.columns[slices.Index(r.w.x.plan.Outputs, id)].gather(rows, v)
-}
-
-// moveCutoff notes the leading sort key of the given row, the last that is wanted.
-func (r *rowBuffer) moveCutoff(row int) {
-	plan := r.w.x.plan
-	order := plan.Order[0]
-	all, typ := r.columns[order.Output].all(), plan.vector(plan.Outputs[order.Output]).Type
-	r.test = Test{Op: LessOrEqual, Type: typ}
-	r.bound = BoundTest{spec: &r.test, lo: math.MinInt64, hi: math.MaxInt64}
-	r.nullPasses, r.hasCutoff = order.NullsFirst, true
-	var key int64
-	switch {
-	case all.nulls != nil && all.nulls[row]:
-		r.bound.never, r.hasCutoff = true, order.NullsFirst
-	case typ.IsTerm():
-		r.bound.text = all.texts[row]
-	case typ == schema.Float:
-		key = column.FloatKey(all.floats()[row])
-	default:
-		key = all.ints[row]
-	}
-	if order.Desc {
-		r.test.Op, r.bound.lo = GreaterOrEqual, key
-	} else {
-		r.bound.hi = key
-	}
-	// The residual must see every row, since it may fail for one. Only a scan in
-	// time order may stop early.
-	leading := plan.leadingColumn()
-	r.cutsRows = r.hasCutoff && (leading == 0 || leading > 0 && !r.w.x.where.ResidualCanFail)
 }

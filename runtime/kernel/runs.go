@@ -29,6 +29,9 @@ func (g *groupTable) addMorsel(m morsel) {
 		if g.addBuckets(m, bucketKey) {
 			return
 		}
+	case len(plan.Keys) == 0:
+		g.reduceSome(m)
+		return
 	}
 	w.eachBlockOf(m, w.consume)
 }

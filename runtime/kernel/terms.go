@@ -1,8 +1,6 @@
 package kernel
 
 import (
-	"math/bits"
-
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/scalar"
@@ -35,9 +33,9 @@ func (w *worker) overTerms(id VectorID, dict *column.Dictionary, visit func(firs
 		b.selectRows(first, min(blockRows, terms+1-first), nil)
 		in, out := &b.vectors[spec.Of-1], &b.vectors[id-1]
 		in.nulls, in.loaded, in.nullsLoaded = nil, b.stamp, b.stamp
-		texts := in.makeTexts(b.n)
+		texts, text, offsets := in.makeTexts(b.n), dict.Text, dict.Offsets[first:]
 		for i := range min(b.n, terms-first) {
-			texts[i] = dict.Term(first + i)
+			texts[i] = text[offsets[i]:offsets[i+1]]
 		}
 		if first+b.n > terms {
 			clear(in.makeNulls(b.n))
@@ -60,7 +58,7 @@ func (w *worker) overTerms(id VectorID, dict *column.Dictionary, visit func(firs
 func (b *Block) cachedTerms(id VectorID) (*termCache, []int64) {
 	w, spec := b.w, b.w.x.plan.vector(id)
 	c, cache := w.part.columns[w.x.plan.vector(spec.Of).Index], &w.termCaches[id-1]
-	if c == nil || cache.dict != c.Dict && c.Dict.Len() > w.partRowsToCome {
+	if c == nil || cache.dict != c.Dict && (c.Dict.Len() > w.partRowsToCome || b == &w.fewBlock) {
 		return nil, nil
 	}
 	if cache.dict != c.Dict {
@@ -68,7 +66,7 @@ func (b *Block) cachedTerms(id VectorID) (*termCache, []int64) {
 			return nil, nil
 		}
 	}
-	return cache, b.codesOf(spec.Of)
+	return cache, b.codesOf(spec.Of, &w.codes)
 }
 
 // codeRangeOf returns the first of a column's codes or integers, and how far the last is from that.
@@ -80,32 +78,12 @@ func codeRangeOf(c *column.Column) (first int64, span uint64) {
 }
 
 // codesOf returns the codes or integers of a column's vector, with the one after the last for NULL.
-func (b *Block) codesOf(id VectorID) []int64 {
-	c, codes := b.w.part.columns[b.w.x.plan.vector(id).Index], &b.w.codes
+func (b *Block) codesOf(id VectorID, codes *vector) []int64 {
+	c := b.w.part.columns[b.w.x.plan.vector(id).Index]
 	codes.ints, codes.nulls = b.unpack(&c.Ints, &codes.intStore), b.loadNulls(id)
 	first, span := codeRangeOf(c)
 	codes.blank(first + int64(span) + 1)
 	return codes.ints
-}
-
-// combineCodes puts the codes of some columns side by side in out, and says how many
-// such numbers there are. It returns nil if those outnumber the rows to come.
-func (b *Block) combineCodes(sources []VectorID, out *vector) (numbers []int64, size int) {
-	w, shift := b.w, 0
-	numbers = zeroSlots[:b.n]
-	for _, id := range sources {
-		c := w.part.columns[w.x.plan.vector(id).Index]
-		if c == nil {
-			return nil, 0
-		}
-		first, span := codeRangeOf(c)
-		if size = int(min(span, column.MaxRows)+2) << shift; size > w.partRowsToCome {
-			return nil, 0
-		}
-		simd.ShiftIn(out.makeInts(b.n), numbers, b.codesOf(id), first, uint(shift))
-		numbers, shift = out.ints, shift+bits.Len64(span+1)
-	}
-	return numbers, size
 }
 
 func (c *termCache) fill(w *worker, id VectorID, dict *column.Dictionary) {
@@ -114,6 +92,7 @@ func (c *termCache) fill(w *worker, id VectorID, dict *column.Dictionary) {
 	c.text.Budget = budget
 	w.overTerms(id, dict, func(first int, v *vector) {
 		w.fail(c.values.append(budget, &v.values, &c.text))
+		c.values.expect(budget, dict.Len()+1)
 		for i, fault := range v.faults {
 			if fault != 0 && c.faults.Data == nil {
 				w.fail(c.faults.Zero(budget, dict.Len()+1))

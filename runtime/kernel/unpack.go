@@ -1,8 +1,6 @@
 package kernel
 
 import (
-	"math/bits"
-
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/simd"
@@ -37,6 +35,8 @@ func (b *Block) unpack(p *column.Packed, to **store[int64]) []int64 {
 		unpackRows(b, out, p.U16, p.Base, simd.WidenU16, simd.CompressU16, simd.GatherU16)
 	case p.U32 != nil:
 		unpackRows(b, out, p.U32, p.Base, simd.WidenU32, simd.CompressU32, simd.GatherU32)
+	case p.I64 != nil && b.dense != nil:
+		simd.CompressI64(out[:cap(out)], p.I64[b.denseFrom:], b.dense, 0)
 	case p.I64 != nil:
 		simd.GatherI64(out, p.I64[b.base:], b.selection, 0)
 	default:
@@ -67,7 +67,10 @@ func unpackRows[T uint8 | uint16 | uint32](b *Block, out []int64, rows []T, base
 func (b *Block) gatherBits(out []bool, mask []uint64, origin int) {
 	base := uint(b.base - origin)
 	switch {
-	case b.dense != nil && (b.denseFrom-origin)%64 == 0 && b.markFew(out, mask[(b.denseFrom-origin)/64:]):
+	case b.dense != nil && (b.denseFrom-origin)%64 == 0:
+		var selected [blockRows/64 + 2]uint64
+		simd.CompressBits(selected[:], mask[(b.denseFrom-origin)/64:], b.dense)
+		simd.Expand(out, selected[:])
 	case b.selection != nil:
 		for i, offset := range b.selection[:len(out)] {
 			out[i] = hasBit(mask, base+uint(offset))
@@ -79,24 +82,4 @@ func (b *Block) gatherBits(out []bool, mask []uint64, origin int) {
 			out[i] = hasBit(mask, base+uint(i))
 		}
 	}
-}
-
-// markFew is gatherBits for a dense selection. It reports whether few enough bits were set.
-func (b *Block) markFew(out []bool, mask []uint64) bool {
-	set := 0
-	for w, selected := range b.dense {
-		set += bits.OnesCount64(selected & mask[w])
-	}
-	if set > len(out)/3 {
-		return false
-	}
-	clear(out)
-	for w, before := 0, 0; set > 0 && w < len(b.dense); w++ {
-		selected := b.dense[w]
-		for word := selected & mask[w]; word != 0; word &= word - 1 {
-			out[before+bits.OnesCount64(selected&(word&-word-1))] = true
-		}
-		before += bits.OnesCount64(selected)
-	}
-	return true
 }

@@ -56,6 +56,12 @@ func (c *valueBuffer) append(budget *ql.Budget, v *values, text *scalar.Arena) e
 	return nil
 }
 
+// expect makes room for so many values at once, if the budget allows.
+func (c *valueBuffer) expect(budget *ql.Budget, n int) {
+	c.ints.Expect(budget, n)
+	c.texts.Expect(budget, n)
+}
+
 func copyTexts(texts []string, to *scalar.Arena) error {
 	for i, s := range texts {
 		texts[i] = to.Concat(s)

@@ -24,6 +24,7 @@ type worker struct {
 	// codes is where a column's codes are unpacked on their way to something else.
 	codes      vector
 	termCaches []termCache
+	memos      []memo
 
 	share share
 	part  *part
@@ -52,7 +53,7 @@ func (w *worker) start(x *execution) {
 	plan := x.plan
 	w.x, w.err, w.stats, w.rowsLeft, w.rowsExpected = x, nil, ql.Stats{}, 0, 0
 	w.block.start(w)
-	w.termCaches = resized(w.termCaches, len(plan.Vectors))
+	w.termCaches, w.memos = resized(w.termCaches, len(plan.Vectors)), resized(w.memos, len(plan.Vectors))
 	size := int64(len(plan.Vectors)+2*len(plan.Keys)+len(plan.Lanes)+2) * vectorBytes
 	if w.fail(x.budget.Reserve(size)); w.err == nil {
 		w.reserved = size
@@ -86,6 +87,9 @@ func (w *worker) freeScanMemory() {
 	w.masks.Free(&w.x.budget)
 	w.selection.Free(&w.x.budget)
 	w.groups.index.Rest()
+	for i := range w.memos {
+		w.memos[i].free(&w.x.budget)
+	}
 	w.spareMask, w.hits = nil, nil
 }
 

@@ -20,11 +20,14 @@ func RoundInt(v, digits int64) (int64, bool) {
 	return Mul(v/unit+v%unit*2/unit, unit)
 }
 
+// RoundWhole is math.Round without a branch. It adds the float just below a half, since a half would carry that float up to 1.
+func RoundWhole(f float64) float64 { return math.Trunc(f + math.Copysign(0.5-0x1p-54, f)) }
+
 // RoundFloat rounds half away from zero to a multiple of 10^-digits. What it
 // rounds is the shortest decimal that names f, so 2.675 gives 2.68.
 func RoundFloat(f float64, digits int64) (float64, bool) {
 	if digits == 0 || !Finite(f) {
-		return math.Round(f), true
+		return RoundWhole(f), true
 	}
 	// Binary arithmetic settles it when the scale is exact and no tie is near.
 	if 0 < digits && digits <= 22 {

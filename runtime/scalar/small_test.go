@@ -37,3 +37,19 @@ func TestSmallFloatToIntRoundsHalfToEven(t *testing.T) {
 		}
 	}
 }
+
+func TestRoundWholeIsMathRound(t *testing.T) {
+	floats := []float64{math.Inf(1), math.MaxFloat64, math.SmallestNonzeroFloat64}
+	for bits := range 55 {
+		for _, near := range []float64{-1.5, -1, -0.5, 0, 0.5} {
+			f := math.Ldexp(1, bits) + near
+			floats = append(floats, f, math.Nextafter(f, -1), math.Nextafter(f, math.Inf(1)))
+		}
+	}
+	for _, f := range floats {
+		for _, f := range []float64{f, -f} {
+			require.Equal(t, math.Float64bits(math.Round(f)), math.Float64bits(RoundWhole(f)), "%v", f)
+		}
+	}
+	assert.True(t, math.IsNaN(RoundWhole(math.NaN())))
+}

@@ -11,21 +11,27 @@ import (
 
 // Length is the number of Unicode scalars in s.
 func Length(s string) int64 {
-	plain := leadingASCII(s)
-	return int64(plain + utf8.RuneCountInString(s[plain:]))
+	if isASCII(s) {
+		return int64(len(s))
+	}
+	return int64(utf8.RuneCountInString(s))
 }
 
 const eachByte = 0x0101010101010101
 
-// leadingASCII returns how many of the first bytes of s are seen to be ASCII, eight at a time.
-func leadingASCII(s string) (n int) {
-	for n+8 <= len(s) && simd.Load64(s, n)&(0x80*eachByte) == 0 {
-		n += 8
+func isASCII(s string) bool {
+	var all uint64
+	if len(s) < 8 {
+		for i := range len(s) {
+			all |= uint64(s[i])
+		}
+		return all < utf8.RuneSelf
 	}
-	if n > 0 && len(s)-n < 8 && simd.Load64(s, len(s)-8)&(0x80*eachByte) == 0 {
-		return len(s)
+	all = simd.Load64(s, len(s)-8)
+	for ; len(s) > 8; s = s[8:] {
+		all |= simd.Load64(s, 0)
 	}
-	return n
+	return all&(0x80*eachByte) == 0
 }
 
 // Lower maps each scalar of s to lower case.
@@ -41,7 +47,10 @@ func (a *Arena) toCase(s string, to int, first byte) string {
 	if a.Err != nil {
 		return ""
 	}
-	i := leadingASCII(s)
+	i := 0
+	if len(s) >= 8 && isASCII(s) {
+		i = len(s)
+	}
 	text = text[:i]
 	for at := 0; at < i; at += 8 {
 		// The two sums differ in the top bit of each byte that is one of the letters.
@@ -79,20 +88,22 @@ func Substring(s string, from, count int64) (string, bool) {
 	if !ok {
 		end = math.MaxInt64
 	}
-	s = SubstringFrom(s, from)
-	return s[:scalarOffset(s, max(end, 1)-max(from, 1))], true
+	from, end = max(from, 1)-1, max(end, 1)-1
+	if head := s[:min(end, int64(len(s)))]; isASCII(head) {
+		return head[min(from, int64(len(head))):], true
+	}
+	s = s[scalarOffset(s, from):]
+	return s[:scalarOffset(s, end-from)], true
 }
 
 // scalarOffset returns the length in bytes of the first n scalars of s.
 func scalarOffset(s string, n int64) int {
-	plain := leadingASCII(s[:min(len(s), int(min(max(n, 0), int64(len(s))))+8)])
-	if n <= int64(plain) {
-		return int(max(n, 0))
+	if head := s[:min(n, int64(len(s)))]; isASCII(head) {
+		return len(head)
 	}
-	n -= int64(plain)
-	for offset := range s[plain:] {
-		if n <= 0 {
-			return plain + offset
+	for offset := range s {
+		if n == 0 {
+			return offset
 		}
 		n--
 	}

@@ -47,6 +47,12 @@ func compressU16AVX2(dst []int64, v []uint16, mask []uint64, base int64) (count 
 func compressU32AVX2(dst []int64, v []uint32, mask []uint64, base int64) (count int, done int)
 
 //go:noescape
+func compressI64AVX2(dst []int64, v []int64, mask []uint64, base int64) (count int, done int)
+
+//go:noescape
+func extractAVX2(dst []uint64, v []uint64, mask []uint64)
+
+//go:noescape
 func widenU8AVX2(dst []int64, v []uint8, base int64)
 
 //go:noescape
@@ -99,6 +105,9 @@ func sumU32AVX2(v []uint32, mask []uint64) (all uint64, uppers uint64)
 
 //go:noescape
 func sumI64AVX2(v []int64, mask []uint64) (all uint64, uppers uint64)
+
+//go:noescape
+func sumSmallAVX2(v []int64, bias uint64) (total int64, biased uint64)
 
 //go:noescape
 func sumFloatsAVX2(sums *[16]float64, v []float64, mask []uint64)

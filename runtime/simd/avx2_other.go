@@ -60,6 +60,14 @@ func compressU32AVX2(dst []int64, v []uint32, mask []uint64, base int64) (count 
 	panic("simd: built without AVX2")
 }
 
+func compressI64AVX2(dst []int64, v []int64, mask []uint64, base int64) (count int, done int) {
+	panic("simd: built without AVX2")
+}
+
+func extractAVX2(dst []uint64, v []uint64, mask []uint64) {
+	panic("simd: built without AVX2")
+}
+
 func widenU8AVX2(dst []int64, v []uint8, base int64) {
 	panic("simd: built without AVX2")
 }
@@ -129,6 +137,10 @@ func sumU32AVX2(v []uint32, mask []uint64) (all uint64, uppers uint64) {
 }
 
 func sumI64AVX2(v []int64, mask []uint64) (all uint64, uppers uint64) {
+	panic("simd: built without AVX2")
+}
+
+func sumSmallAVX2(v []int64, bias uint64) (total int64, biased uint64) {
 	panic("simd: built without AVX2")
 }
 

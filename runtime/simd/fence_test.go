@@ -61,6 +61,7 @@ func TestNothingIsTouchedOutsideTheSlices(t *testing.T) {
 			SumU16(u16, mask)
 			SumU32(u32, mask)
 			SumI64(i64, mask)
+			SumSmall(i64)
 			SumFloats(f64, mask)
 			SetU16(mask, u16, against[uint64](in, 1, after), 0)
 			SetU32(mask, u32, against[uint64](in, 1, after), 63)

@@ -76,10 +76,45 @@ func CompressU32(dst []int64, v []uint32, mask []uint64, base int64) {
 	compress(dst, v, mask, base, compressU32AVX2)
 }
 
+// CompressI64 is [CompressU8] for int64.
+func CompressI64(dst []int64, v []int64, mask []uint64, base int64) {
+	compress(dst, v, mask, base, compressI64AVX2)
+}
+
+// CompressBits packs into dst, which must be zero, the bits of v that are set in mask.
+// dst needs two words more than those fill wholly.
+func CompressBits(dst, v, mask []uint64) {
+	var packed [64]uint64
+	at := uint(0)
+	for first := 0; first < len(mask); first += len(packed) {
+		some := mask[first:min(first+len(packed), len(mask))]
+		extract(packed[:len(some)], exactly(v[first:], len(some)), some)
+		for w, word := range packed[:len(some)] {
+			dst[at/64] |= word << (at % 64)
+			dst[at/64+1] |= word >> 1 >> (^at % 64)
+			at += uint(bits.OnesCount64(some[w]))
+		}
+	}
+}
+
+// extract moves the bits of each word of v that are set in mask to its low end.
+func extract(dst, v, mask []uint64) {
+	if useAVX2 {
+		extractAVX2(dst, v, mask)
+		return
+	}
+	for w, chosen := range mask {
+		dst[w] = 0
+		for word := v[w] & chosen; word != 0; word &= word - 1 {
+			dst[w] |= 1 << bits.OnesCount64(chosen&(word&-word-1))
+		}
+	}
+}
+
 // CompressSlack is the room beyond the result with which the compressing functions are fastest.
 const CompressSlack = 8
 
-func compress[T uint8 | uint16 | uint32](dst []int64, v []T, mask []uint64, base int64, fast func([]int64, []T, []uint64, int64) (int, int)) {
+func compress[T uint8 | uint16 | uint32 | int64](dst []int64, v []T, mask []uint64, base int64, fast func([]int64, []T, []uint64, int64) (int, int)) {
 	var count, done int
 	if n := vectored(min(len(v), 64*len(mask)), maskRound); n > 0 {
 		count, done = fast(dst, v[:n], mask, base)

@@ -65,6 +65,20 @@ func SumI64(v []int64, mask []uint64) (low uint64, high int64) {
 	return low, uppers>>32 + int64(carry)
 }
 
+// SumSmall returns the total of up to 1,024 integers. It fails if one is outside [-2^52, 2^52).
+func SumSmall(v []int64) (total int64, ok bool) {
+	const bias = 1 << 52
+	var biased uint64
+	n := vectored(len(v), wideRound)
+	if n > 0 {
+		total, biased = sumSmallAVX2(v[:n], bias)
+	}
+	for _, x := range v[n:] {
+		total, biased = total+x, biased|uint64(x+bias)
+	}
+	return total, biased < 2*bias
+}
+
 // SumFloats is [SumU8] for floats, with the same rounding on every processor:
 // element i is added to partial sum i%16, and those are added pairwise.
 func SumFloats(v []float64, mask []uint64) float64 {

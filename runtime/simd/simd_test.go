@@ -348,4 +348,40 @@ func TestCompress(t *testing.T) {
 	checkCompress(t, CompressU8)
 	checkCompress(t, CompressU16)
 	checkCompress(t, CompressU32)
+	checkCompress(t, CompressI64)
+}
+
+func TestCompressBits(t *testing.T) {
+	eachLength(func(r *rand.Rand, n int) {
+		v, mask := values(r, n, r.Uint64), values(r, n, func() uint64 { return [...]uint64{0, r.Uint64(), math.MaxUint64}[r.IntN(3)] })
+		want, at := make([]uint64, n+2), 0
+		for i := range 64 * n {
+			if mask[i/64]>>(i%64)&1 != 0 {
+				want[at/64] |= v[i/64] >> (i % 64) & 1 << (at % 64)
+				at++
+			}
+		}
+		got := make([]uint64, at/64+2)
+		CompressBits(got, v, mask)
+		require.Equal(t, want[:len(got)], got)
+	})
+}
+
+func TestSumSmallRefusesWhatMayOverflow(t *testing.T) {
+	const limit = 1 << 52
+	eachLength(func(r *rand.Rand, n int) {
+		v := values(r, min(n, 1024), func() int64 { return [...]int64{-limit, limit - 1, r.Int64N(limit)}[r.IntN(3)] })
+		var want int64
+		for _, x := range v {
+			want += x
+		}
+		total, ok := SumSmall(v)
+		require.True(t, ok)
+		require.Equal(t, want, total)
+		if n > 0 {
+			v[r.IntN(len(v))] = [...]int64{-limit - 1, limit, math.MinInt64, math.MaxInt64}[r.IntN(4)]
+			_, ok = SumSmall(v)
+			require.False(t, ok)
+		}
+	})
 }

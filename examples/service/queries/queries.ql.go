@@ -108,12 +108,14 @@ func topEndpointsAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	status := b.Ints(5)[:n]
 	millis := b.Floats(6)[:n]
-	for i := range n {
-		cond := status[i] >= 500
-		state := &states[slots[i]]
-		state.rows++
-		state.countRowsWhereStatus500 += scalar.Bit(cond)
-		state.sumMillis.Add(millis[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := status[i] >= 500
+			state := &states[slots[i]]
+			state.rows++
+			state.countRowsWhereStatus500 += scalar.Bit(cond)
+			state.sumMillis.Add(millis[i])
+		}
 	}
 	return 0
 }
@@ -125,12 +127,14 @@ func topEndpointsAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	status := b.Ints(5)[:n]
 	millis := b.Floats(6)[:n]
-	for i := range n {
-		cond := status[i] >= 500
-		state := &states[slots[i]]
-		state.rows++
-		state.countRowsWhereStatus500 += scalar.Bit(cond)
-		state.sumMillis.AddSmall(millis[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := status[i] >= 500
+			state := &states[slots[i]]
+			state.rows++
+			state.countRowsWhereStatus500 += scalar.Bit(cond)
+			state.sumMillis.AddSmall(millis[i])
+		}
 	}
 	return 0
 }
@@ -281,11 +285,13 @@ func byMinuteAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byMinuteState](b)
 	slots := b.Slots()[:n]
 	status := b.Ints(7)[:n]
-	for i := range n {
-		cond := status[i] >= 500
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCaseWhenStatus500Then.Add(scalar.Pick[int64](cond, 1, 0))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := status[i] >= 500
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCaseWhenStatus500Then.Add(scalar.Pick[int64](cond, 1, 0))
+		}
 	}
 	return 0
 }
@@ -296,11 +302,13 @@ func byMinuteAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byMinuteState](b)
 	slots := b.Slots()[:n]
 	status := b.Ints(7)[:n]
-	for i := range n {
-		cond := status[i] >= 500
-		state := &states[slots[i]]
-		state.rows++
-		state.sumCaseWhenStatus500Then.AddSmall(scalar.Pick[int64](cond, 1, 0))
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			cond := status[i] >= 500
+			state := &states[slots[i]]
+			state.rows++
+			state.sumCaseWhenStatus500Then.AddSmall(scalar.Pick[int64](cond, 1, 0))
+		}
 	}
 	return 0
 }

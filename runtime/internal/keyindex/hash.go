@@ -19,7 +19,8 @@ var seed = rand.Uint64()
 // cache. Such a table is kept sparser, since a collision costs more than a line.
 const cachedEntries = 1 << 17
 
-// roomyEntries is the size up to which fewer collisions are worth twice the memory.
+// roomyEntries is the size up to which fewer collisions are worth twice the memory. A table
+// that mostly finds its rows goes one size further.
 const roomyEntries = 1 << 20
 
 // hashTable numbers rows of width words, by linear probing.
@@ -45,7 +46,8 @@ func (t *hashTable) free(budget *ql.Budget) {
 // mustGrow reports whether the table is too full for rows more, which may all be new.
 func (t *hashTable) mustGrow(rows int) bool {
 	size := len(t.entries.Data)
-	return t.len+rows > size/2 || size <= cachedEntries && t.len > size/16 || size <= roomyEntries && t.len > size/4
+	roomy := size <= roomyEntries || size == 2*roomyEntries && !t.mostlyNew
+	return t.len+rows > size/2 || size <= cachedEntries && t.len > size/16 || roomy && t.len > size/4
 }
 
 func (t *hashTable) grow(budget *ql.Budget, rows int) error {
@@ -69,29 +71,44 @@ func (t *hashTable) grow(budget *ql.Budget, rows int) error {
 }
 
 // approach sets and returns the place of each row of words, and asks for those entries to be cached.
+// It takes a column at a time, since short loops keep the most work in flight.
 func (t *hashTable) approach(places, words []int64) []int64 {
-	for i := range places {
-		places[i] = int64(t.place(words[i*t.width:][:t.width]))
+	clear(places)
+	for k, width := 0, t.width; k < width; k++ {
+		shift := scalar.Pick(k == width-1, uint64(t.shift), 0) & 63
+		for i, hash := range places {
+			places[i] = int64(mixIn(uint64(hash), words[i*width+k]) >> shift)
+		}
 	}
-	simd.PrefetchRows(scratch.View[byte](t.entries.Data), places, 4)
+	if len(t.entries.Data) > cachedEntries {
+		simd.PrefetchRows(scratch.View[byte](t.entries.Data), places, 4)
+	}
 	return places
 }
 
-// warm asks for all that the first look-up of each row of words will read. It uses slots as its own.
-func (t *hashTable) warm(slots, words []int64) {
-	for i, at := range t.approach(slots, words) {
-		slots[i] = int64(t.entries.Data[at])
+func mixIn(hash uint64, word int64) uint64 {
+	return simd.Mix(bits.RotateLeft64(hash, 32) ^ uint64(word) ^ seed)
+}
+
+// warm sets found to the first entry of each row of words, and asks for the rows that those name.
+func (t *hashTable) warm(found, words []int64) {
+	entries := t.entries.Data
+	for i, at := range t.approach(found, words) {
+		found[i] = int64(entries[at])
 	}
-	simd.PrefetchRows(scratch.View[byte](t.words.Data), slots, 8*t.width)
+	if len(entries) > cachedEntries {
+		simd.PrefetchRows(scratch.View[byte](t.words.Data), found, 8*t.width)
+	}
 }
 
 // place returns the first entry at which row may be.
-func (t *hashTable) place(row []int64) uint64 {
-	hash := uint64(0)
+func (t *hashTable) place(row []int64) uint64 { return hashOf(row) >> (t.shift & 63) }
+
+func hashOf(row []int64) (hash uint64) {
 	for _, word := range row {
-		hash = simd.Mix(bits.RotateLeft64(hash, 32) ^ uint64(word) ^ seed)
+		hash = mixIn(hash, word)
 	}
-	return hash >> (t.shift & 63)
+	return hash
 }
 
 // assign sets slots[i] to the slot of row i of words, adding the rows that are new.
@@ -105,13 +122,13 @@ func (t *hashTable) assign(budget *ql.Budget, slots, words []int64) error {
 	if _, err := t.words.Extend(budget, (t.len+1)*t.width-len(t.words.Data)+len(words)); err != nil {
 		return err
 	}
-	if len(t.entries.Data) > roomyEntries {
+	if len(t.entries.Data) > roomyEntries || t.width > 1 {
 		t.warm(slots, words)
 	}
 	if t.width == 1 {
 		simd.FindWords(slots, words, t.entries.Data, t.words.Data, seed)
 	} else {
-		t.lookUpRows(slots, words)
+		t.confirm(slots, words)
 	}
 	var mask [MaxRows / 64]uint64
 	var missed [MaxRows + 64]uint16
@@ -148,18 +165,14 @@ func (t *hashTable) lookFurther(rows []uint16, slots, words []int64) []uint16 {
 	return rows
 }
 
-// lookUpRows is simd.FindWords for rows of several words.
-func (t *hashTable) lookUpRows(slots, words []int64) {
-	entries, stored, width := t.entries.Data, t.words.Data, t.width
-	for i := range slots {
-		slots[i] = int64(entries[t.place(words[i*width:][:width])])
-	}
-	for i, entry := range slots {
-		differs, there := int64(0), stored[int(entry)*width:][:width]
-		for k, word := range words[i*width:][:width] {
-			differs |= there[k] ^ word
+// confirm turns each entry that warm found into its slot if that has the row, and else into -1.
+func (t *hashTable) confirm(found, words []int64) {
+	stored, width := t.words.Data, t.width
+	for k := range width {
+		last := scalar.Bit(k == width-1)
+		for i, entry := range found {
+			found[i] = scalar.Pick(stored[int(entry)*width+k] == words[i*width+k], entry, 0) - last
 		}
-		slots[i] = scalar.Pick(differs == 0, entry, 0) - 1
 	}
 }
 

@@ -81,7 +81,7 @@ func (x *Index) Fits(keys []Key, maxDense int) (bool, error) {
 	for i := range keys {
 		d := &x.dimensions[i]
 		x.observe(d, &keys[i])
-		fits = fits && (x.form == wide || d.holdsSeen())
+		fits = fits && (x.form == wide && d.nullable || d.holdsSeen())
 	}
 	if fits && x.form != dense && x.table.mustGrow(rows) {
 		size, ok := x.leastDenseSlots()
@@ -125,41 +125,47 @@ func (x *Index) Assign(keys []Key) ([]int64, error) {
 	if err := x.makeWork((2 + x.table.width) * rows); err != nil {
 		return nil, err
 	}
-	slots, words := x.work.Data[:rows], x.work.Data[2*rows:(2+x.table.width)*rows]
-	switch x.form {
-	case dense:
+	slots := x.work.Data[:rows]
+	if x.form == dense {
 		return x.pack(slots, keys), nil
-	case packed:
-		words = x.pack(words, keys)
-	default:
-		x.interleave(words, keys)
 	}
-	return slots, x.table.assign(x.budget, slots, words)
+	return slots, x.table.assign(x.budget, slots, x.words(keys))
 }
 
-// Packed reports whether the keys of a row fit one word, but not a dense layout.
-func (x *Index) Packed() bool { return x.form == packed }
-
-// Pack returns the word of each row of keys, which must fit a Packed index, without
-// giving it a slot. It is valid as the result of Assign is.
-func (x *Index) Pack(keys []Key) ([]int64, error) {
+// words returns the words that a hash table holds for each row of keys.
+func (x *Index) words(keys []Key) []int64 {
 	rows := len(keys[0].Values)
-	if err := x.makeWork(2 * rows); err != nil {
+	words := x.work.Data[2*rows : (2+x.table.width)*rows]
+	if x.form == packed {
+		return x.pack(words, keys)
+	}
+	x.interleave(words, keys)
+	return words
+}
+
+// Width returns how many words a row has in a hashed index.
+func (x *Index) Width() int { return x.table.width }
+
+// Pack returns the words of each row of keys, which must fit a hashed index, without
+// giving it a slot. They are valid as the result of Assign is.
+func (x *Index) Pack(keys []Key) ([]int64, error) {
+	if err := x.makeWork((2 + x.table.width) * len(keys[0].Values)); err != nil {
 		return nil, err
 	}
-	return x.pack(x.work.Data[:rows], keys), nil
+	return x.words(keys), nil
 }
 
 func (x *Index) makeWork(words int) error {
 	return x.work.Resize(x.budget, max(len(x.work.Data), words))
 }
 
-// Shed moves the words of a Packed index into set. Decode then takes words in place
-// of slots, and Assign must not be called.
-func (x *Index) Shed(set *WordSet) error {
+// Shed moves the rows of a hashed index of two keys into a new set. Decode then takes
+// their words in place of slots, and Assign must not be called.
+func (x *Index) Shed() (*WordSet, error) {
 	defer x.table.free(x.budget)
+	set := &WordSet{width: x.table.width}
 	x.table.len, x.shed = 0, true
-	return set.Add(x.budget, x.table.rows())
+	return set, set.Add(x.budget, x.table.rows())
 }
 
 // pack puts each row's keys side by side in one word.
@@ -182,8 +188,10 @@ func (x *Index) pack(words []int64, keys []Key) []int64 {
 
 // interleave writes a word for each key of each row, and then a bit for each NULL.
 func (x *Index) interleave(words []int64, keys []Key) {
-	clear(words)
 	width := x.table.width
+	if width > len(keys) {
+		clear(words)
+	}
 	for k := range keys {
 		for i, v := range x.filled(&keys[k], 0) {
 			words[i*width+k] = v
@@ -197,16 +205,20 @@ func (x *Index) interleave(words []int64, keys []Key) {
 // Decode returns key k of each of the slots, in the memory of values and nulls.
 func (x *Index) Decode(k int, slots, values []int64, nulls []bool) Key {
 	d := &x.dimensions[k]
-	values, nulls = values[:len(slots)], nulls[:len(slots)]
+	stored, width := x.table.rows(), x.table.width
+	rows := len(slots)
+	if x.shed {
+		rows, stored = rows/width, slots
+	}
+	values, nulls = values[:rows], nulls[:rows]
 	key := Key{Values: values, Bounded: true, Lo: d.seenLo, Hi: d.seenHi}
 	if d.seenNull {
 		key.Nulls = nulls
 	}
-	stored, width := x.table.rows(), int64(x.table.width)
 	if x.form == wide {
-		for i, slot := range slots {
-			row := stored[slot*width:]
-			values[i], nulls[i] = row[k], row[len(x.dimensions)+k/64]>>(k%64)&1 != 0
+		for i, slot := range slots[:rows] {
+			row := stored[int(scalar.Pick(x.shed, int64(i), slot))*width:]
+			values[i], nulls[i] = row[k], d.nullable && row[len(x.dimensions)+k/64]>>(k%64)&1 != 0
 		}
 		return key
 	}

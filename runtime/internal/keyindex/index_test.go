@@ -35,7 +35,7 @@ func keySource(r *rand.Rand) func(rows int) Key {
 	}
 }
 
-func tuple(keys []Key, row int) (text string) {
+func describe(keys []Key, row int) (text string) {
 	for _, key := range keys {
 		if key.Nulls != nil && key.Nulls[row] {
 			text += "null "
@@ -92,9 +92,9 @@ func checkAssign(t *testing.T, x *Index, keys []Key, slotOf map[string]int64) {
 		decoded[k] = x.Decode(k, slots, make([]int64, len(slots)), make([]bool, len(slots)))
 	}
 	for row, slot := range slots {
-		want := tuple(keys, row)
-		if known, ok := slotOf[want]; ok && known != slot || slot < 0 || slot >= int64(x.Slots()) || want != tuple(decoded, row) {
-			t.Fatalf("%q has slot %d of %d, which decodes as %q; before it had %d", want, slot, x.Slots(), tuple(decoded, row), known)
+		want := describe(keys, row)
+		if known, ok := slotOf[want]; ok && known != slot || slot < 0 || slot >= int64(x.Slots()) || want != describe(decoded, row) {
+			t.Fatalf("%q has slot %d of %d, which decodes as %q; before it had %d", want, slot, x.Slots(), describe(decoded, row), known)
 		}
 		slotOf[want] = slot
 	}
@@ -117,7 +117,7 @@ func TestGrowingKeysChangeLayoutRarely(t *testing.T) {
 func TestWordSetYieldsEachWordOnceInBoundedMemory(t *testing.T) {
 	const distinct = 300_000
 	budget := &ql.Budget{Limit: 32 << 20}
-	var set WordSet
+	set := WordSet{width: 1}
 	words := make([]int64, distinct)
 	for i := range words {
 		words[i] = int64(i) << 20

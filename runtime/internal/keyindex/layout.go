@@ -124,7 +124,19 @@ func (x *Index) Lay(maxDense int) {
 	case x.leastBits() <= 64:
 		x.layPacked()
 	default:
-		x.form, x.table.width = wide, len(x.dimensions)+(len(x.dimensions)+63)/64
+		x.layWide()
+	}
+}
+
+// layWide gives each key a word, and adds words for a bit each if any has been NULL.
+func (x *Index) layWide() {
+	nullable := slices.ContainsFunc(x.dimensions, func(d dimension) bool { return d.seenNull })
+	for i := range x.dimensions {
+		d := &x.dimensions[i]
+		d.base, d.lastCode, d.shift, d.nullable = 0, math.MaxUint64, 0, nullable
+	}
+	if x.form, x.table.width = wide, len(x.dimensions); nullable {
+		x.table.width += (len(x.dimensions) + 63) / 64
 	}
 }
 
@@ -177,7 +189,7 @@ func (x *Index) Align(other *Index) bool {
 	same := func(a, b dimension) bool {
 		return a.base == b.base && a.lastCode == b.lastCode && a.shift == b.shift && a.nullable == b.nullable
 	}
-	if x.form != other.form || x.form != dense && x.form != packed || !slices.EqualFunc(x.dimensions, other.dimensions, same) {
+	if x.form != other.form || x.form == unset || !slices.EqualFunc(x.dimensions, other.dimensions, same) {
 		return false
 	}
 	for i, seen := range other.dimensions {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math/bits"
+	"unsafe"
 
 	"github.com/qlc/qlc/runtime/internal/crew"
 	"github.com/qlc/qlc/runtime/internal/scratch"
@@ -15,13 +16,25 @@ import (
 const (
 	partitionBits = 8
 	recentBits    = 16
-	// unweededWords is how many words a partition takes before it looks for repeats.
-	unweededWords = 8 << 10
+	// unweededRows is how many rows a partition takes before it looks for repeats.
+	unweededRows = 8 << 10
 )
 
-// WordSet is a set of words that is too large for a hash table in the cache. It only
-// appends each word to a partition, and weeds out repeats a partition at a time.
+// tuple is what a set holds: a row of an index of two keys.
+type tuple interface{ [1]int64 | [2]int64 | [3]int64 }
+
+func hashTuple[T tuple](t T) uint64 {
+	hash := mixIn(0, t[0])
+	for k := 1; k < len(t); k++ {
+		hash = mixIn(hash, t[k])
+	}
+	return hash
+}
+
+// WordSet is a set of rows of width words that is too large for a hash table in the cache. It
+// only appends each row to a partition, and weeds out repeats a partition at a time.
 type WordSet struct {
+	width      int
 	partitions [1 << partitionBits]partition
 	// recent holds the last word that was added under each hash. Most repeats end there, if
 	// there are many. It rests for so many calls after one in which it caught few.
@@ -35,22 +48,32 @@ type partition struct {
 	weeded int
 }
 
-// Add adds words.
+// Add adds the rows of words.
 func (s *WordSet) Add(budget *ql.Budget, words []int64) error {
+	switch s.width {
+	case 2:
+		return addTuples[[2]int64](s, budget, words)
+	case 3:
+		return addTuples[[3]int64](s, budget, words)
+	}
 	var news [MaxRows]int64
 	if s.resting--; s.resting < 0 && len(words) <= len(news) && len(words) > 0 {
 		words = s.dropRecent(budget, news[:len(words)], words)
 	}
-	for _, word := range words {
-		p := &s.partitions[simd.Mix(uint64(word)^seed)>>(64-partitionBits)]
-		if len(p.words.Data) == cap(p.words.Data) {
-			if err := p.makeRoom(budget); err != nil {
+	return addTuples[[1]int64](s, budget, words)
+}
+
+func addTuples[T tuple](s *WordSet, budget *ql.Budget, words []int64) error {
+	for _, t := range scratch.View[T](words) {
+		p := &s.partitions[hashTuple(t)>>(64-partitionBits)]
+		if len(p.words.Data)+len(t) > cap(p.words.Data) {
+			if err := s.makeRoom(budget, p); err != nil {
 				return err
 			}
 		}
 		n := len(p.words.Data)
-		p.words.Data = p.words.Data[:n+1]
-		p.words.Data[n] = word
+		p.words.Data = p.words.Data[:n+len(t)]
+		*(*T)(unsafe.Pointer(&p.words.Data[n])) = t
 	}
 	return nil
 }
@@ -80,9 +103,9 @@ func (s *WordSet) dropRecent(budget *ql.Budget, news, words []int64) []int64 {
 	return news[:n]
 }
 
-func (p *partition) makeRoom(budget *ql.Budget) error {
-	if len(p.words.Data) >= max(unweededWords, p.weeded*3/2) {
-		if err := p.weed(budget); err != nil {
+func (s *WordSet) makeRoom(budget *ql.Budget, p *partition) error {
+	if len(p.words.Data) >= max(unweededRows*s.width, p.weeded*3/2) {
+		if err := s.weed(budget, p); err != nil {
 			return err
 		}
 	}
@@ -92,31 +115,41 @@ func (p *partition) makeRoom(budget *ql.Budget) error {
 	return err
 }
 
-func (p *partition) weed(budget *ql.Budget) error {
-	words := p.words.Data
-	if len(words) == p.weeded {
+func (s *WordSet) weed(budget *ql.Budget, p *partition) error {
+	switch {
+	case len(p.words.Data) == p.weeded:
 		return nil
+	case s.width == 2:
+		return weedTuples[[2]int64](budget, p)
+	case s.width == 3:
+		return weedTuples[[3]int64](budget, p)
 	}
-	// The table holds one more than the position of each word that is kept.
+	return weedTuples[[1]int64](budget, p)
+}
+
+func weedTuples[T tuple](budget *ql.Budget, p *partition) error {
+	rows := scratch.View[T](p.words.Data)
+	// The table holds one more than the position of each row that is kept.
 	var table scratch.Buffer[uint32]
 	defer table.Free(budget)
-	size := bits.Len(uint(len(words))) + 2
+	size := bits.Len(uint(len(rows))) + 2
 	if err := table.Zero(budget, 1<<size); err != nil {
 		return err
 	}
 	positions, kept := table.Data, 0
-	for _, word := range words {
-		at := simd.Mix(uint64(word)^seed) << partitionBits >> ((64 - size) & 63)
-		for positions[at] != 0 && words[positions[at]-1] != word {
+	for _, row := range rows {
+		at := hashTuple(row) << partitionBits >> ((64 - size) & 63)
+		for positions[at] != 0 && rows[positions[at]-1] != row {
 			at = (at + 1) & uint64(len(positions)-1)
 		}
 		if positions[at] == 0 {
-			words[kept] = word
+			rows[kept] = row
 			kept++
 			positions[at] = uint32(kept)
 		}
 	}
-	p.words.Data, p.weeded = words[:kept], kept
+	p.weeded = kept * len(rows[0])
+	p.words.Data = p.words.Data[:p.weeded]
 	return nil
 }
 
@@ -131,15 +164,15 @@ func (s *WordSet) Len() (n int) {
 // Weed does the larger part of Drain's work ahead of it, on several threads.
 func (s *WordSet) Weed(ctx context.Context, budget *ql.Budget, threads int) error {
 	return crew.Run(threads, len(s.partitions), func(i int) error {
-		return cmp.Or(ql.CanceledBy(ctx), s.partitions[i].weed(budget))
+		return cmp.Or(ql.CanceledBy(ctx), s.weed(budget, &s.partitions[i]))
 	})
 }
 
-// Drain yields each word once, many at a time, and frees them. It stops if yield says so.
+// Drain yields the words of each row once, many at a time, and frees them. It stops if yield says so.
 func (s *WordSet) Drain(budget *ql.Budget, yield func(words []int64) bool) error {
 	for i := range s.partitions {
 		p := &s.partitions[i]
-		if err := p.weed(budget); err != nil || !yield(p.words.Data) {
+		if err := s.weed(budget, p); err != nil || !yield(p.words.Data) {
 			return err
 		}
 		p.words.Free(budget)

@@ -173,14 +173,16 @@ func byServiceAccumulate(b *kernel.Block) kernel.Fault {
 	latency := b.Floats(9)[:n]
 	latencyNull := b.Nulls(9)[:n]
 	latencyKey := b.FloatKeys(9)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumTotal.Add(total[i])
-		state.minTotal.Add(total[i], false)
-		state.sumLatency.Add(scalar.PickFloat(latencyNull[i], 0.0, latency[i]))
-		state.countLatency += scalar.Bit(!latencyNull[i])
-		state.maxLatency.Add(latencyKey[i], latencyNull[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumTotal.Add(total[i])
+			state.minTotal.Add(total[i], false)
+			state.sumLatency.Add(scalar.PickFloat(latencyNull[i], 0.0, latency[i]))
+			state.countLatency += scalar.Bit(!latencyNull[i])
+			state.maxLatency.Add(latencyKey[i], latencyNull[i])
+		}
 	}
 	return 0
 }
@@ -193,14 +195,16 @@ func byServiceAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
 	total := b.Ints(8)[:n]
 	latency := b.Floats(9)[:n]
 	latencyKey := b.FloatKeys(9)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumTotal.AddSmall(total[i])
-		state.minTotal.Add(total[i], false)
-		state.sumLatency.AddSmall(latency[i])
-		state.countLatency++
-		state.maxLatency.Add(latencyKey[i], false)
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumTotal.AddSmall(total[i])
+			state.minTotal.Add(total[i], false)
+			state.sumLatency.AddSmall(latency[i])
+			state.countLatency++
+			state.maxLatency.Add(latencyKey[i], false)
+		}
 	}
 	return 0
 }
@@ -214,14 +218,16 @@ func byServiceAccumulateSmall(b *kernel.Block) kernel.Fault {
 	latency := b.Floats(9)[:n]
 	latencyNull := b.Nulls(9)[:n]
 	latencyKey := b.FloatKeys(9)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumTotal.AddSmall(total[i])
-		state.minTotal.Add(total[i], false)
-		state.sumLatency.AddSmall(scalar.PickFloat(latencyNull[i], 0.0, latency[i]))
-		state.countLatency += scalar.Bit(!latencyNull[i])
-		state.maxLatency.Add(latencyKey[i], latencyNull[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumTotal.AddSmall(total[i])
+			state.minTotal.Add(total[i], false)
+			state.sumLatency.AddSmall(scalar.PickFloat(latencyNull[i], 0.0, latency[i]))
+			state.countLatency += scalar.Bit(!latencyNull[i])
+			state.maxLatency.Add(latencyKey[i], latencyNull[i])
+		}
 	}
 	return 0
 }
@@ -377,9 +383,11 @@ func byZoneAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[byZoneState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+		}
 	}
 	return 0
 }
@@ -474,9 +482,11 @@ func searchAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[searchState](b)
 	slots := b.Slots()[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows = 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+		}
 	}
 	return 0
 }

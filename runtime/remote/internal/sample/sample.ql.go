@@ -111,10 +111,12 @@ func topAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[topState](b)
 	slots := b.Slots()[:n]
 	size := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumSize.Add(size[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumSize.Add(size[i])
+		}
 	}
 	return 0
 }
@@ -125,10 +127,12 @@ func topAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[topState](b)
 	slots := b.Slots()[:n]
 	size := b.Ints(4)[:n]
-	for i := range n {
-		state := &states[slots[i]]
-		state.rows++
-		state.sumSize.AddSmall(size[i])
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+			state.sumSize.AddSmall(size[i])
+		}
 	}
 	return 0
 }
@@ -291,15 +295,17 @@ func ratiosSelect2(b *kernel.Block) kernel.Fault {
 	out := b.OutInts()[:n]
 	numerator := b.Value(1).Int
 	size := b.Ints(1)[:n]
-	for i := range n {
-		if size[i] == 0 {
-			return 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			if size[i] == 0 {
+				return 1
+			}
+			x, ok := scalar.Div(numerator, size[i])
+			if !ok {
+				return 2
+			}
+			out[i] = x
 		}
-		x, ok := scalar.Div(numerator, size[i])
-		if !ok {
-			return 2
-		}
-		out[i] = x
 	}
 	return 0
 }
@@ -310,11 +316,13 @@ func ratiosSelect2Small(b *kernel.Block) kernel.Fault {
 	out := b.OutInts()[:n]
 	numerator := b.Value(1).Int
 	size := b.Ints(1)[:n]
-	for i := range n {
-		if size[i] == 0 {
-			return 1
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			if size[i] == 0 {
+				return 1
+			}
+			out[i] = scalar.DivSmall(numerator, size[i])
 		}
-		out[i] = scalar.DivSmall(numerator, size[i])
 	}
 	return 0
 }
