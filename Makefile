@@ -51,9 +51,10 @@ lint: $(filter $(TOOLS)/%,$(GOLANGCI_LINT))
 	$(call in-modules,go vet ./...)
 	$(call in-modules,'$(GOLANGCI_LINT)' run --allow-parallel-runners ./...)
 
+# Some tests build programs from the tree, which Go's cache of results does not see.
 unit:
 	$(if $(CGO),,@echo "No C compiler: testing without the race detector, and without bench/.")
-	$(call in-modules,go test $(if $(CGO),-race) ./...)
+	$(call in-modules,go test -count=1 $(if $(CGO),-race) ./...)
 	go test -tags purego $(PUREGO)
 
 # A host builds for other systems without cgo.

@@ -63,8 +63,8 @@ func (b *builder) planVariants() {
 
 // readsRows reports whether nodes read a segment's rows, and not groups or only constants.
 func (b *builder) readsRows(nodes []*Node) bool {
-	first := slices.IndexFunc(nodes, func(n *Node) bool { return n.Kind == ReadVector })
-	return first >= 0 && b.Plan.Vectors[nodes[first].Vector-1].Origin < kernel.FromKey
+	readsGroups := func(n *Node) bool { return n.Kind == ReadVector && b.Plan.Vectors[n.Vector-1].Origin >= kernel.FromKey }
+	return slices.ContainsFunc(nodes, func(n *Node) bool { return n.Kind == ReadVector }) && !slices.ContainsFunc(nodes, readsGroups)
 }
 
 // maxVariantNodes keeps a long loop from being printed several times.

@@ -29,7 +29,7 @@ func (g *generator) size() int {
 // clock returns the rows' times. They rise, with ties, and the last few are after now.
 func (g *generator) clock() func(row int) cell.Value {
 	span := oneOf(g, time.Millisecond, time.Minute, 3*time.Hour, 3*time.Hour, 72*time.Hour, 2000*time.Hour)
-	ties, late, extreme := oneOf(g, 1, 1, 2, 7, 500), oneOf(g, 0, 0, 3, 100), g.chance(4)
+	ties, late, extreme := oneOf(g, 1, 1, 2, 7, 500, 5000), oneOf(g, 0, 0, 3, 100), g.chance(4)
 	step := span / time.Duration(g.rows+1)
 	if step > time.Second && g.chance(70) {
 		step = step.Truncate(time.Second)

@@ -118,3 +118,23 @@ func memos() *querycase.Case {
 		},
 	}.build()
 }
+
+// tiedTimes has many blocks of one time, with the rows of a page far apart among them.
+func tiedTimes() *querycase.Case {
+	const rows = 12_000
+	return shape{
+		name: "ties", rows: rows, segmentRows: rows, tiedRows: rows/2 - 1,
+		columns: "TAG rising INT NOT NULL, TAG falling INT NOT NULL",
+		row: func(_ *rand.Rand, i int) cell.Row {
+			if i%(rows/2) == 10 || i%(rows/2) == rows/2-10 {
+				return cell.Row{int64(-i), int64(i - rows)}
+			}
+			return cell.Row{int64(i), int64(rows - i)}
+		},
+		queries: []string{
+			"SELECT rising FROM m LIMIT 2",
+			"SELECT falling FROM m ORDER BY time DESC LIMIT 2",
+			"SELECT time, rising FROM m WHERE rising + falling != 7 ORDER BY time, rising LIMIT 3 OFFSET 1",
+		},
+	}.build()
+}

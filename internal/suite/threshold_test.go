@@ -17,7 +17,7 @@ import (
 // TestThresholds crosses the sizes at which the engine changes its method. Random cases seldom do.
 func TestThresholds(t *testing.T) {
 	t.Parallel()
-	tally := Run(t, Config{}, sparseKeys(), nearTheProofs(), longChains(), longArrays(), longRuns(), tallies(), memos())
+	tally := Run(t, Config{}, sparseKeys(), nearTheProofs(), longChains(), longArrays(), longRuns(), tallies(), memos(), tiedTimes())
 	assert.Zero(t, tally.Unspecified)
 	assert.Greater(t, tally.WithRows, tally.Bindings*3/4)
 }
@@ -26,6 +26,8 @@ func TestThresholds(t *testing.T) {
 type shape struct {
 	name, columns     string
 	rows, segmentRows int
+	// tiedRows is how many more rows share the time of the first that has it.
+	tiedRows int
 	// row returns the columns of row i, apart from its time.
 	row     func(r *rand.Rand, i int) cell.Row
 	queries []string
@@ -35,7 +37,7 @@ func (s shape) build() *querycase.Case {
 	r, start := rand.New(rand.NewPCG(1, uint64(s.rows))), time.Unix(1_700_000_000, 0).UTC()
 	segments := make(querycase.Segments, (s.rows-1)/s.segmentRows+1)
 	for i := range s.rows {
-		row := append(cell.Row{start.Add(time.Duration(i) * time.Millisecond)}, s.row(r, i)...)
+		row := append(cell.Row{start.Add(time.Duration(i/(s.tiedRows+1)) * time.Millisecond)}, s.row(r, i)...)
 		segments[i/s.segmentRows] = append(segments[i/s.segmentRows], row)
 	}
 	c := &querycase.Case{

@@ -110,18 +110,19 @@ func (r *rowBuffer) applyCutoff(first, end int, mask []uint64, count int) int {
 	return w.apply(&t, first, end, mask, count)
 }
 
-// keepWithinCutoff drops the rows of b that are beyond the cutoff.
-func (r *rowBuffer) keepWithinCutoff(b *Block) {
+// keepWithinCutoff drops the rows of b that are beyond the cutoff, and reports whether any was within it by the leading key.
+func (r *rowBuffer) keepWithinCutoff(b *Block) (reached bool) {
 	plan := r.w.x.plan
 	key := func(k int) *values { return &b.strict(plan.Outputs[plan.Order[k].Output]).values }
 	var passed, tied [blockRows / 64]uint64
 	if b.keep(r.leading.apply(&passed, key(0))); b.n == 0 || !r.hasSecond || countBits(r.tied.apply(&tied, key(0))) == 0 {
-		return
+		return b.n > 0
 	}
 	simd.Intersect(tied[:words(b.n)], r.second.apply(&passed, key(1)), true)
 	setOnly(passed[:words(b.n)], 0, b.n)
 	simd.Intersect(passed[:words(b.n)], tied[:], true)
 	b.keep(passed[:words(b.n)])
+	return true
 }
 
 // apply returns, in the given memory, the mask of the values that pass.

@@ -59,7 +59,7 @@ func (c *coder) fromSources(b *Block, id VectorID, key *keyindex.Key) bool {
 	if numbers == nil || !c.makeKnown(same, size) {
 		return false
 	}
-	if c.knownPart = b.w.part.serial; !same && spec.Origin == FromTerms {
+	if c.knownPart = b.w.part.serial; !same && spec.Origin == FromTerms && b.w.x.where.Residual == 0 && c.hasFewTerms() {
 		c.learnTerms(id)
 	}
 	prefetch(c.known.Data, numbers, 1)
@@ -108,7 +108,7 @@ func (c *coder) learn(b *Block, id VectorID, numbers, ids []int64) {
 func (c *coder) learnTerms(id VectorID) {
 	plan := c.w.x.plan
 	dict := c.w.part.columns[plan.vector(plan.vector(id).Of).Index].Dict
-	c.w.overTerms(id, dict, func(first int, v *vector) {
+	c.w.overTerms(id, dict, func(first int, v *vector) bool {
 		entries, follows := c.known.Data[first:], false
 		for i, text := range v.texts {
 			switch {
@@ -120,7 +120,14 @@ func (c *coder) learnTerms(id VectorID) {
 				entries[i], follows = c.entryOf(v, i), v.nulls == nil
 			}
 		}
+		return c.hasFewTerms()
 	})
+}
+
+// hasFewTerms reports whether the coder can afford terms that no row may turn out to need.
+func (c *coder) hasFewTerms() bool {
+	const mostBytes, budgetShare = 256 << 10, 256
+	return c.reserved <= min(mostBytes, c.w.x.budget.Limit/budgetShare)
 }
 
 // entryOf returns what known holds for row i of v.

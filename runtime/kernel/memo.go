@@ -36,18 +36,27 @@ func (m *memo) free(budget *ql.Budget) {
 	m.numbers.forget()
 }
 
+// makeRoom readies an empty memo for so many numbers, unless the worker's memos would then be too large together.
+func (m *memo) makeRoom(w *worker, size int) bool {
+	all, budget := size, &w.x.budget
+	for i := range w.memos {
+		all += len(w.memos[i].ints.Data)
+	}
+	return w.groups.mayStage(2*all, w.rowsExpected) && m.ints.Resize(budget, size) == nil && m.states.Zero(budget, size) == nil
+}
+
 // loadRemembered fills v from the vector's memo, and reports whether it is worth having one.
 func (b *Block) loadRemembered(id VectorID, v *vector) bool {
 	w, spec := b.w, b.w.x.plan.vector(id)
 	if spec.Sources == nil || spec.Type.IsTerm() || b != &w.block {
 		return false
 	}
-	m, budget := &w.memos[id-1], &w.x.budget
+	m := &w.memos[id-1]
 	if m.part != w.part.serial {
-		m.free(budget)
+		m.free(&w.x.budget)
 	}
 	numbers, size := b.combineCodes(spec.Sources, &m.numbers, max(len(m.ints.Data), w.partRowsToCome/rowsPerMemo))
-	if numbers == nil || m.part == 0 && (!w.groups.mayStage(2*size, w.rowsExpected) || m.ints.Resize(budget, size) != nil || m.states.Zero(budget, size) != nil) {
+	if numbers == nil || m.part == 0 && !m.makeRoom(w, size) {
 		return false
 	}
 	m.part = w.part.serial

@@ -59,13 +59,13 @@ func (r *rowBuffer) inScanOrder(i, n int) int {
 	return i
 }
 
-// add appends the rows of b that may reach the page, and reports whether there were any.
+// add appends the rows of b that may reach the page. It reports false if the leading key alone ruled them all out.
 func (r *rowBuffer) add(b *Block) bool {
-	if r.hasCutoff {
-		r.keepWithinCutoff(b)
+	if r.hasCutoff && !r.keepWithinCutoff(b) {
+		return false
 	}
 	if b.n == 0 {
-		return false
+		return true
 	}
 	first, plan := r.rows == 0, r.w.x.plan
 	r.append(b.n, func(output int) *values { return &b.strict(plan.Outputs[output]).values })

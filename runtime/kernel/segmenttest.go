@@ -239,7 +239,7 @@ func (t *segmentTest) acceptTerms(w *worker, dict *column.Dictionary, accepted [
 		return err
 	case spec.Op == TermIsTrue:
 		t.invert = false
-		w.overTerms(spec.Vector, dict, func(first int, v *vector) {
+		w.overTerms(spec.Vector, dict, func(first int, v *vector) bool {
 			for i, value := range v.ints {
 				passes := (value != 0) != spec.Not && (v.nulls == nil || !v.nulls[i])
 				if first+i == dict.Len() {
@@ -248,6 +248,7 @@ func (t *segmentTest) acceptTerms(w *worker, dict *column.Dictionary, accepted [
 					setBit(accepted, uint(first+i))
 				}
 			}
+			return true
 		})
 	case spec.Op == Contains && spec.Type.IsArray():
 		w.searchArrays(bound, dict, accepted)

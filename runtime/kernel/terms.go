@@ -25,8 +25,9 @@ func (c *termCache) free(w *worker) {
 	c.dict = nil
 }
 
-// overTerms runs a FromTerms loop on every term of dict and then on NULL, a block at a time.
-func (w *worker) overTerms(id VectorID, dict *column.Dictionary, visit func(first int, v *vector)) {
+// overTerms runs a FromTerms loop on every term of dict and then on NULL, a block at a
+// time, until visit wants no more.
+func (w *worker) overTerms(id VectorID, dict *column.Dictionary, visit func(first int, v *vector) bool) {
 	b, spec, terms := &w.termBlock, w.x.plan.vector(id), dict.Len()
 	b.start(w)
 	for first := 0; first <= terms && w.proceed(); first += blockRows {
@@ -47,8 +48,8 @@ func (w *worker) overTerms(id VectorID, dict *column.Dictionary, visit func(firs
 			// The loop took the NULL, which no row holds, for an empty term.
 			out.faults[b.n-1] = 0
 		}
-		if w.err == nil {
-			visit(first, out)
+		if w.err == nil && !visit(first, out) {
+			return
 		}
 	}
 }
@@ -90,7 +91,7 @@ func (c *termCache) fill(w *worker, id VectorID, dict *column.Dictionary) {
 	c.free(w)
 	budget := &w.x.budget
 	c.text.Budget = budget
-	w.overTerms(id, dict, func(first int, v *vector) {
+	w.overTerms(id, dict, func(first int, v *vector) bool {
 		w.fail(c.values.append(budget, &v.values, &c.text))
 		c.values.expect(budget, dict.Len()+1)
 		for i, fault := range v.faults {
@@ -101,6 +102,7 @@ func (c *termCache) fill(w *worker, id VectorID, dict *column.Dictionary) {
 				c.faults.Data[first+i] = fault
 			}
 		}
+		return true
 	})
 	if w.proceed() {
 		c.dict = dict
