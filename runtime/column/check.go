@@ -16,7 +16,7 @@ func (c *Column) Check(of schema.Column, rows int) error {
 	return err
 }
 
-// Checked is Check, and also returns a Column with the same data that knows its zones.
+// Checked is Check, and also returns a Column with the same data that knows its zones, and whether its terms are UTF-8.
 func (c *Column) Checked(of schema.Column, rows int) (*Column, error) {
 	if c != nil {
 		c = new(*c)
@@ -24,6 +24,11 @@ func (c *Column) Checked(of schema.Column, rows int) (*Column, error) {
 	}
 	if err := c.check(of, rows); err != nil {
 		return nil, fmt.Errorf("column %q: %w", of.Name, err)
+	}
+	if c != nil && of.Type == schema.String && c.Dict.isUTF8() != c.Dict.knownUTF8 {
+		// Other columns may share the dictionary, and be in use.
+		c.Dict = new(*c.Dict)
+		c.Dict.knownUTF8 = !c.Dict.knownUTF8
 	}
 	return c, nil
 }

@@ -3,6 +3,7 @@ package column
 import (
 	"sort"
 	"strings"
+	"unicode/utf8"
 )
 
 // Dictionary is a set of terms in byte order. A term's code is its position.
@@ -13,6 +14,8 @@ type Dictionary struct {
 	Offsets []uint32
 	// Shared[i] is how many leading bytes term i has in common with term i-1, up to 255.
 	Shared []uint8
+
+	knownUTF8 bool
 }
 
 // NewDictionary copies terms, which must be sorted and distinct and total less than 4 GiB.
@@ -27,7 +30,18 @@ func NewDictionary(terms []string) *Dictionary {
 		}
 		d.Shared[i], previous = uint8(shared), term
 	}
+	d.knownUTF8 = d.isUTF8()
 	return d
+}
+
+// KnownUTF8 reports whether every term was found to be valid UTF-8, by NewDictionary or Column.Checked.
+func (d *Dictionary) KnownUTF8() bool { return d.knownUTF8 }
+
+func (d *Dictionary) isUTF8() bool {
+	// Valid text is cut into valid terms unless one starts with a continuation byte,
+	// and in byte order those would lie together.
+	first, _ := d.Search("\x80")
+	return (first == d.Len() || utf8.RuneStart(d.Term(first)[0])) && utf8.ValidString(d.Text)
 }
 
 // Len returns the number of terms.

@@ -157,6 +157,3 @@ func placeHitsAVX2(mask []uint64, v []uint32, distances []uint32, room uint64, s
 
 //go:noescape
 func skipASCIIAVX2(text string) int
-
-//go:noescape
-func validUTF8AVX2(text string) bool

@@ -203,7 +203,3 @@ func placeHitsAVX2(mask []uint64, v []uint32, distances []uint32, room uint64, s
 func skipASCIIAVX2(text string) int {
 	panic("simd: built without AVX2")
 }
-
-func validUTF8AVX2(text string) bool {
-	panic("simd: built without AVX2")
-}

@@ -67,7 +67,7 @@ func TestNothingIsTouchedOutsideTheSlices(t *testing.T) {
 			SetU32(mask, u32, against[uint64](in, 1, after), 63)
 			FindWords(wide, i64, against[uint32](in, 2, after), against[int64](in, 1, after), 0)
 			PrefetchRows(u8, i64, 1)
-			ValidUTF8(text)
+			TrimASCII(text)
 		}, "%d elements", n)
 	}
 }

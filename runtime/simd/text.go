@@ -104,22 +104,3 @@ func TrimASCII(text string) string {
 	}
 	return text[at:]
 }
-
-// ValidUTF8 is [utf8.ValidString] for long texts, and fast in every script.
-func ValidUTF8(text string) bool {
-	text = TrimASCII(text)
-	// The vector loop looks three bytes back, and cannot tell if its last scalar is whole.
-	head := utf8.UTFMax - 1
-	for head < len(text) && !utf8.RuneStart(text[head]) {
-		head++
-	}
-	n := vectored(len(text)-head, maskRound)
-	if n <= 0 {
-		return utf8.ValidString(text)
-	}
-	tail := head + n - 1
-	for !utf8.RuneStart(text[tail]) {
-		tail--
-	}
-	return utf8.ValidString(text[:head]) && validUTF8AVX2(text[head:head+n]) && utf8.ValidString(text[tail:])
-}

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/stretchr/testify/require"
 )
@@ -57,35 +56,12 @@ func TestScanSeesEveryByte(t *testing.T) {
 	}
 }
 
-func TestValidUTF8(t *testing.T) {
-	check := func(text string) {
-		if ValidUTF8(text) != utf8.ValidString(text) {
-			t.Fatalf("%+q should give %v", text, utf8.ValidString(text))
-		}
-	}
-	padding := strings.Repeat("a", 70)
-	for pair := range 1 << 16 {
-		for continuations := range 3 {
-			check("head" + string([]byte{byte(pair >> 8), byte(pair)}) + "\x80\xbf"[:continuations] + padding)
-		}
-	}
+func TestTrimASCII(t *testing.T) {
 	for at := range 400 {
 		for _, piece := range []string{"\x80", "\xc3", "é"} {
 			text := strings.Repeat("a", at) + piece + strings.Repeat("a", 400-at)
-			check(text)
 			require.Equal(t, text[at:], TrimASCII(text))
 			require.Empty(t, TrimASCII(text[:at]))
 		}
 	}
-	pieces := []string{"a", "é", "世", "😀", "\U0010ffff", "\ud7ff"}
-	eachLength(func(r *rand.Rand, n int) {
-		text := strings.Join(values(r, n%80, func() string { return pieces[r.IntN(len(pieces))] }), "")
-		check(text)
-		for i := range len(text) {
-			check(text[:i])
-			check(text[i:])
-			check(text[:i] + text[i+1:])
-			check(text[:i] + "\x80" + text[i:])
-		}
-	})
 }

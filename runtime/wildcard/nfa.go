@@ -5,8 +5,6 @@ import (
 	"math/bits"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/qlc/qlc/runtime/simd"
 )
 
 // configuration is where the pattern stands after some bytes. Its first word
@@ -95,7 +93,7 @@ func (p *Pattern) acceptsAll(c configuration) bool {
 // admits reports whether p can match a term with this text in it. Text that a
 // shortcut took through a loop unread must pass this instead.
 func (p *Pattern) admits(text string) bool {
-	return simd.ValidUTF8(text) && p.admitsLines(text)
+	return utf8.ValidString(text) && p.admitsLines(text)
 }
 
 func (p *Pattern) admitsLines(text string) bool {

@@ -182,15 +182,11 @@ func (s *search) vet(c *chunk) (count int) {
 	for _, word := range c.accepted {
 		count += bits.OnesCount64(word)
 	}
-	// Valid text is cut into valid terms unless one starts with a continuation byte,
-	// and in byte order those would lie together.
-	text, knownASCII := s.text(c.lo, c.hi), c.trimmed && c.foreign == ""
-	if count*termCost > len(text)/bytesPerCycle || count > 0 && knownASCII {
-		c.examined = max(c.examined, len(text)*count/(c.hi-c.lo))
-		if simd.ValidUTF8(s.foreign(c)) && s.pattern.admitsLines(text) && !s.cutsScalar(c) {
-			return count
-		}
+	text := s.text(c.lo, c.hi)
+	if count == 0 || s.dict.KnownUTF8() && s.pattern.admitsLines(text) {
+		return count
 	}
+	c.examined = max(c.examined, len(text)*count/(c.hi-c.lo))
 	for w, word := range c.accepted {
 		for ; word != 0; word &= word - 1 {
 			if !s.pattern.admits(s.dict.Term(c.lo + 64*w + bits.TrailingZeros64(word))) {
@@ -200,12 +196,4 @@ func (s *search) vet(c *chunk) (count int) {
 		}
 	}
 	return count
-}
-
-func (s *search) cutsScalar(c *chunk) bool {
-	if s.foreign(c) == "" || s.dict.Term(c.hi-1) < "\x80" {
-		return false
-	}
-	first := c.lo + sort.Search(c.hi-c.lo, func(i int) bool { return s.dict.Term(c.lo+i) >= "\x80" })
-	return s.dict.Term(first) < "\xc0"
 }
