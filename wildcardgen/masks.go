@@ -13,6 +13,8 @@ func (a assembler) masks() {
 		a.integerRange(width)
 	}
 	a.floatRange()
+	a.pairs("less", a.VPCMPGTQ)
+	a.pairs("equal", a.VPCMPEQQ)
 	a.byteSet()
 	a.wideSet(2)
 	a.wideSet(4)
@@ -99,6 +101,17 @@ func (a assembler) floatRange() {
 		a.maskLoop(8, false, func(values operand.Mem) reg.VecVirtual {
 			x := a.load(values)
 			return a.apply(a.VANDPD, a.apply(a.VCMPPD, atLeast, lo, x), a.apply(a.VCMPPD, atMost, hi, x))
+		})
+	})
+}
+
+// pairs reads other at a fixed distance from v.
+func (a assembler) pairs(name string, compare instruction) {
+	a.routine(name, "(mask []uint64, v, other []int64)", func() {
+		apart := a.cursor("other", 0).Base
+		a.SUBQ(a.cursor("v", 0).Base, apart)
+		a.maskLoop(8, false, func(values operand.Mem) reg.VecVirtual {
+			return a.apply(compare, values, a.load(values.Idx(apart, 1)))
 		})
 	})
 }

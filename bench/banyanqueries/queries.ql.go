@@ -38,7 +38,7 @@ func Scanned(ctx context.Context, src ql.Source, p ScannedParams, opts ...ql.Opt
 
 var scannedPlan = kernel.Plan{
 	Name:        "Scanned",
-	Fingerprint: "e0c8a08b9611dd7232843276",
+	Fingerprint: "0e727b2bf74f35676df8ff92",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -199,7 +199,7 @@ func Counted(ctx context.Context, src ql.Source, opts ...ql.Option) ([]CountedRo
 
 var countedPlan = kernel.Plan{
 	Name:        "Counted",
-	Fingerprint: "c08c6b86ea98c98c87df6c29",
+	Fingerprint: "c08e0db2d5792176a73195ec",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -265,7 +265,7 @@ func Averaged(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Averaged
 
 var averagedPlan = kernel.Plan{
 	Name:        "Averaged",
-	Fingerprint: "31b79fb993e26ec4b10884ea",
+	Fingerprint: "a68f150e086f8d04c9cddf35",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -376,7 +376,7 @@ func Summed(ctx context.Context, src ql.Source, opts ...ql.Option) ([]SummedRow,
 
 var summedPlan = kernel.Plan{
 	Name:        "Summed",
-	Fingerprint: "229eb4120b78e6444092629f",
+	Fingerprint: "0342fccb1f36c4969ab0cb22",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{

@@ -30,7 +30,7 @@ func TwoRanges(ctx context.Context, src ql.Source, opts ...ql.Option) (TwoRanges
 
 var twoRangesPlan = kernel.Plan{
 	Name:        "TwoRanges",
-	Fingerprint: "974c0351898fc76c83bf64df",
+	Fingerprint: "0ede37027067830c56717a73",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -100,7 +100,7 @@ func AvgByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]AvgByHo
 
 var avgByHostPlan = kernel.Plan{
 	Name:        "AvgByHost",
-	Fingerprint: "517fcb45ab8d232de4ecb8c3",
+	Fingerprint: "4ca340b37bb3cd6e6d5a0982",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -207,7 +207,7 @@ func GuardedDivision(ctx context.Context, src ql.Source, opts ...ql.Option) ([]G
 
 var guardedDivisionPlan = kernel.Plan{
 	Name:        "GuardedDivision",
-	Fingerprint: "06302d1ea58edf8c3a27b1ec",
+	Fingerprint: "1c03599ee5b22cbe8fd1555f",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -323,7 +323,7 @@ func ArithmeticCast(ctx context.Context, src ql.Source, opts ...ql.Option) (Arit
 
 var arithmeticCastPlan = kernel.Plan{
 	Name:        "ArithmeticCast",
-	Fingerprint: "e30c2166f6091d40411a49fb",
+	Fingerprint: "9d1d9a939272e60135ecce49",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -424,7 +424,7 @@ func ThreeByName(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Three
 
 var threeByNamePlan = kernel.Plan{
 	Name:        "ThreeByName",
-	Fingerprint: "f55df7ba0233e248497bed7f",
+	Fingerprint: "88437f524cb689093f1e846b",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -542,7 +542,7 @@ func PatternMembers(ctx context.Context, src ql.Source, p PatternMembersParams, 
 
 var patternMembersPlan = kernel.Plan{
 	Name:        "PatternMembers",
-	Fingerprint: "3f09406eef2437b2720c03fd",
+	Fingerprint: "f9f391cba04dfb02e6eb78c3",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -598,7 +598,7 @@ func MembersByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Mem
 
 var membersByHostPlan = kernel.Plan{
 	Name:        "MembersByHost",
-	Fingerprint: "c1f88214b1ee9863096b3870",
+	Fingerprint: "b327d6dd33fd74647712ece3",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -671,7 +671,7 @@ func MinuteAndHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Min
 
 var minuteAndHostPlan = kernel.Plan{
 	Name:        "MinuteAndHost",
-	Fingerprint: "d6487769c4c831cfbba7e4fc",
+	Fingerprint: "e89aa27bc685983626882cb7",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -803,7 +803,7 @@ func FilterNarrow(ctx context.Context, src ql.Source, p FilterNarrowParams, opts
 
 var filterNarrowPlan = kernel.Plan{
 	Name:        "FilterNarrow",
-	Fingerprint: "b624d668588266b37de710fc",
+	Fingerprint: "4c7d5dfb3f2ae21b704eb318",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -864,7 +864,7 @@ func FilterNothing(ctx context.Context, src ql.Source, opts ...ql.Option) (Filte
 
 var filterNothingPlan = kernel.Plan{
 	Name:        "FilterNothing",
-	Fingerprint: "e127c029b7408fb8ae9ac233",
+	Fingerprint: "22a80cc7df56e2bb41b446b7",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -935,7 +935,7 @@ func FilterWide(ctx context.Context, src ql.Source, p FilterWideParams, opts ...
 
 var filterWidePlan = kernel.Plan{
 	Name:        "FilterWide",
-	Fingerprint: "a74954b3e6642b1bbc8da2f3",
+	Fingerprint: "08a0e595638b8d1d9d1f1501",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -993,7 +993,7 @@ func FilterFloat(ctx context.Context, src ql.Source, p FilterFloatParams, opts .
 
 var filterFloatPlan = kernel.Plan{
 	Name:        "FilterFloat",
-	Fingerprint: "3fc2d3fdcf525042fec3e315",
+	Fingerprint: "c16bea5f1ded76c68a5912ae",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1053,7 +1053,7 @@ func FilterNulls(ctx context.Context, src ql.Source, opts ...ql.Option) (FilterN
 
 var filterNullsPlan = kernel.Plan{
 	Name:        "FilterNulls",
-	Fingerprint: "a0162e23012c82e3745e015d",
+	Fingerprint: "68db0987edbc7aa1585c30d8",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1117,7 +1117,7 @@ func FilterIsNull(ctx context.Context, src ql.Source, opts ...ql.Option) (Filter
 
 var filterIsNullPlan = kernel.Plan{
 	Name:        "FilterIsNull",
-	Fingerprint: "4fb12a0cb395588dc6955115",
+	Fingerprint: "3f911e22e1924d8ce21f5f99",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1172,7 +1172,7 @@ func FilterSeveral(ctx context.Context, src ql.Source, opts ...ql.Option) (Filte
 
 var filterSeveralPlan = kernel.Plan{
 	Name:        "FilterSeveral",
-	Fingerprint: "089a66835c22ad2c9db66a07",
+	Fingerprint: "5df6201b294597a2cbee83c4",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1242,7 +1242,7 @@ func FilterColumns(ctx context.Context, src ql.Source, opts ...ql.Option) (Filte
 
 var filterColumnsPlan = kernel.Plan{
 	Name:        "FilterColumns",
-	Fingerprint: "241221f7ad1490ee119ac88e",
+	Fingerprint: "1ba050c2132ad0a0728f83b8",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1250,38 +1250,26 @@ var filterColumnsPlan = kernel.Plan{
 		{Name: "value", Role: schema.Field, Type: schema.Int, NotNull: true},
 		{Name: "port", Role: schema.Tag, Type: schema.Int, NotNull: true},
 	},
-	Vectors: []kernel.Vector{
-		/* 1 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 2 */ {Text: "port", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 3 */ {Text: "value > port", Type: schema.Bool, Loop: filterColumnsWhere3},
-		/* 4 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "value > port", Op: kernel.LessThanOther, Column: 2, Other: 1, Type: schema.Int},
 	},
-	Residual: 3,
-	Grouped:  true,
+	Vectors: []kernel.Vector{
+		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
+	},
+	Filter: []kernel.Filter{
+		{Test: 1},
+	},
+	Grouped: true,
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
 	},
 	CountsRows: true,
-	Outputs:    []kernel.VectorID{4},
-}
-
-// filterColumnsWhere3 computes value > port
-func filterColumnsWhere3(b *kernel.Block) kernel.Fault {
-	n := b.Len()
-	out := b.OutInts()[:n]
-	value := b.Ints(1)[:n]
-	port := b.Ints(2)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
-			out[i] = scalar.Bit(value[i] > port[i])
-		}
-	}
-	return 0
+	Outputs:    []kernel.VectorID{1},
 }
 
 func filterColumnsRows(b *kernel.Block, rows []FilterColumnsRow) {
 	n := b.Len()
-	n2 := b.Ints(4)[:n]
+	n2 := b.Ints(1)[:n]
 	for i := range n {
 		row := &rows[i]
 		row.N = n2[i]
@@ -1316,7 +1304,7 @@ func TimeWindow(ctx context.Context, src ql.Source, p TimeWindowParams, opts ...
 
 var timeWindowPlan = kernel.Plan{
 	Name:        "TimeWindow",
-	Fingerprint: "1dcac02235881e0a8e14c673",
+	Fingerprint: "a44630547f1b8c28be269eb7",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1410,7 +1398,7 @@ func IndexedHost(ctx context.Context, src ql.Source, p IndexedHostParams, opts .
 
 var indexedHostPlan = kernel.Plan{
 	Name:        "IndexedHost",
-	Fingerprint: "a2c47ec2338d91d2ece9996b",
+	Fingerprint: "0e5adafe0db6f32b178fdf7b",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1478,7 +1466,7 @@ func IndexedName(ctx context.Context, src ql.Source, p IndexedNameParams, opts .
 
 var indexedNamePlan = kernel.Plan{
 	Name:        "IndexedName",
-	Fingerprint: "57069d61cc779019530a0601",
+	Fingerprint: "4a0172080c4602be96c86ff2",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1546,7 +1534,7 @@ func PlainTag(ctx context.Context, src ql.Source, p PlainTagParams, opts ...ql.O
 
 var plainTagPlan = kernel.Plan{
 	Name:        "PlainTag",
-	Fingerprint: "558994363e8c3976fdf1cbc0",
+	Fingerprint: "899dd6d89b3def606136a4be",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1614,7 +1602,7 @@ func InNames(ctx context.Context, src ql.Source, p InNamesParams, opts ...ql.Opt
 
 var inNamesPlan = kernel.Plan{
 	Name:        "InNames",
-	Fingerprint: "fd4f0504ffd988e5cde82899",
+	Fingerprint: "92cb28c998c4b0e244138d59",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1677,7 +1665,7 @@ func InIntegers(ctx context.Context, src ql.Source, opts ...ql.Option) (InIntege
 
 var inIntegersPlan = kernel.Plan{
 	Name:        "InIntegers",
-	Fingerprint: "81540a17b4f1467c934bb258",
+	Fingerprint: "eff2a9a70ad8f77abe668772",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1737,7 +1725,7 @@ func SumNarrow(ctx context.Context, src ql.Source, opts ...ql.Option) (SumNarrow
 
 var sumNarrowPlan = kernel.Plan{
 	Name:        "SumNarrow",
-	Fingerprint: "692353bcf6384b39e5d08373",
+	Fingerprint: "aaa62114bcccd68bec8c902a",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1783,7 +1771,7 @@ func SumFloat(ctx context.Context, src ql.Source, opts ...ql.Option) (SumFloatRo
 
 var sumFloatPlan = kernel.Plan{
 	Name:        "SumFloat",
-	Fingerprint: "880bbc286d47e510bd367722",
+	Fingerprint: "323f928add6b0071b8546d2e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1834,7 +1822,7 @@ func Extremes(ctx context.Context, src ql.Source, opts ...ql.Option) (ExtremesRo
 
 var extremesPlan = kernel.Plan{
 	Name:        "Extremes",
-	Fingerprint: "0cdd0713019bbde351689406",
+	Fingerprint: "07aabc61a874628781bc5329",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1904,7 +1892,7 @@ func CheckedArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (C
 
 var checkedArithmeticPlan = kernel.Plan{
 	Name:        "CheckedArithmetic",
-	Fingerprint: "300ce8700e4fabbf5260110b",
+	Fingerprint: "fb4c6db2bfa8efd8b57d4a96",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2034,7 +2022,7 @@ func WideArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (Wide
 
 var wideArithmeticPlan = kernel.Plan{
 	Name:        "WideArithmetic",
-	Fingerprint: "7b10bc97ee0d34a1f9f943c5",
+	Fingerprint: "b296cf5b37261cf6002f115c",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2119,7 +2107,7 @@ func FloatArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (Flo
 
 var floatArithmeticPlan = kernel.Plan{
 	Name:        "FloatArithmetic",
-	Fingerprint: "3d3807b6097e7ccc294101c2",
+	Fingerprint: "21dfcd26e0869c471f0e7b56",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2268,7 +2256,7 @@ func CastFloat(ctx context.Context, src ql.Source, opts ...ql.Option) (CastFloat
 
 var castFloatPlan = kernel.Plan{
 	Name:        "CastFloat",
-	Fingerprint: "76056f618e7d643ccfe47437",
+	Fingerprint: "81707b9e23dd91b89a8bf2f0",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2349,7 +2337,7 @@ func CastText(ctx context.Context, src ql.Source, opts ...ql.Option) (CastTextRo
 
 var castTextPlan = kernel.Plan{
 	Name:        "CastText",
-	Fingerprint: "df0abc9986630d9003f185b4",
+	Fingerprint: "5f7c28996c05f3682f5434de",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2415,7 +2403,7 @@ func CaseFirstArm(ctx context.Context, src ql.Source, opts ...ql.Option) (CaseFi
 
 var caseFirstArmPlan = kernel.Plan{
 	Name:        "CaseFirstArm",
-	Fingerprint: "5d90780afb6c9fef086e524e",
+	Fingerprint: "8eb0335739d4636e8228d93b",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2553,7 +2541,7 @@ func CaseMixed(ctx context.Context, src ql.Source, opts ...ql.Option) (CaseMixed
 
 var caseMixedPlan = kernel.Plan{
 	Name:        "CaseMixed",
-	Fingerprint: "d25cad8d8ebc4ed558667ed7",
+	Fingerprint: "f64c05df8ae492947b2744c0",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2673,7 +2661,7 @@ func Coalesce(ctx context.Context, src ql.Source, opts ...ql.Option) (CoalesceRo
 
 var coalescePlan = kernel.Plan{
 	Name:        "Coalesce",
-	Fingerprint: "a20840065745beec80d66912",
+	Fingerprint: "7f845f84f7510a31858002fc",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2797,7 +2785,7 @@ func FilteredAggregates(ctx context.Context, src ql.Source, opts ...ql.Option) (
 
 var filteredAggregatesPlan = kernel.Plan{
 	Name:        "FilteredAggregates",
-	Fingerprint: "7fcd36d7d12619c410244ba6",
+	Fingerprint: "bbdd9908232acd19d7f4e115",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2909,7 +2897,7 @@ func TextLength(ctx context.Context, src ql.Source, opts ...ql.Option) (TextLeng
 
 var textLengthPlan = kernel.Plan{
 	Name:        "TextLength",
-	Fingerprint: "fd910d0bc364eb6640b87ec1",
+	Fingerprint: "eff2890e9581d0cb97d861ad",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2988,7 +2976,7 @@ func TextPrefix(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TextPr
 
 var textPrefixPlan = kernel.Plan{
 	Name:        "TextPrefix",
-	Fingerprint: "b87798b4d52c6e495c793f5a",
+	Fingerprint: "e6fc56355869f6efa3c0f1eb",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3067,7 +3055,7 @@ func TextConcat(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TextCo
 
 var textConcatPlan = kernel.Plan{
 	Name:        "TextConcat",
-	Fingerprint: "558af30b96efc92eb0f0010a",
+	Fingerprint: "b690d24ed5112a3193a0c06a",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3150,7 +3138,7 @@ func CountByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Count
 
 var countByHostPlan = kernel.Plan{
 	Name:        "CountByHost",
-	Fingerprint: "388d6d8cb42a408c2b16dc3c",
+	Fingerprint: "cfc90729078aa78caa356156",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3218,7 +3206,7 @@ func ByNullable(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByNull
 
 var byNullablePlan = kernel.Plan{
 	Name:        "ByNullable",
-	Fingerprint: "3b44f839e17f0a07699483eb",
+	Fingerprint: "1859cd521963db8ec33dd4b5",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3368,7 +3356,7 @@ func BySession(ctx context.Context, src ql.Source, opts ...ql.Option) ([]BySessi
 
 var bySessionPlan = kernel.Plan{
 	Name:        "BySession",
-	Fingerprint: "8fb7b4af30515d3d808829e5",
+	Fingerprint: "94b65c6a899f8f1decc5bf89",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3489,7 +3477,7 @@ func ByAccount(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByAccou
 
 var byAccountPlan = kernel.Plan{
 	Name:        "ByAccount",
-	Fingerprint: "c02625dc1a92b01130d92b60",
+	Fingerprint: "4a7e06c601ff49cffa435373",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3609,7 +3597,7 @@ func ByTwoKeys(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByTwoKe
 
 var byTwoKeysPlan = kernel.Plan{
 	Name:        "ByTwoKeys",
-	Fingerprint: "728cba0b40c8b3f6184f6de6",
+	Fingerprint: "530981439ab884d933426288",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3721,7 +3709,7 @@ func ByThreeKeys(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByThr
 
 var byThreeKeysPlan = kernel.Plan{
 	Name:        "ByThreeKeys",
-	Fingerprint: "6a4ea863b307e2c85dc6e284",
+	Fingerprint: "92bc77b866356f1a4643a14b",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3828,7 +3816,7 @@ func BySparse(ctx context.Context, src ql.Source, opts ...ql.Option) ([]BySparse
 
 var bySparsePlan = kernel.Plan{
 	Name:        "BySparse",
-	Fingerprint: "8e6a8a5ce75af58aec2c2a4e",
+	Fingerprint: "18dde88dddf2792f1f823241",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3930,7 +3918,7 @@ func ByComputed(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByComp
 
 var byComputedPlan = kernel.Plan{
 	Name:        "ByComputed",
-	Fingerprint: "0517c0b2030bb2f8744253e3",
+	Fingerprint: "e354b482b9e7de36281a4ea6",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4011,7 +3999,7 @@ func ByFloatBand(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByFlo
 
 var byFloatBandPlan = kernel.Plan{
 	Name:        "ByFloatBand",
-	Fingerprint: "d0e61ee7b1978463e0638cbf",
+	Fingerprint: "c90f3bee65c6985f44c8d8a3",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4094,7 +4082,7 @@ func ByCase(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByCaseRow,
 
 var byCasePlan = kernel.Plan{
 	Name:        "ByCase",
-	Fingerprint: "661f9a49c24aa4d5af3e0a49",
+	Fingerprint: "ec0bbfa54219a924d6798520",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4243,7 +4231,7 @@ func ByFiveMinutes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByF
 
 var byFiveMinutesPlan = kernel.Plan{
 	Name:        "ByFiveMinutes",
-	Fingerprint: "b6ff32bea66665442be83501",
+	Fingerprint: "3b44b4ee575f7410ef38e8f2",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4360,7 +4348,7 @@ func DistinctLow(ctx context.Context, src ql.Source, opts ...ql.Option) (Distinc
 
 var distinctLowPlan = kernel.Plan{
 	Name:        "DistinctLow",
-	Fingerprint: "45d2a2def3683f483fab69ca",
+	Fingerprint: "2754bd60cb1f6d579be6c882",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4412,7 +4400,7 @@ func DistinctHigh(ctx context.Context, src ql.Source, opts ...ql.Option) (Distin
 
 var distinctHighPlan = kernel.Plan{
 	Name:        "DistinctHigh",
-	Fingerprint: "dbb70c9660f4d5a634bb83eb",
+	Fingerprint: "6034d3c7c853a438f0d756f6",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4464,7 +4452,7 @@ func DistinctWide(ctx context.Context, src ql.Source, opts ...ql.Option) (Distin
 
 var distinctWidePlan = kernel.Plan{
 	Name:        "DistinctWide",
-	Fingerprint: "bced1425f9ca175f79ba0ba8",
+	Fingerprint: "3a9aa6add9c63cf83fc5dbc1",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4520,7 +4508,7 @@ func DistinctByName(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Di
 
 var distinctByNamePlan = kernel.Plan{
 	Name:        "DistinctByName",
-	Fingerprint: "222109f70c411dd03992d860",
+	Fingerprint: "cb8b99a813b14ac1f89c7e8c",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4596,7 +4584,7 @@ func Percentile(ctx context.Context, src ql.Source, opts ...ql.Option) (Percenti
 
 var percentilePlan = kernel.Plan{
 	Name:        "Percentile",
-	Fingerprint: "0577055dbcda90845b05b1b8",
+	Fingerprint: "226e30246913f102298b89e3",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4644,7 +4632,7 @@ func PercentileByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]
 
 var percentileByHostPlan = kernel.Plan{
 	Name:        "PercentileByHost",
-	Fingerprint: "ef8142ba002a30544d395c75",
+	Fingerprint: "2ad2db34d4609fe1acd12a64",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4715,7 +4703,7 @@ func SelectDistinct(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Se
 
 var selectDistinctPlan = kernel.Plan{
 	Name:        "SelectDistinct",
-	Fingerprint: "d17659bab11dc30b9f1096d5",
+	Fingerprint: "206b624ca3a227b72010e08e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4789,7 +4777,7 @@ func Having16(ctx context.Context, src ql.Source, p Having16Params, opts ...ql.O
 
 var having16Plan = kernel.Plan{
 	Name:        "Having16",
-	Fingerprint: "82bb9bfca0ca7186bec5e4b5",
+	Fingerprint: "78afb0f6f886d4cd0c2b5d61",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4913,7 +4901,7 @@ func Having1024(ctx context.Context, src ql.Source, p Having1024Params, opts ...
 
 var having1024Plan = kernel.Plan{
 	Name:        "Having1024",
-	Fingerprint: "11bda2b12224c01a4e177c73",
+	Fingerprint: "c783476132bf16244075124b",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5037,7 +5025,7 @@ func Having65536(ctx context.Context, src ql.Source, p Having65536Params, opts .
 
 var having65536Plan = kernel.Plan{
 	Name:        "Having65536",
-	Fingerprint: "c40ffc643cecfde77877967c",
+	Fingerprint: "5c89be7e3a39c7f33e816e93",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5154,7 +5142,7 @@ func Contains0(ctx context.Context, src ql.Source, opts ...ql.Option) (Contains0
 
 var contains0Plan = kernel.Plan{
 	Name:        "Contains0",
-	Fingerprint: "02f4e5b262d8b1c8779e3e22",
+	Fingerprint: "74a8dfe240ab114b927f90c6",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5205,7 +5193,7 @@ func Contains1(ctx context.Context, src ql.Source, opts ...ql.Option) (Contains1
 
 var contains1Plan = kernel.Plan{
 	Name:        "Contains1",
-	Fingerprint: "305f50212a4b393c67bdf5ce",
+	Fingerprint: "1fffbff5505c23fd5ce081bc",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5256,7 +5244,7 @@ func Contains16(ctx context.Context, src ql.Source, opts ...ql.Option) (Contains
 
 var contains16Plan = kernel.Plan{
 	Name:        "Contains16",
-	Fingerprint: "e45d784cf5ad8da06c810283",
+	Fingerprint: "cf82eac940b022b6cd59e9b8",
 	Table:       "short_lists",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5307,7 +5295,7 @@ func Contains256(ctx context.Context, src ql.Source, opts ...ql.Option) (Contain
 
 var contains256Plan = kernel.Plan{
 	Name:        "Contains256",
-	Fingerprint: "4d7b04a5367eaa1f6bf7fab0",
+	Fingerprint: "9b453b42031552cc85c56c41",
 	Table:       "long_lists",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5358,7 +5346,7 @@ func ContainsText(ctx context.Context, src ql.Source, opts ...ql.Option) (Contai
 
 var containsTextPlan = kernel.Plan{
 	Name:        "ContainsText",
-	Fingerprint: "685bfd6f27b91006ed34ced9",
+	Fingerprint: "47ac9647882e11d9025315b1",
 	Table:       "short_lists",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5410,7 +5398,7 @@ func TopRows(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TopRowsRo
 
 var topRowsPlan = kernel.Plan{
 	Name:        "TopRows",
-	Fingerprint: "fcac78b7ef24a96216c036fd",
+	Fingerprint: "dd0ea2abc1a1bff1ba2d1925",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5465,7 +5453,7 @@ func LatestErrors(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Late
 
 var latestErrorsPlan = kernel.Plan{
 	Name:        "LatestErrors",
-	Fingerprint: "01d54467cbbee167f054c758",
+	Fingerprint: "d1ab112fff6fc827094f896d",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5538,7 +5526,7 @@ func DeepOffset(ctx context.Context, src ql.Source, p DeepOffsetParams, opts ...
 
 var deepOffsetPlan = kernel.Plan{
 	Name:        "DeepOffset",
-	Fingerprint: "84647d2c9c52b8faba8f0754",
+	Fingerprint: "06d71092253d4aa07cb0c7d2",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5593,7 +5581,7 @@ func FullOrder(ctx context.Context, src ql.Source, opts ...ql.Option) ([]FullOrd
 
 var fullOrderPlan = kernel.Plan{
 	Name:        "FullOrder",
-	Fingerprint: "8d4c73f50ca2599bc7d57f29",
+	Fingerprint: "5a8eca0c541ac78200b79250",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5649,7 +5637,7 @@ func RawScan(ctx context.Context, src ql.Source, opts ...ql.Option) iter.Seq2[Ra
 
 var rawScanPlan = kernel.Plan{
 	Name:        "RawScan",
-	Fingerprint: "d7e942f8e3234fbe28a6e32c",
+	Fingerprint: "40e52cad5a7dbb3b8aaf56b6",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5710,7 +5698,7 @@ func PatternPrefix(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Pat
 
 var patternPrefixPlan = kernel.Plan{
 	Name:        "PatternPrefix",
-	Fingerprint: "05a98ee40d9bc0b37d1a1f16",
+	Fingerprint: "92dc6f62c6711f5227acd39b",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5820,7 +5808,7 @@ func PatternBroad(ctx context.Context, src ql.Source, opts ...ql.Option) (Patter
 
 var patternBroadPlan = kernel.Plan{
 	Name:        "PatternBroad",
-	Fingerprint: "318252b7b515145ef302f642",
+	Fingerprint: "3312a3727609095d762cad25",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5896,7 +5884,7 @@ func PatternPage(ctx context.Context, src ql.Source, p PatternPageParams, opts .
 
 var patternPagePlan = kernel.Plan{
 	Name:        "PatternPage",
-	Fingerprint: "3c687f98395d4947d0d9a8fd",
+	Fingerprint: "45ae53ac297213c5cf01a759",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6046,7 +6034,7 @@ func WikiEditors(ctx context.Context, src ql.Source, p WikiEditorsParams, opts .
 
 var wikiEditorsPlan = kernel.Plan{
 	Name:        "WikiEditors",
-	Fingerprint: "1f981c714be386b528e6f97f",
+	Fingerprint: "8227e13cf233b8e71a0264dd",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6189,7 +6177,7 @@ func WikiTopPages(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Wiki
 
 var wikiTopPagesPlan = kernel.Plan{
 	Name:        "WikiTopPages",
-	Fingerprint: "bc251511a1b628c2ef79867d",
+	Fingerprint: "56476e2a0664e056d5e8fccf",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6300,7 +6288,7 @@ func WikiHourly(ctx context.Context, src ql.Source, opts ...ql.Option) ([]WikiHo
 
 var wikiHourlyPlan = kernel.Plan{
 	Name:        "WikiHourly",
-	Fingerprint: "5de00cfc9e3369b7c2401666",
+	Fingerprint: "35b17b67120d1eb25b24371d",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6417,7 +6405,7 @@ func WikiCountries(ctx context.Context, src ql.Source, p WikiCountriesParams, op
 
 var wikiCountriesPlan = kernel.Plan{
 	Name:        "WikiCountries",
-	Fingerprint: "5e9bc09905e747ba51db552d",
+	Fingerprint: "54241292203ed374b206c007",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6534,7 +6522,7 @@ func WikiSizes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]WikiSiz
 
 var wikiSizesPlan = kernel.Plan{
 	Name:        "WikiSizes",
-	Fingerprint: "76e470b79ae9deaa15e4f441",
+	Fingerprint: "b9ed654581884081d45ca676",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6668,7 +6656,7 @@ func MembersLike(ctx context.Context, src ql.Source, p MembersLikeParams, opts .
 
 var membersLikePlan = kernel.Plan{
 	Name:        "MembersLike",
-	Fingerprint: "c647c138ca6bff82889a6e2f",
+	Fingerprint: "9edfa4a2b3fa4ed72d0b2901",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6755,7 +6743,7 @@ func MembersIn(ctx context.Context, src ql.Source, p MembersInParams, opts ...ql
 
 var membersInPlan = kernel.Plan{
 	Name:        "MembersIn",
-	Fingerprint: "ba48fae5962d7f89ee5754d8",
+	Fingerprint: "2ffe412922f086ffc06ab8e5",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6839,7 +6827,7 @@ func MembersOf(ctx context.Context, src ql.Source, p MembersOfParams, opts ...ql
 
 var membersOfPlan = kernel.Plan{
 	Name:        "MembersOf",
-	Fingerprint: "2bdab92d934c63139fe58da0",
+	Fingerprint: "2d46b5e59f56d7db044cd5d1",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6921,7 +6909,7 @@ func ActivityByName(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Ac
 
 var activityByNamePlan = kernel.Plan{
 	Name:        "ActivityByName",
-	Fingerprint: "9c68a16cd098214dd8461f51",
+	Fingerprint: "cfdbe06e3c5ec951c8fd0ca7",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{

@@ -29,7 +29,7 @@ func Availability(ctx context.Context, src ql.Source, opts ...ql.Option) (Availa
 
 var availabilityPlan = kernel.Plan{
 	Name:        "Availability",
-	Fingerprint: "cfe53b594bf92c5a4bda9f96",
+	Fingerprint: "243408e3e2779e7226a3c5d8",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -166,7 +166,7 @@ func IncidentFailures(ctx context.Context, src ql.Source, p IncidentFailuresPara
 
 var incidentFailuresPlan = kernel.Plan{
 	Name:        "IncidentFailures",
-	Fingerprint: "addc8111ec0b2bc08f1e7fdd",
+	Fingerprint: "e849812f1280dd1b76672992",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -280,7 +280,7 @@ func SlowWrites(ctx context.Context, src ql.Source, opts ...ql.Option) (SlowWrit
 
 var slowWritesPlan = kernel.Plan{
 	Name:        "SlowWrites",
-	Fingerprint: "17f84ea968c625fe8739b1e8",
+	Fingerprint: "d12b17678ae92ac64ae12993",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -371,7 +371,7 @@ func RequestByID(ctx context.Context, src ql.Source, p RequestByIDParams, opts .
 
 var requestByIDPlan = kernel.Plan{
 	Name:        "RequestByID",
-	Fingerprint: "67542609ec887977f505f625",
+	Fingerprint: "2725313bc5f00a31c97259a4",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -499,7 +499,7 @@ func UserHistory(ctx context.Context, src ql.Source, p UserHistoryParams, opts .
 
 var userHistoryPlan = kernel.Plan{
 	Name:        "UserHistory",
-	Fingerprint: "da03aedf8ce5ebb54b47e4e5",
+	Fingerprint: "a40f3a1e0d8033e412dde65c",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -578,7 +578,7 @@ func AnonymousAbroad(ctx context.Context, src ql.Source, opts ...ql.Option) ([]A
 
 var anonymousAbroadPlan = kernel.Plan{
 	Name:        "AnonymousAbroad",
-	Fingerprint: "6e1f781415bb35bf81c87033",
+	Fingerprint: "47404785f1d4b3cdbbf7a2d4",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -711,7 +711,7 @@ func KeyTenants(ctx context.Context, src ql.Source, p KeyTenantsParams, opts ...
 
 var keyTenantsPlan = kernel.Plan{
 	Name:        "KeyTenants",
-	Fingerprint: "16361da988fcd2d3cae1632f",
+	Fingerprint: "8f8be497e259a223ce38d078",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -873,7 +873,7 @@ func Apdex(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ApdexRow, e
 
 var apdexPlan = kernel.Plan{
 	Name:        "Apdex",
-	Fingerprint: "891c59fabee01474d30c08d5",
+	Fingerprint: "0149f20d097dcc408738f9aa",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1025,7 +1025,7 @@ func TenantBill(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Tenant
 
 var tenantBillPlan = kernel.Plan{
 	Name:        "TenantBill",
-	Fingerprint: "89b8774ca2c05ef5d7deeb8c",
+	Fingerprint: "2fb2c12612c120ee726ca68a",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1171,7 +1171,7 @@ func TimeBreakdown(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Tim
 
 var timeBreakdownPlan = kernel.Plan{
 	Name:        "TimeBreakdown",
-	Fingerprint: "afebf31c8768bf3cf1cb256e",
+	Fingerprint: "0a67f9b54a9a91809ec41e30",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1338,7 +1338,7 @@ func UploadSizes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Uploa
 
 var uploadSizesPlan = kernel.Plan{
 	Name:        "UploadSizes",
-	Fingerprint: "16db6f39ff8a0e4cbd994cd1",
+	Fingerprint: "47971e95d22531531e8def47",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1518,7 +1518,7 @@ func StatusClasses(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Sta
 
 var statusClassesPlan = kernel.Plan{
 	Name:        "StatusClasses",
-	Fingerprint: "abbb5d54b25e6c3c19f85063",
+	Fingerprint: "4b4523edfe79d43609ef84da",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1644,7 +1644,7 @@ func CostlyEndpoints(ctx context.Context, src ql.Source, p CostlyEndpointsParams
 
 var costlyEndpointsPlan = kernel.Plan{
 	Name:        "CostlyEndpoints",
-	Fingerprint: "19c996b0fd8c086d202558a6",
+	Fingerprint: "eeeb47ed67cf147d292b919b",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1800,7 +1800,7 @@ func CacheByCountry(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Ca
 
 var cacheByCountryPlan = kernel.Plan{
 	Name:        "CacheByCountry",
-	Fingerprint: "84c1c6cb86ada89f3cd07483",
+	Fingerprint: "8ff782085ea91980aac262d6",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1948,7 +1948,7 @@ func ServiceOverview(ctx context.Context, src ql.Source, opts ...ql.Option) ([]S
 
 var serviceOverviewPlan = kernel.Plan{
 	Name:        "ServiceOverview",
-	Fingerprint: "c905eb5c999f54766f1e33a1",
+	Fingerprint: "81f29f602c2d867717a82a83",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2108,7 +2108,7 @@ func LatencyBands(ctx context.Context, src ql.Source, p LatencyBandsParams, opts
 
 var latencyBandsPlan = kernel.Plan{
 	Name:        "LatencyBands",
-	Fingerprint: "9761db60f2f583ea20ecaab2",
+	Fingerprint: "8247f62e4d5085ef017ea086",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2223,7 +2223,7 @@ func LatencyHeatmap(ctx context.Context, src ql.Source, opts ...ql.Option) ([]La
 
 var latencyHeatmapPlan = kernel.Plan{
 	Name:        "LatencyHeatmap",
-	Fingerprint: "abbeff9316c2c0436404f482",
+	Fingerprint: "bcccb46ff8d2ca0ed5667cfa",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2364,7 +2364,7 @@ func PodLoad(ctx context.Context, src ql.Source, p PodLoadParams, opts ...ql.Opt
 
 var podLoadPlan = kernel.Plan{
 	Name:        "PodLoad",
-	Fingerprint: "c08b55becad2a0148e14a533",
+	Fingerprint: "c8338cf3b4d1b0dccef54fab",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2517,7 +2517,7 @@ func ReleaseHealth(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Rel
 
 var releaseHealthPlan = kernel.Plan{
 	Name:        "ReleaseHealth",
-	Fingerprint: "52ae943f53d610f0444e12da",
+	Fingerprint: "06852d831f0fd5701aa46429",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2642,7 +2642,7 @@ func ActiveUsers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Activ
 
 var activeUsersPlan = kernel.Plan{
 	Name:        "ActiveUsers",
-	Fingerprint: "5de406f20d61361cfd393535",
+	Fingerprint: "0dad71028ce9ad4bffee67fc",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2743,7 +2743,7 @@ func BlastRadius(ctx context.Context, src ql.Source, opts ...ql.Option) (BlastRa
 
 var blastRadiusPlan = kernel.Plan{
 	Name:        "BlastRadius",
-	Fingerprint: "006c69efcc6e4d5317cf8a97",
+	Fingerprint: "385929154defea091907e3ac",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2819,7 +2819,7 @@ func HeavyUsers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]HeavyU
 
 var heavyUsersPlan = kernel.Plan{
 	Name:        "HeavyUsers",
-	Fingerprint: "29e3ccf2597d94f6a71e6d81",
+	Fingerprint: "2fef643bbb30f1c8fe88fe4d",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2948,7 +2948,7 @@ func PopularPaths(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Popu
 
 var popularPathsPlan = kernel.Plan{
 	Name:        "PopularPaths",
-	Fingerprint: "0e72ca31a86c57101c7a1565",
+	Fingerprint: "9215f1d6e4efef0c44318473",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3071,7 +3071,7 @@ func LivePods(ctx context.Context, src ql.Source, p LivePodsParams, opts ...ql.O
 
 var livePodsPlan = kernel.Plan{
 	Name:        "LivePods",
-	Fingerprint: "1a84f6c6219b656c126a7bb9",
+	Fingerprint: "0d71320692d81b278b635147",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3165,7 +3165,7 @@ func ErrorAlerts(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Error
 
 var errorAlertsPlan = kernel.Plan{
 	Name:        "ErrorAlerts",
-	Fingerprint: "3b8e7a3fdb1ff5e1d9327604",
+	Fingerprint: "6acd2bd6e988c4697662bfb2",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3314,7 +3314,7 @@ func PasswordGuessers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]
 
 var passwordGuessersPlan = kernel.Plan{
 	Name:        "PasswordGuessers",
-	Fingerprint: "e9619c3236c3ca8b63ae5578",
+	Fingerprint: "1c9528cef9e61ff3ae8a648a",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3432,7 +3432,7 @@ func SlowQueries(ctx context.Context, src ql.Source, p SlowQueriesParams, opts .
 
 var slowQueriesPlan = kernel.Plan{
 	Name:        "SlowQueries",
-	Fingerprint: "486a66111eddfd0d35a4cb3d",
+	Fingerprint: "5587e3f4cc834a8c4ae7c1b7",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3576,7 +3576,7 @@ func Experiment(ctx context.Context, src ql.Source, p ExperimentParams, opts ...
 
 var experimentPlan = kernel.Plan{
 	Name:        "Experiment",
-	Fingerprint: "a2f50858f6d15b3e68516267",
+	Fingerprint: "df4a883810e975b2738e3a49",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3733,7 +3733,7 @@ func CanaryErrors(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Cana
 
 var canaryErrorsPlan = kernel.Plan{
 	Name:        "CanaryErrors",
-	Fingerprint: "67ee960bacd0488cb90059a1",
+	Fingerprint: "ba3055fa48d3b13c28678cd3",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3826,7 +3826,7 @@ func Crawlers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Crawlers
 
 var crawlersPlan = kernel.Plan{
 	Name:        "Crawlers",
-	Fingerprint: "7c9cf08dc195e57b87e7626c",
+	Fingerprint: "5b8e7427c2a8b52feeaf868d",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3974,7 +3974,7 @@ func Platforms(ctx context.Context, src ql.Source, p PlatformsParams, opts ...ql
 
 var platformsPlan = kernel.Plan{
 	Name:        "Platforms",
-	Fingerprint: "89b62b1e3583fb4e03d41b1e",
+	Fingerprint: "bfde7766230a1d3a6f2f4d46",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4167,7 +4167,7 @@ func PathSearch(ctx context.Context, src ql.Source, p PathSearchParams, opts ...
 
 var pathSearchPlan = kernel.Plan{
 	Name:        "PathSearch",
-	Fingerprint: "71235f6842bff258543ddb5c",
+	Fingerprint: "52b405e83083ed00dbc6c942",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4251,7 +4251,7 @@ func SlowestRequests(ctx context.Context, src ql.Source, opts ...ql.Option) ([]S
 
 var slowestRequestsPlan = kernel.Plan{
 	Name:        "SlowestRequests",
-	Fingerprint: "816d95056dd6574a63274ccc",
+	Fingerprint: "7fd4f2348a65414904bcaa1e",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4406,7 +4406,7 @@ func TenantLog(ctx context.Context, src ql.Source, p TenantLogParams, opts ...ql
 
 var tenantLogPlan = kernel.Plan{
 	Name:        "TenantLog",
-	Fingerprint: "da3bd5b3e150cee8eee00d2a",
+	Fingerprint: "8791d15428c67bd2d8592b28",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4497,7 +4497,7 @@ func LargeDownloads(ctx context.Context, src ql.Source, opts ...ql.Option) ([]La
 
 var largeDownloadsPlan = kernel.Plan{
 	Name:        "LargeDownloads",
-	Fingerprint: "b71fb7168cc769eeeeecb0b3",
+	Fingerprint: "4fb654812803640a5f437c58",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4634,7 +4634,7 @@ func IncidentExport(ctx context.Context, src ql.Source, opts ...ql.Option) iter.
 
 var incidentExportPlan = kernel.Plan{
 	Name:        "IncidentExport",
-	Fingerprint: "127c5708496965d963e233bf",
+	Fingerprint: "d6a5a430419e820f12cf33b3",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},

@@ -23,6 +23,7 @@ var constantNames = map[reflect.Type][]string{
 	},
 	reflect.TypeFor[kernel.TestOp](): {
 		"IsTrue", "IsNull", "Equal", "Less", "LessOrEqual", "Greater", "GreaterOrEqual", "In", "Contains", "Like", "ILike", "Match", "TermIsTrue",
+		"EqualsOther", "LessThanOther",
 	},
 }
 

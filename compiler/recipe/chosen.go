@@ -44,5 +44,5 @@ func (b *builder) isCheapTest(e *check.Expr) bool {
 	if isLogic(e) {
 		return !slices.ContainsFunc(e.Args, func(arg *check.Expr) bool { return !b.isCheapTest(arg) })
 	}
-	return b.isColumnTest(e) && (!isSearch(e) || e.Op == check.In)
+	return isPairTest(e) || b.isColumnTest(e) && (!isSearch(e) || e.Op == check.In)
 }

@@ -27,6 +27,9 @@ func (r *Recipe) Explain() string {
 	for _, f := range where.Filter {
 		step("filter", r.explainFilter(f))
 	}
+	for _, id := range plan.Witnesses {
+		step("needs", "a row for "+plan.Tests[id-1].Text+" [min/max]")
+	}
 	step("read", r.vectorTexts(kernel.FromColumn, ", ")...)
 	step("per term", r.vectorTexts(kernel.FromTerms, "; ")...)
 	step("residual", r.texts(where.Residual)...)
@@ -118,7 +121,7 @@ func (r *Recipe) method(test *kernel.Test) string {
 	switch {
 	case test.Column < 0:
 		return "settled at bind time"
-	case test.Column == 0:
+	case test.Column == 0 && test.Op < kernel.EqualsOther:
 		return "time range"
 	case test.Op == kernel.IsNull:
 		return "NULL mask"

@@ -24,14 +24,10 @@ func (b *builder) planWhere() {
 		return
 	}
 	b.purpose = "Where"
-	conjuncts := []*check.Expr{where}
-	if where.Op == check.And {
-		conjuncts = where.Args
-	}
 	var safe, fallible []*check.Expr
 	// A conjunct that fails only by a constant is a test wherever that does not, unless it would hide a fault before it.
 	var unfailing []kernel.Filter
-	for _, e := range conjuncts {
+	for _, e := range conjunctsOf(where) {
 		switch {
 		case e.CanFail:
 			if test := withoutFault(e); len(unfailing) == len(fallible) && (isComparison(e) || e.Op == check.In) && b.isColumnTest(test) {
@@ -51,6 +47,13 @@ func (b *builder) planWhere() {
 		b.sortByCost(other.Filter)
 		other.Residual, other.ResidualCanFail = b.residual(safe, fallible[len(unfailing):])
 	}
+}
+
+func conjunctsOf(e *check.Expr) []*check.Expr {
+	if e.Op == check.And {
+		return e.Args
+	}
+	return []*check.Expr{e}
 }
 
 func (b *builder) residual(safe, fallible []*check.Expr) (id kernel.VectorID, canFail bool) {
@@ -97,7 +100,7 @@ func isLogic(e *check.Expr) bool { return e.Op == check.And || e.Op == check.Or 
 func (b *builder) isMaskable(e *check.Expr) bool {
 	is, known := b.maskable[e]
 	if !known {
-		is = b.isConstant(e) || b.isColumnTest(e) || b.isPerTerm(e) ||
+		is = b.isConstant(e) || b.isColumnTest(e) || isPairTest(e) || b.isPerTerm(e) ||
 			isLogic(e) && !slices.ContainsFunc(e.Args, func(arg *check.Expr) bool { return !b.isMaskable(arg) })
 		b.maskable[e] = is
 	}
@@ -136,6 +139,8 @@ func (b *builder) cost(f kernel.Filter) int {
 		return 4
 	}
 	switch test := &b.Plan.Tests[f.Test-1]; {
+	case test.Op >= kernel.EqualsOther:
+		return 4
 	case test.Column <= 0:
 		return test.Column + 1
 	case test.Op < kernel.In:

@@ -57,6 +57,28 @@ func (b *builder) isColumnTest(e *check.Expr) bool {
 	return tested.Op == check.Column && !slices.ContainsFunc(values, func(v *check.Expr) bool { return !b.isConstant(v) })
 }
 
+// isPairTest reports whether e compares two plain columns of one type that has no dictionary.
+func isPairTest(e *check.Expr) bool {
+	if !isComparison(e) {
+		return false
+	}
+	a, b := e.Args[0], e.Args[1]
+	return a.Op == check.Column && b.Op == check.Column && a.Type == b.Type && !a.Type.IsTerm()
+}
+
+func describePair(e *check.Expr, not bool) kernel.Test {
+	a, b := e.Args[0], e.Args[1]
+	if e.Op == check.Greater || e.Op == check.LessOrEqual {
+		a, b = b, a
+	}
+	opposite := e.Op == check.NotEqual || e.Op == check.LessOrEqual || e.Op == check.GreaterOrEqual
+	test := kernel.Test{Op: kernel.EqualsOther, Not: not != opposite, Column: a.Index, Other: b.Index, Type: a.Type}
+	if _, isInequality := inequalities[e.Op]; isInequality {
+		test.Op = kernel.LessThanOther
+	}
+	return test
+}
+
 // test returns the test that e is TRUE or, if not is set, FALSE, for a filter or a vector.
 func (b *builder) test(e *check.Expr, not bool) kernel.TestID {
 	if id := b.tests[testKey{e, not}]; id != 0 {
@@ -68,6 +90,8 @@ func (b *builder) test(e *check.Expr, not bool) kernel.TestID {
 		test.Op, test.Values = kernel.IsTrue, []kernel.ValueID{b.value(e)}
 	case b.isColumnTest(e):
 		test = b.describe(e, not)
+	case isPairTest(e):
+		test = describePair(e, not)
 	default:
 		column := b.reading(e).column
 		test.Op, test.Column, test.Type, test.Vector = kernel.TermIsTrue, column.Index, column.Type, b.vector(e)

@@ -47,7 +47,7 @@ func BusiestNames(ctx context.Context, src ql.Source, p BusiestNamesParams, opts
 
 var busiestNamesPlan = kernel.Plan{
 	Name:        "BusiestNames",
-	Fingerprint: "6e1ef8593736060f838fab38",
+	Fingerprint: "41280bf4dfe128bd6b0d5df5",
 	Table:       "activity",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{

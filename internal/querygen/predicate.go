@@ -1,6 +1,7 @@
 package querygen
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -63,10 +64,23 @@ func (b *builder) predicate(depth int) term {
 	switch {
 	case b.chance(20):
 		other = b.operand(subject.typ, depth)
+	case plain && b.chance(10):
+		if t, ok := b.variable(func(t term) bool { return t.typ == subject.typ }); ok {
+			other = t
+		}
 	case b.chance(10):
 		subject, other = b.near(subject), subject
 	}
 	return test(subject, "%s %s", op, other.at(concatLevel))
+}
+
+// extreme compares a column's MIN or MAX with a value that the column is likely to have.
+func (b *builder) extreme() string {
+	c := b.columnTerm(oneOf(b.generator, b.columns...))
+	if c.typ.IsArray() || c.typ == schema.Binary {
+		c = b.columnTerm(b.columns[0])
+	}
+	return fmt.Sprintf("%s(%s) %s %s", oneOf(b.generator, "MIN", "MAX"), c, oneOf(b.generator, "=", "!=", "<", "<=", ">", ">="), b.near(c).at(concatLevel))
 }
 
 // likely returns values that subject is likely to take.

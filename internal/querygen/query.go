@@ -170,6 +170,8 @@ func (b *builder) grouping() (s statement) {
 	}
 	if b.chance(30) {
 		s.having = "HAVING " + b.condition(b.IntN(2)).text
+	} else if b.chance(10) {
+		s.having = "HAVING " + b.extreme()
 	}
 	other := func() term {
 		if len(keys) > 0 && b.chance(40) {

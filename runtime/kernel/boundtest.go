@@ -55,7 +55,7 @@ func (t *BoundTest) bind() error {
 	t.never = t.Unknown && spec.Op != In
 	var err error
 	switch spec.Op {
-	case IsNull, TermIsTrue:
+	case IsNull, TermIsTrue, EqualsOther, LessThanOther:
 	case IsTrue:
 		t.never = t.never || x.values[spec.Values[0]-1].Int == 0
 	case In, Contains, Match:

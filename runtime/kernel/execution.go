@@ -18,7 +18,9 @@ type execution struct {
 	ctx  context.Context
 	plan *Plan
 	// where is the plan's WHERE, in the form that suits the values.
-	where   Where
+	where Where
+	// exports says that the groups go on to be merged with those of other rows.
+	exports bool
 	options ql.Options
 	budget  ql.Budget
 	request ql.Request

@@ -69,6 +69,8 @@ func (w *worker) apply(t *segmentTest, first, end int, mask []uint64, count int)
 	case verdict == noRow:
 		clear(mask)
 		return 0
+	case t.form == byPairs:
+		return w.applyToPairs(t, morsel{first: first, lo: first, hi: end, passed: count, mask: mask})
 	case t.form > everyValue && t.form != inRows && len(mask) > blockRows/64 && count*maskedBytes/2 < (end-first)*storedWidth(t.column):
 		return w.applyToFew(t, morsel{first: first, lo: first, hi: end, passed: count, mask: mask})
 	}
@@ -94,9 +96,7 @@ func (w *worker) applyToFew(t *segmentTest, m morsel) (count int) {
 		passed := b.newMask()
 		setOnly(passed, 0, b.n)
 		count += w.applyRun(&few, 0, b.n, passed)
-		for i, offset := range b.selection {
-			m.mask[offset/64] &^= (^passed[uint(i)/64] >> (uint(i) % 64) & 1) << (offset % 64)
-		}
+		m.keep(b, passed)
 		return true
 	})
 	w.gathered = column.Column{}

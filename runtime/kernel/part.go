@@ -109,6 +109,9 @@ func (p *part) prepareCheaply(x *execution, id TestID) (err error) {
 	if t.bound != nil {
 		return nil
 	}
+	if bound.spec.Op >= EqualsOther {
+		return p.preparePairs(x.plan, t, bound)
+	}
 	switch index := bound.spec.Column; index {
 	case -1:
 		t.prepareCheaply(bound, nil, 0, 0)

@@ -52,6 +52,9 @@ type Plan struct {
 	// CountsRows is false if the first lane only shows that a group exists.
 	CountsRows bool
 	Having     VectorID
+	// Witnesses lists tests of which each holds for a row of any group that Having keeps.
+	// It is empty if computing the other groups could fail.
+	Witnesses []TestID
 
 	// Outputs lists the result's vectors, and then those that only order it.
 	Outputs []VectorID
@@ -189,17 +192,20 @@ const (
 	Match
 	// TermIsTrue tests Vector, which is FromTerms.
 	TermIsTrue
+	// These compare the column with Other, which has its type. That is no type of terms.
+	EqualsOther
+	LessThanOther
 )
 
-// Test compares a column with values. It never fails for a row.
+// Test compares a column with values or another column. It never fails for a row.
 type Test struct {
 	// Text is the expression, for the reader.
 	Text string
 	Op   TestOp
 	// Not tests for FALSE instead of TRUE.
 	Not bool
-	// Column is a position in Columns, or -1 if only loops call the test.
-	Column int
+	// Column and Other are positions in Columns. Column is -1 if only loops call the test.
+	Column, Other int
 	// Type is that of what is tested.
 	Type   schema.Type
 	Values []ValueID

@@ -24,6 +24,8 @@ const (
 	inList
 	// inRows accepts the rows whose bit is set: the union of postings.
 	inRows
+	// byPairs compares each row's value with that of another column.
+	byPairs
 )
 
 const (
@@ -44,7 +46,7 @@ type segmentTest struct {
 	// invert flips the outcome for values. nullPasses is the outcome for NULL.
 	invert, nullPasses bool
 	bound              *BoundTest
-	column             *column.Column
+	column, other      *column.Column
 	ranges             [maxRanges]valueRange
 	rangeCount         int
 	bits               scratch.Buffer[uint64]

@@ -20,6 +20,12 @@ func rangeI64AVX2(mask []uint64, v []int64, lo uint64, span uint64)
 func rangeF64AVX2(mask []uint64, v []float64, lo float64, hi float64)
 
 //go:noescape
+func lessAVX2(mask []uint64, v []int64, other []int64)
+
+//go:noescape
+func equalAVX2(mask []uint64, v []int64, other []int64)
+
+//go:noescape
 func setU8AVX2(mask []uint64, v []uint8, set *[4]uint64)
 
 //go:noescape

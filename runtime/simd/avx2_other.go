@@ -24,6 +24,14 @@ func rangeF64AVX2(mask []uint64, v []float64, lo float64, hi float64) {
 	panic("simd: built without AVX2")
 }
 
+func lessAVX2(mask []uint64, v []int64, other []int64) {
+	panic("simd: built without AVX2")
+}
+
+func equalAVX2(mask []uint64, v []int64, other []int64) {
+	panic("simd: built without AVX2")
+}
+
 func setU8AVX2(mask []uint64, v []uint8, set *[4]uint64) {
 	panic("simd: built without AVX2")
 }

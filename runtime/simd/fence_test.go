@@ -44,6 +44,8 @@ func TestNothingIsTouchedOutsideTheSlices(t *testing.T) {
 			RangeU32(mask, u32, 0, 0)
 			RangeI64(mask, i64, 0, 0)
 			RangeF64(mask, f64, 0, 0)
+			Less(mask, i64, i64)
+			Equal(mask, i64, i64)
 			SetU8(mask, u8, new([4]uint64))
 			Find(mask, text, &Needle{{Offset: 1}, {Offset: 31}})
 			Lengths(mask, u32, 0, 0)

@@ -63,6 +63,30 @@ func RangeF64(mask []uint64, v []float64, lo, hi float64) {
 	}
 }
 
+// Less sets bit i of mask if v[i] < other[i].
+func Less(mask []uint64, v, other []int64) {
+	for i := comparePairs(mask, v, other, lessAVX2); i < len(v); i++ {
+		mask[i/64] |= bit(v[i] < other[i]) << (i % 64)
+	}
+}
+
+// Equal sets bit i of mask if v[i] == other[i].
+func Equal(mask []uint64, v, other []int64) {
+	for i := comparePairs(mask, v, other, equalAVX2); i < len(v); i++ {
+		mask[i/64] |= bit(v[i] == other[i]) << (i % 64)
+	}
+}
+
+// comparePairs returns how many elements fast has compared, and clears the bits of the rest.
+func comparePairs(mask []uint64, v, other []int64, fast func(mask []uint64, v, other []int64)) int {
+	n := vectored(len(v), maskRound)
+	if n > 0 {
+		fast(exactly(mask, n/64), v[:n], exactly(other, n))
+	}
+	clear(mask[n/64 : words(len(v))])
+	return n
+}
+
 // SetU8 sets bit i of mask if bit v[i] of set is set.
 func SetU8(mask []uint64, v []uint8, set *[4]uint64) {
 	n := vectored(len(v), maskRound)

@@ -77,6 +77,18 @@ func TestIntegerRanges(t *testing.T) {
 	checkRange(t, func(mask []uint64, v []int64, lo, span int64) { RangeI64(mask, v, lo, uint64(span)) }, math.MaxUint64)
 }
 
+func TestLessAndEqual(t *testing.T) {
+	eachLength(func(r *rand.Rand, n int) {
+		v, other := values(r, n, edgy[int64](r)), values(r, n, edgy[int64](r))
+		rows := make([]int, n)
+		for i := range rows {
+			rows[i] = i
+		}
+		checkMask(t, rows, func(mask []uint64) { Less(mask, v, other) }, func(i int) bool { return v[i] < other[i] })
+		checkMask(t, rows, func(mask []uint64) { Equal(mask, v, other) }, func(i int) bool { return v[i] == other[i] })
+	})
+}
+
 func TestRangeF64(t *testing.T) {
 	floats := []float64{math.NaN(), math.Inf(-1), -2.5, math.Copysign(0, -1), 0, 5e-324, 1, 7, math.Inf(1)}
 	eachLength(func(r *rand.Rand, n int) {

@@ -44,7 +44,7 @@ func TopEndpoints(ctx context.Context, src ql.Source, p TopEndpointsParams, opts
 
 var topEndpointsPlan = kernel.Plan{
 	Name:        "TopEndpoints",
-	Fingerprint: "feb680361570bf5ea88dfed2",
+	Fingerprint: "4405e100d85dc3fb7e45ec66",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{
@@ -188,7 +188,7 @@ func ByMinute(ctx context.Context, src ql.Source, p ByMinuteParams, opts ...ql.O
 
 var byMinutePlan = kernel.Plan{
 	Name:        "ByMinute",
-	Fingerprint: "32f975bf93471b3d330b2668",
+	Fingerprint: "645602846343da04ad5a6c50",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{
@@ -358,7 +358,7 @@ func Search(ctx context.Context, src ql.Source, p SearchParams, opts ...ql.Optio
 
 var searchPlan = kernel.Plan{
 	Name:        "Search",
-	Fingerprint: "b107ad603d06b0b3107acaca",
+	Fingerprint: "e76e0529fe9024a7d78ddc77",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{

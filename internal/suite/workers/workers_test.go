@@ -14,7 +14,7 @@ import (
 
 var (
 	seeds    = flag.Uint64("cases", 4, "how many random cases to run")
-	recorded = flag.Bool("all", false, "run every recorded case, not only those about aggregates and order")
+	recorded = flag.Bool("all", false, "run every recorded case, not only those about aggregates, HAVING and order")
 )
 
 func TestCasesOnThreeWorkers(t *testing.T) {
@@ -22,11 +22,11 @@ func TestCasesOnThreeWorkers(t *testing.T) {
 	require.NoError(t, err)
 	var cases []*querycase.Case
 	for _, c := range all {
-		if *recorded || c.Name == "aggregates" || c.Name == "ordering" {
+		if *recorded || c.Name == "aggregates" || c.Name == "having" || c.Name == "ordering" {
 			cases = append(cases, c)
 		}
 	}
-	require.GreaterOrEqual(t, len(cases), 2)
+	require.GreaterOrEqual(t, len(cases), 3)
 	for seed := range *seeds {
 		// Every fourth has more rows than one partial holds.
 		cases = append(cases, querygen.Generate(seed, querygen.Options{Queries: 20, Rows: map[bool]int{true: 4000}[seed%4 == 0]}))

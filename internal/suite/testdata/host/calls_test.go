@@ -69,6 +69,16 @@ func TestStats(t *testing.T) {
 	}, got)
 }
 
+func TestAHavingThatNoRowCanMeetReadsNone(t *testing.T) {
+	for least, want := range map[int64]struct{ groups, read int64 }{rowCount - 1: {1, rowCount}, rowCount: {0, 0}} {
+		var stats ql.Stats
+		rows, err := Alarmed(t.Context(), database(t), AlarmedParams{Least: least}, ql.WithStats(&stats))
+		require.NoError(t, err)
+		assert.Len(t, rows, int(want.groups))
+		assert.Equal(t, want.read, stats.RowsRead)
+	}
+}
+
 func TestLiveSchemaIsCheckedBeforeAnyData(t *testing.T) {
 	id := func(t *schema.Table) *schema.Column { return &t.Columns[t.Find("id", schema.Field)] }
 	for name, change := range map[string]func(*schema.Table){

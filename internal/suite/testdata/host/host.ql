@@ -83,3 +83,6 @@ SELECT id / 128 * 1000003 AS stretch, COUNT(*), SUM(id) FROM events GROUP BY str
 
 -- name: NameTotals :many
 SELECT name, SUM(x), MIN(id), MAX(id), SUM(id) FROM events GROUP BY name ORDER BY name LIMIT 50;
+
+-- name: Alarmed :many
+SELECT host FROM events GROUP BY host HAVING MAX(id) >= @least;

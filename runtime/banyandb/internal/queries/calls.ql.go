@@ -54,7 +54,7 @@ func ByService(ctx context.Context, src ql.Source, p ByServiceParams, opts ...ql
 
 var byServicePlan = kernel.Plan{
 	Name:        "ByService",
-	Fingerprint: "a2478263ed2bfe7fcf609274",
+	Fingerprint: "98601095d10f9e540fd6160a",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -279,7 +279,7 @@ func Overall(ctx context.Context, src ql.Source, p OverallParams, opts ...ql.Opt
 
 var overallPlan = kernel.Plan{
 	Name:        "Overall",
-	Fingerprint: "05c69c0a651ce3da65b49544",
+	Fingerprint: "6b8d4f01193cfed20ba20d30",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -349,7 +349,7 @@ func ByZone(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByZoneRow,
 
 var byZonePlan = kernel.Plan{
 	Name:        "ByZone",
-	Fingerprint: "f2dcdb25483143b3196da3c2",
+	Fingerprint: "be2b842ca985845da05188fc",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -430,7 +430,7 @@ func Search(ctx context.Context, src ql.Source, p SearchParams, opts ...ql.Optio
 
 var searchPlan = kernel.Plan{
 	Name:        "Search",
-	Fingerprint: "d8567b6fd291f13be3c3dbe5",
+	Fingerprint: "90f1cf69acc737d14606bfaa",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -530,7 +530,7 @@ func Unusual(ctx context.Context, src ql.Source, p UnusualParams, opts ...ql.Opt
 
 var unusualPlan = kernel.Plan{
 	Name:        "Unusual",
-	Fingerprint: "cbbf3560771ab5a2c8ba19b2",
+	Fingerprint: "b125e884c9c383213a44160a",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -594,7 +594,7 @@ func Rare(ctx context.Context, src ql.Source, opts ...ql.Option) ([]RareRow, err
 
 var rarePlan = kernel.Plan{
 	Name:        "Rare",
-	Fingerprint: "de79c0ea48e4bc7f2f07fcf2",
+	Fingerprint: "de48a53cf5549063f0521efe",
 	Kind:        schema.Stream,
 	Table:       "logs",
 	Groups:      []string{"events"},

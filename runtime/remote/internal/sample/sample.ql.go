@@ -43,7 +43,7 @@ func Top(ctx context.Context, src ql.Source, p TopParams, opts ...ql.Option) ([]
 
 var topPlan = kernel.Plan{
 	Name:        "Top",
-	Fingerprint: "6bba139b13ac3896abebe9d3",
+	Fingerprint: "682747731deef95bc5e41914",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -174,7 +174,7 @@ func Summary(ctx context.Context, src ql.Source, p SummaryParams, opts ...ql.Opt
 
 var summaryPlan = kernel.Plan{
 	Name:        "Summary",
-	Fingerprint: "cbb4f47805209a6dda4023f8",
+	Fingerprint: "674f74c827730c6be1108b09",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -261,7 +261,7 @@ func Ratios(ctx context.Context, src ql.Source, p RatiosParams, opts ...ql.Optio
 
 var ratiosPlan = kernel.Plan{
 	Name:        "Ratios",
-	Fingerprint: "fb4dbd0459050f7fbae88edc",
+	Fingerprint: "c6e4a4f34db824e0b84e0a96",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -363,7 +363,7 @@ func Log(ctx context.Context, src ql.Source, p LogParams, opts ...ql.Option) ite
 
 var logPlan = kernel.Plan{
 	Name:        "Log",
-	Fingerprint: "a6c4ea004f2f9f89295a64ee",
+	Fingerprint: "2406c705f82273a57e9e19e0",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
