@@ -69,6 +69,14 @@ func (a assembler) maps() {
 			a.VMOVDQU(a.apply(fixed(a.VPOR), acc.vector(i), shifted), dst.vector(i))
 		}, v, dst, acc)
 	})
+	a.routine("addProducts", "(dst, acc, v, by []int64, constant int64)", func() {
+		by := a.cursor("by", roundBytes)
+		a.addProducts(func(i int) operand.Op { return by.vector(i) }, by)
+	})
+	a.routine("addScaled", "(dst, acc, v []int64, by, constant int64)", func() {
+		by := a.splat(a.argument("by"), 8)
+		a.addProducts(func(int) operand.Op { return by })
+	})
 	a.routine("wholeFloats", "(dst []int64, v []float64) (differs int64)", func() {
 		const unequal = operand.U8(0x04) // true for NaN
 		dst, v := a.cursor("dst", roundBytes), a.cursor("v", roundBytes)
@@ -93,6 +101,17 @@ func (a assembler) maps() {
 			a.VMOVDQU(key, dst.vector(i))
 		}, v, dst)
 	})
+}
+
+func (a assembler) addProducts(by func(i int) operand.Op, others ...cursor) {
+	dst, acc, v := a.cursor("dst", roundBytes), a.cursor("acc", roundBytes), a.cursor("v", roundBytes)
+	constant := a.splat(a.argument("constant"), 8)
+	a.loop("v", round, func() {
+		for i := range unroll {
+			product := a.apply(a.VPMULDQ, by(i), a.load(v.vector(i)))
+			a.VMOVDQU(a.apply(a.VPADDQ, product, a.apply(a.VPADDQ, acc.vector(i), constant)), dst.vector(i))
+		}
+	}, append(others, dst, acc, v)...)
 }
 
 // gather reads one element at a time, which beats the vector gather instructions.

@@ -38,7 +38,7 @@ func Scanned(ctx context.Context, src ql.Source, p ScannedParams, opts ...ql.Opt
 
 var scannedPlan = kernel.Plan{
 	Name:        "Scanned",
-	Fingerprint: "0e727b2bf74f35676df8ff92",
+	Fingerprint: "2b008f7a7b0a78dc360e4d94",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -199,7 +199,7 @@ func Counted(ctx context.Context, src ql.Source, opts ...ql.Option) ([]CountedRo
 
 var countedPlan = kernel.Plan{
 	Name:        "Counted",
-	Fingerprint: "c08e0db2d5792176a73195ec",
+	Fingerprint: "be58aa7423859a86132a6f96",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -265,7 +265,7 @@ func Averaged(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Averaged
 
 var averagedPlan = kernel.Plan{
 	Name:        "Averaged",
-	Fingerprint: "a68f150e086f8d04c9cddf35",
+	Fingerprint: "bd7b0fea1d36aa429bbf5245",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -376,13 +376,19 @@ func Summed(ctx context.Context, src ql.Source, opts ...ql.Option) ([]SummedRow,
 
 var summedPlan = kernel.Plan{
 	Name:        "Summed",
-	Fingerprint: "0342fccb1f36c4969ab0cb22",
+	Fingerprint: "7be37a40602988edb95214fb",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
 		{Name: "time", Type: schema.Timestamp, NotNull: true},
 		{Name: "host", Role: schema.Tag, Type: schema.String, NotNull: true},
 		{Name: "calls", Role: schema.Field, Type: schema.Int, NotNull: true},
+	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "SUM(calls) > 0", Op: kernel.Greater, Column: 2, Type: schema.Int, Values: []kernel.ValueID{1}},
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
@@ -402,7 +408,10 @@ var summedPlan = kernel.Plan{
 	},
 	Accumulate: summedAccumulate,
 	Having:     4,
-	Outputs:    []kernel.VectorID{5, 2},
+	Demands: []kernel.Demand{
+		{Test: 1, Summed: true},
+	},
+	Outputs: []kernel.VectorID{5, 2},
 }
 
 // summedHaving4 computes SUM(calls) > 0

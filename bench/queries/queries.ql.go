@@ -30,7 +30,7 @@ func TwoRanges(ctx context.Context, src ql.Source, opts ...ql.Option) (TwoRanges
 
 var twoRangesPlan = kernel.Plan{
 	Name:        "TwoRanges",
-	Fingerprint: "0ede37027067830c56717a73",
+	Fingerprint: "2ac66f5eea574a811e1ef956",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -100,7 +100,7 @@ func AvgByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]AvgByHo
 
 var avgByHostPlan = kernel.Plan{
 	Name:        "AvgByHost",
-	Fingerprint: "4ca340b37bb3cd6e6d5a0982",
+	Fingerprint: "313b16cff048012b9d26fff1",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -207,7 +207,7 @@ func GuardedDivision(ctx context.Context, src ql.Source, opts ...ql.Option) ([]G
 
 var guardedDivisionPlan = kernel.Plan{
 	Name:        "GuardedDivision",
-	Fingerprint: "1c03599ee5b22cbe8fd1555f",
+	Fingerprint: "e4e17d27a24484f931e35ccf",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -323,7 +323,7 @@ func ArithmeticCast(ctx context.Context, src ql.Source, opts ...ql.Option) (Arit
 
 var arithmeticCastPlan = kernel.Plan{
 	Name:        "ArithmeticCast",
-	Fingerprint: "9d1d9a939272e60135ecce49",
+	Fingerprint: "fc559786799487eb8e7bc5fb",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -424,7 +424,7 @@ func ThreeByName(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Three
 
 var threeByNamePlan = kernel.Plan{
 	Name:        "ThreeByName",
-	Fingerprint: "88437f524cb689093f1e846b",
+	Fingerprint: "f8b88a6b67c86b420b711e9c",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -542,7 +542,7 @@ func PatternMembers(ctx context.Context, src ql.Source, p PatternMembersParams, 
 
 var patternMembersPlan = kernel.Plan{
 	Name:        "PatternMembers",
-	Fingerprint: "f9f391cba04dfb02e6eb78c3",
+	Fingerprint: "292646b17fc09f32de5f6064",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -598,7 +598,7 @@ func MembersByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Mem
 
 var membersByHostPlan = kernel.Plan{
 	Name:        "MembersByHost",
-	Fingerprint: "b327d6dd33fd74647712ece3",
+	Fingerprint: "9302dab1cbb6081aa912bc7e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -671,7 +671,7 @@ func MinuteAndHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Min
 
 var minuteAndHostPlan = kernel.Plan{
 	Name:        "MinuteAndHost",
-	Fingerprint: "e89aa27bc685983626882cb7",
+	Fingerprint: "be75eba18a2972f533706efe",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -803,7 +803,7 @@ func FilterNarrow(ctx context.Context, src ql.Source, p FilterNarrowParams, opts
 
 var filterNarrowPlan = kernel.Plan{
 	Name:        "FilterNarrow",
-	Fingerprint: "4c7d5dfb3f2ae21b704eb318",
+	Fingerprint: "d005f06bc4437dedc99b651f",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -864,7 +864,7 @@ func FilterNothing(ctx context.Context, src ql.Source, opts ...ql.Option) (Filte
 
 var filterNothingPlan = kernel.Plan{
 	Name:        "FilterNothing",
-	Fingerprint: "22a80cc7df56e2bb41b446b7",
+	Fingerprint: "e2c6aa23a134f0794d39205c",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -935,7 +935,7 @@ func FilterWide(ctx context.Context, src ql.Source, p FilterWideParams, opts ...
 
 var filterWidePlan = kernel.Plan{
 	Name:        "FilterWide",
-	Fingerprint: "08a0e595638b8d1d9d1f1501",
+	Fingerprint: "3029c836cfe020368f41b09e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -993,7 +993,7 @@ func FilterFloat(ctx context.Context, src ql.Source, p FilterFloatParams, opts .
 
 var filterFloatPlan = kernel.Plan{
 	Name:        "FilterFloat",
-	Fingerprint: "c16bea5f1ded76c68a5912ae",
+	Fingerprint: "153ec26d2553f4e6dc03c2e5",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1053,7 +1053,7 @@ func FilterNulls(ctx context.Context, src ql.Source, opts ...ql.Option) (FilterN
 
 var filterNullsPlan = kernel.Plan{
 	Name:        "FilterNulls",
-	Fingerprint: "68db0987edbc7aa1585c30d8",
+	Fingerprint: "ac8944b286b3169aa4f69a2c",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1117,7 +1117,7 @@ func FilterIsNull(ctx context.Context, src ql.Source, opts ...ql.Option) (Filter
 
 var filterIsNullPlan = kernel.Plan{
 	Name:        "FilterIsNull",
-	Fingerprint: "3f911e22e1924d8ce21f5f99",
+	Fingerprint: "42bfc044be7b207b3cf479ee",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1172,7 +1172,7 @@ func FilterSeveral(ctx context.Context, src ql.Source, opts ...ql.Option) (Filte
 
 var filterSeveralPlan = kernel.Plan{
 	Name:        "FilterSeveral",
-	Fingerprint: "5df6201b294597a2cbee83c4",
+	Fingerprint: "6939dfb3c8cc79055a210458",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1242,7 +1242,7 @@ func FilterColumns(ctx context.Context, src ql.Source, opts ...ql.Option) (Filte
 
 var filterColumnsPlan = kernel.Plan{
 	Name:        "FilterColumns",
-	Fingerprint: "1ba050c2132ad0a0728f83b8",
+	Fingerprint: "997549690ad9ba6aa7607852",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1304,7 +1304,7 @@ func TimeWindow(ctx context.Context, src ql.Source, p TimeWindowParams, opts ...
 
 var timeWindowPlan = kernel.Plan{
 	Name:        "TimeWindow",
-	Fingerprint: "a44630547f1b8c28be269eb7",
+	Fingerprint: "d29a518807518f57451c26fe",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1398,7 +1398,7 @@ func IndexedHost(ctx context.Context, src ql.Source, p IndexedHostParams, opts .
 
 var indexedHostPlan = kernel.Plan{
 	Name:        "IndexedHost",
-	Fingerprint: "0e5adafe0db6f32b178fdf7b",
+	Fingerprint: "f71087f40b4999224ccc3f2a",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1466,7 +1466,7 @@ func IndexedName(ctx context.Context, src ql.Source, p IndexedNameParams, opts .
 
 var indexedNamePlan = kernel.Plan{
 	Name:        "IndexedName",
-	Fingerprint: "4a0172080c4602be96c86ff2",
+	Fingerprint: "5e7e847d38e85b06a8ebe784",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1534,7 +1534,7 @@ func PlainTag(ctx context.Context, src ql.Source, p PlainTagParams, opts ...ql.O
 
 var plainTagPlan = kernel.Plan{
 	Name:        "PlainTag",
-	Fingerprint: "899dd6d89b3def606136a4be",
+	Fingerprint: "a95af7656d0635feaa62036e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1602,7 +1602,7 @@ func InNames(ctx context.Context, src ql.Source, p InNamesParams, opts ...ql.Opt
 
 var inNamesPlan = kernel.Plan{
 	Name:        "InNames",
-	Fingerprint: "92cb28c998c4b0e244138d59",
+	Fingerprint: "9442483b65d531f8ecb071bc",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1665,7 +1665,7 @@ func InIntegers(ctx context.Context, src ql.Source, opts ...ql.Option) (InIntege
 
 var inIntegersPlan = kernel.Plan{
 	Name:        "InIntegers",
-	Fingerprint: "eff2a9a70ad8f77abe668772",
+	Fingerprint: "138030cd75c9218b8298aac0",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1725,7 +1725,7 @@ func SumNarrow(ctx context.Context, src ql.Source, opts ...ql.Option) (SumNarrow
 
 var sumNarrowPlan = kernel.Plan{
 	Name:        "SumNarrow",
-	Fingerprint: "aaa62114bcccd68bec8c902a",
+	Fingerprint: "40ff74b2789443404aff8937",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1771,7 +1771,7 @@ func SumFloat(ctx context.Context, src ql.Source, opts ...ql.Option) (SumFloatRo
 
 var sumFloatPlan = kernel.Plan{
 	Name:        "SumFloat",
-	Fingerprint: "323f928add6b0071b8546d2e",
+	Fingerprint: "1a5e0077345b7e78589e840e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1822,7 +1822,7 @@ func Extremes(ctx context.Context, src ql.Source, opts ...ql.Option) (ExtremesRo
 
 var extremesPlan = kernel.Plan{
 	Name:        "Extremes",
-	Fingerprint: "07aabc61a874628781bc5329",
+	Fingerprint: "0df62bf518bdf2462e090301",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1892,7 +1892,7 @@ func CheckedArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (C
 
 var checkedArithmeticPlan = kernel.Plan{
 	Name:        "CheckedArithmetic",
-	Fingerprint: "fb4c6db2bfa8efd8b57d4a96",
+	Fingerprint: "a4cb3717f0832f52182cf31c",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1904,11 +1904,11 @@ var checkedArithmeticPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "SUM(value * calls + bytes - pct)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Count: 2, Overflow: 1},
-		/* 2 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 3 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 4 */ {Text: "bytes", Origin: kernel.FromColumn, Type: schema.Int, Nullable: true, Index: 3},
+		/* 2 */ {Text: "bytes", Origin: kernel.FromColumn, Type: schema.Int, Nullable: true, Index: 3},
+		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
+		/* 4 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "pct", Origin: kernel.FromColumn, Type: schema.Int, Index: 4},
-		/* 6 */ {Text: "value * calls + bytes - pct", Type: schema.Int, Nullable: true, Loop: checkedArithmeticArgument6},
+		/* 6 */ {Text: "value * calls + bytes - pct", Type: schema.Int, Nullable: true, Loop: checkedArithmeticArgument6, Polynomial: kernel.Polynomial{Terms: []kernel.Term{{Factor: 1, A: 2}, {Factor: 1, A: 3, B: 4}, {Factor: -1, A: 5}}}},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value * calls + bytes - pct) (queries.ql:125:8)"},
@@ -1927,7 +1927,7 @@ var checkedArithmeticPlan = kernel.Plan{
 
 // checkedArithmeticArgument6 computes value * calls + bytes - pct
 func checkedArithmeticArgument6(b *kernel.Block) kernel.Fault {
-	if b.NoNulls(4) && b.Within(31, 2, 3, 4, 5) {
+	if b.NoNulls(2) && b.Within(31, 2, 3, 4, 5) {
 		return checkedArithmeticArgument6NoNullsSmall(b)
 	}
 	if b.Within(31, 2, 3, 4, 5) {
@@ -1935,10 +1935,10 @@ func checkedArithmeticArgument6(b *kernel.Block) kernel.Fault {
 	}
 	n := b.Len()
 	out := b.OutInts()[:n]
-	value := b.Ints(2)[:n]
-	calls := b.Ints(3)[:n]
-	bytes := b.Ints(4)[:n]
-	bytesNull := b.Nulls(4)[:n]
+	value := b.Ints(3)[:n]
+	calls := b.Ints(4)[:n]
+	bytes := b.Ints(2)[:n]
+	bytesNull := b.Nulls(2)[:n]
 	pct := b.Ints(5)[:n]
 	outNull := b.OutNulls()[:n]
 	for first := 0; first < n; first += kernel.StripRows {
@@ -1966,9 +1966,9 @@ func checkedArithmeticArgument6(b *kernel.Block) kernel.Fault {
 func checkedArithmeticArgument6NoNullsSmall(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
-	value := b.Ints(2)[:n]
-	calls := b.Ints(3)[:n]
-	bytes := b.Ints(4)[:n]
+	value := b.Ints(3)[:n]
+	calls := b.Ints(4)[:n]
+	bytes := b.Ints(2)[:n]
 	pct := b.Ints(5)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
@@ -1982,10 +1982,10 @@ func checkedArithmeticArgument6NoNullsSmall(b *kernel.Block) kernel.Fault {
 func checkedArithmeticArgument6Small(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
-	value := b.Ints(2)[:n]
-	calls := b.Ints(3)[:n]
-	bytes := b.Ints(4)[:n]
-	bytesNull := b.Nulls(4)[:n]
+	value := b.Ints(3)[:n]
+	calls := b.Ints(4)[:n]
+	bytes := b.Ints(2)[:n]
+	bytesNull := b.Nulls(2)[:n]
 	pct := b.Ints(5)[:n]
 	outNull := b.OutNulls()[:n]
 	for first := 0; first < n; first += kernel.StripRows {
@@ -2022,7 +2022,7 @@ func WideArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (Wide
 
 var wideArithmeticPlan = kernel.Plan{
 	Name:        "WideArithmetic",
-	Fingerprint: "b296cf5b37261cf6002f115c",
+	Fingerprint: "11ae47c9ff21707c79054118",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2107,7 +2107,7 @@ func FloatArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (Flo
 
 var floatArithmeticPlan = kernel.Plan{
 	Name:        "FloatArithmetic",
-	Fingerprint: "21dfcd26e0869c471f0e7b56",
+	Fingerprint: "04f2eb6af8c34e73d799dc90",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2256,7 +2256,7 @@ func CastFloat(ctx context.Context, src ql.Source, opts ...ql.Option) (CastFloat
 
 var castFloatPlan = kernel.Plan{
 	Name:        "CastFloat",
-	Fingerprint: "81707b9e23dd91b89a8bf2f0",
+	Fingerprint: "102d265cbe1a9eeb65979ae5",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2337,7 +2337,7 @@ func CastText(ctx context.Context, src ql.Source, opts ...ql.Option) (CastTextRo
 
 var castTextPlan = kernel.Plan{
 	Name:        "CastText",
-	Fingerprint: "5f7c28996c05f3682f5434de",
+	Fingerprint: "e36ffe70dd6d2fbd8d4c29df",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2403,7 +2403,7 @@ func CaseFirstArm(ctx context.Context, src ql.Source, opts ...ql.Option) (CaseFi
 
 var caseFirstArmPlan = kernel.Plan{
 	Name:        "CaseFirstArm",
-	Fingerprint: "8eb0335739d4636e8228d93b",
+	Fingerprint: "89147522ed553bb2049e605c",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2417,7 +2417,7 @@ var caseFirstArmPlan = kernel.Plan{
 		/* 2 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
 		/* 3 */ {Text: "pct", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 4 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 5 */ {Text: "CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THEN va...", Type: schema.Int, Loop: caseFirstArmArgument5, TakesFirstArm: caseFirstArmTakesFirstArm5, FirstArm: 2},
+		/* 5 */ {Text: "CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THEN va...", Type: schema.Int, Loop: caseFirstArmArgument5, TakesFirstArm: caseFirstArmTakesFirstArm5, FirstArm: 2, FirstWhen: kernel.Polynomial{Terms: []kernel.Term{{Factor: 1, A: 3}, {Factor: 1, A: 4}, {Factor: -200}}, Op: kernel.Less}},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THE... (queries.ql:146:8)"},
@@ -2541,7 +2541,7 @@ func CaseMixed(ctx context.Context, src ql.Source, opts ...ql.Option) (CaseMixed
 
 var caseMixedPlan = kernel.Plan{
 	Name:        "CaseMixed",
-	Fingerprint: "f64c05df8ae492947b2744c0",
+	Fingerprint: "c3b9c028ab8024fde0df622f",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2557,7 +2557,7 @@ var caseMixedPlan = kernel.Plan{
 		/* 3 */ {Text: "pct", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 4 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
 		/* 5 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 4},
-		/* 6 */ {Text: "CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value * 2 W...", Type: schema.Int, Loop: caseMixedArgument6, TakesFirstArm: caseMixedTakesFirstArm6, FirstArm: 2},
+		/* 6 */ {Text: "CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value * 2 W...", Type: schema.Int, Loop: caseMixedArgument6, TakesFirstArm: caseMixedTakesFirstArm6, FirstArm: 2, FirstWhen: kernel.Polynomial{Terms: []kernel.Term{{Factor: 1, A: 3}, {Factor: -25}}, Op: kernel.Less}},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value *... (queries.ql:151:8)"},
@@ -2661,7 +2661,7 @@ func Coalesce(ctx context.Context, src ql.Source, opts ...ql.Option) (CoalesceRo
 
 var coalescePlan = kernel.Plan{
 	Name:        "Coalesce",
-	Fingerprint: "7f845f84f7510a31858002fc",
+	Fingerprint: "13550e62caac6e634c842c31",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2785,7 +2785,7 @@ func FilteredAggregates(ctx context.Context, src ql.Source, opts ...ql.Option) (
 
 var filteredAggregatesPlan = kernel.Plan{
 	Name:        "FilteredAggregates",
-	Fingerprint: "bbdd9908232acd19d7f4e115",
+	Fingerprint: "44c1097c84d2efc9ee9689f7",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2897,7 +2897,7 @@ func TextLength(ctx context.Context, src ql.Source, opts ...ql.Option) (TextLeng
 
 var textLengthPlan = kernel.Plan{
 	Name:        "TextLength",
-	Fingerprint: "eff2890e9581d0cb97d861ad",
+	Fingerprint: "9ca50555ac4b92bb436a2cb9",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2976,7 +2976,7 @@ func TextPrefix(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TextPr
 
 var textPrefixPlan = kernel.Plan{
 	Name:        "TextPrefix",
-	Fingerprint: "e6fc56355869f6efa3c0f1eb",
+	Fingerprint: "5cc2c591ceff70748eecad58",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3055,7 +3055,7 @@ func TextConcat(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TextCo
 
 var textConcatPlan = kernel.Plan{
 	Name:        "TextConcat",
-	Fingerprint: "b690d24ed5112a3193a0c06a",
+	Fingerprint: "a1840176b077f5419ffc47ea",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3138,7 +3138,7 @@ func CountByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Count
 
 var countByHostPlan = kernel.Plan{
 	Name:        "CountByHost",
-	Fingerprint: "cfc90729078aa78caa356156",
+	Fingerprint: "5318d557438a8d38d1b31ef6",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3206,7 +3206,7 @@ func ByNullable(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByNull
 
 var byNullablePlan = kernel.Plan{
 	Name:        "ByNullable",
-	Fingerprint: "1859cd521963db8ec33dd4b5",
+	Fingerprint: "a5a271e2e2d1e26fb8ca1503",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3356,7 +3356,7 @@ func BySession(ctx context.Context, src ql.Source, opts ...ql.Option) ([]BySessi
 
 var bySessionPlan = kernel.Plan{
 	Name:        "BySession",
-	Fingerprint: "94b65c6a899f8f1decc5bf89",
+	Fingerprint: "1cf8885061754eadb4bf73ae",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3477,7 +3477,7 @@ func ByAccount(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByAccou
 
 var byAccountPlan = kernel.Plan{
 	Name:        "ByAccount",
-	Fingerprint: "4a7e06c601ff49cffa435373",
+	Fingerprint: "972efad715bff4e50cacdacd",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3597,7 +3597,7 @@ func ByTwoKeys(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByTwoKe
 
 var byTwoKeysPlan = kernel.Plan{
 	Name:        "ByTwoKeys",
-	Fingerprint: "530981439ab884d933426288",
+	Fingerprint: "dbb383f96cc8c8f26d4a6f94",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3709,7 +3709,7 @@ func ByThreeKeys(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByThr
 
 var byThreeKeysPlan = kernel.Plan{
 	Name:        "ByThreeKeys",
-	Fingerprint: "92bc77b866356f1a4643a14b",
+	Fingerprint: "c89354dba630935a54e338ba",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3816,7 +3816,7 @@ func BySparse(ctx context.Context, src ql.Source, opts ...ql.Option) ([]BySparse
 
 var bySparsePlan = kernel.Plan{
 	Name:        "BySparse",
-	Fingerprint: "18dde88dddf2792f1f823241",
+	Fingerprint: "031089f2d87e966aa8a697e1",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3918,7 +3918,7 @@ func ByComputed(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByComp
 
 var byComputedPlan = kernel.Plan{
 	Name:        "ByComputed",
-	Fingerprint: "e354b482b9e7de36281a4ea6",
+	Fingerprint: "30f6f62aa6d3681ebd941804",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3999,7 +3999,7 @@ func ByFloatBand(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByFlo
 
 var byFloatBandPlan = kernel.Plan{
 	Name:        "ByFloatBand",
-	Fingerprint: "c90f3bee65c6985f44c8d8a3",
+	Fingerprint: "9ab3d500c7d9a8632b954544",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4082,7 +4082,7 @@ func ByCase(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByCaseRow,
 
 var byCasePlan = kernel.Plan{
 	Name:        "ByCase",
-	Fingerprint: "ec0bbfa54219a924d6798520",
+	Fingerprint: "483e20cafc025068eb53e07d",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4094,7 +4094,7 @@ var byCasePlan = kernel.Plan{
 		/* 1 */ {Text: "literal", Type: schema.Int, Loop: byCaseKey1},
 		/* 2 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 3 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 2},
-		/* 4 */ {Text: "number of CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...", Type: schema.Int, Loop: byCaseKey4, TakesFirstArm: byCaseTakesFirstArm4, FirstArm: 1},
+		/* 4 */ {Text: "number of CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...", Type: schema.Int, Loop: byCaseKey4, TakesFirstArm: byCaseTakesFirstArm4, FirstArm: 1, FirstWhen: kernel.Polynomial{Terms: []kernel.Term{{Factor: 1, A: 2}, {Factor: -500}}, Op: kernel.Less, Not: true}},
 		/* 5 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 6 */ {Text: "number of CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...", Origin: kernel.FromKey, Type: schema.Int},
 		/* 7 */ {Text: "CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...", Type: schema.String, Loop: byCaseSelect7},
@@ -4231,7 +4231,7 @@ func ByFiveMinutes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByF
 
 var byFiveMinutesPlan = kernel.Plan{
 	Name:        "ByFiveMinutes",
-	Fingerprint: "3b44b4ee575f7410ef38e8f2",
+	Fingerprint: "98be96922d1c623ce791caad",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4348,7 +4348,7 @@ func DistinctLow(ctx context.Context, src ql.Source, opts ...ql.Option) (Distinc
 
 var distinctLowPlan = kernel.Plan{
 	Name:        "DistinctLow",
-	Fingerprint: "2754bd60cb1f6d579be6c882",
+	Fingerprint: "c61b6e73aa294b99b8116cd1",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4400,7 +4400,7 @@ func DistinctHigh(ctx context.Context, src ql.Source, opts ...ql.Option) (Distin
 
 var distinctHighPlan = kernel.Plan{
 	Name:        "DistinctHigh",
-	Fingerprint: "6034d3c7c853a438f0d756f6",
+	Fingerprint: "fd9e4b109fa3fae8c6c864d8",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4452,7 +4452,7 @@ func DistinctWide(ctx context.Context, src ql.Source, opts ...ql.Option) (Distin
 
 var distinctWidePlan = kernel.Plan{
 	Name:        "DistinctWide",
-	Fingerprint: "3a9aa6add9c63cf83fc5dbc1",
+	Fingerprint: "f2a11212105a6b1ce0eac2d5",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4508,7 +4508,7 @@ func DistinctByName(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Di
 
 var distinctByNamePlan = kernel.Plan{
 	Name:        "DistinctByName",
-	Fingerprint: "cb8b99a813b14ac1f89c7e8c",
+	Fingerprint: "82f7bbee5367c60ecdc4477f",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4584,7 +4584,7 @@ func Percentile(ctx context.Context, src ql.Source, opts ...ql.Option) (Percenti
 
 var percentilePlan = kernel.Plan{
 	Name:        "Percentile",
-	Fingerprint: "226e30246913f102298b89e3",
+	Fingerprint: "f4fe6bc3adb99913d66e535b",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4632,7 +4632,7 @@ func PercentileByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]
 
 var percentileByHostPlan = kernel.Plan{
 	Name:        "PercentileByHost",
-	Fingerprint: "2ad2db34d4609fe1acd12a64",
+	Fingerprint: "fd0c72e32b19a59b1e108f76",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4703,7 +4703,7 @@ func SelectDistinct(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Se
 
 var selectDistinctPlan = kernel.Plan{
 	Name:        "SelectDistinct",
-	Fingerprint: "206b624ca3a227b72010e08e",
+	Fingerprint: "7aa1c061a6e36e72175993be",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4777,7 +4777,7 @@ func Having16(ctx context.Context, src ql.Source, p Having16Params, opts ...ql.O
 
 var having16Plan = kernel.Plan{
 	Name:        "Having16",
-	Fingerprint: "78afb0f6f886d4cd0c2b5d61",
+	Fingerprint: "f55dda59cfc6a7f666837ad6",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4901,7 +4901,7 @@ func Having1024(ctx context.Context, src ql.Source, p Having1024Params, opts ...
 
 var having1024Plan = kernel.Plan{
 	Name:        "Having1024",
-	Fingerprint: "c783476132bf16244075124b",
+	Fingerprint: "37f142c7c0278050bf26e9d1",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5025,7 +5025,7 @@ func Having65536(ctx context.Context, src ql.Source, p Having65536Params, opts .
 
 var having65536Plan = kernel.Plan{
 	Name:        "Having65536",
-	Fingerprint: "5c89be7e3a39c7f33e816e93",
+	Fingerprint: "fff85e59475959c8e831ddf4",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5142,7 +5142,7 @@ func Contains0(ctx context.Context, src ql.Source, opts ...ql.Option) (Contains0
 
 var contains0Plan = kernel.Plan{
 	Name:        "Contains0",
-	Fingerprint: "74a8dfe240ab114b927f90c6",
+	Fingerprint: "6ec7126770d96c930004b1a1",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5193,7 +5193,7 @@ func Contains1(ctx context.Context, src ql.Source, opts ...ql.Option) (Contains1
 
 var contains1Plan = kernel.Plan{
 	Name:        "Contains1",
-	Fingerprint: "1fffbff5505c23fd5ce081bc",
+	Fingerprint: "d5a2a69f48a99df315c88c2a",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5244,7 +5244,7 @@ func Contains16(ctx context.Context, src ql.Source, opts ...ql.Option) (Contains
 
 var contains16Plan = kernel.Plan{
 	Name:        "Contains16",
-	Fingerprint: "cf82eac940b022b6cd59e9b8",
+	Fingerprint: "49b71aae674f13d8e688e6c4",
 	Table:       "short_lists",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5295,7 +5295,7 @@ func Contains256(ctx context.Context, src ql.Source, opts ...ql.Option) (Contain
 
 var contains256Plan = kernel.Plan{
 	Name:        "Contains256",
-	Fingerprint: "9b453b42031552cc85c56c41",
+	Fingerprint: "459e10050660461fc06efbed",
 	Table:       "long_lists",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5346,7 +5346,7 @@ func ContainsText(ctx context.Context, src ql.Source, opts ...ql.Option) (Contai
 
 var containsTextPlan = kernel.Plan{
 	Name:        "ContainsText",
-	Fingerprint: "47ac9647882e11d9025315b1",
+	Fingerprint: "26fb57ec9d2274a77fea86f1",
 	Table:       "short_lists",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5398,7 +5398,7 @@ func TopRows(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TopRowsRo
 
 var topRowsPlan = kernel.Plan{
 	Name:        "TopRows",
-	Fingerprint: "dd0ea2abc1a1bff1ba2d1925",
+	Fingerprint: "01da4d9fe4e5a881f1868713",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5453,7 +5453,7 @@ func LatestErrors(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Late
 
 var latestErrorsPlan = kernel.Plan{
 	Name:        "LatestErrors",
-	Fingerprint: "d1ab112fff6fc827094f896d",
+	Fingerprint: "3b13dfdbf528ed26d3f81621",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5526,7 +5526,7 @@ func DeepOffset(ctx context.Context, src ql.Source, p DeepOffsetParams, opts ...
 
 var deepOffsetPlan = kernel.Plan{
 	Name:        "DeepOffset",
-	Fingerprint: "06d71092253d4aa07cb0c7d2",
+	Fingerprint: "23a17fcb4ce45b5a5ce6cb23",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5581,7 +5581,7 @@ func FullOrder(ctx context.Context, src ql.Source, opts ...ql.Option) ([]FullOrd
 
 var fullOrderPlan = kernel.Plan{
 	Name:        "FullOrder",
-	Fingerprint: "5a8eca0c541ac78200b79250",
+	Fingerprint: "0c691afaf5584e9fa2bfcb4b",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5637,7 +5637,7 @@ func RawScan(ctx context.Context, src ql.Source, opts ...ql.Option) iter.Seq2[Ra
 
 var rawScanPlan = kernel.Plan{
 	Name:        "RawScan",
-	Fingerprint: "40e52cad5a7dbb3b8aaf56b6",
+	Fingerprint: "ac79853fd189b867def96576",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5698,7 +5698,7 @@ func PatternPrefix(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Pat
 
 var patternPrefixPlan = kernel.Plan{
 	Name:        "PatternPrefix",
-	Fingerprint: "92dc6f62c6711f5227acd39b",
+	Fingerprint: "4a6a906157c06ef336ea4099",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5808,7 +5808,7 @@ func PatternBroad(ctx context.Context, src ql.Source, opts ...ql.Option) (Patter
 
 var patternBroadPlan = kernel.Plan{
 	Name:        "PatternBroad",
-	Fingerprint: "3312a3727609095d762cad25",
+	Fingerprint: "beea4dc2be1761365a596f99",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5884,7 +5884,7 @@ func PatternPage(ctx context.Context, src ql.Source, p PatternPageParams, opts .
 
 var patternPagePlan = kernel.Plan{
 	Name:        "PatternPage",
-	Fingerprint: "45ae53ac297213c5cf01a759",
+	Fingerprint: "7d618c3e377ad5b565af523a",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6034,7 +6034,7 @@ func WikiEditors(ctx context.Context, src ql.Source, p WikiEditorsParams, opts .
 
 var wikiEditorsPlan = kernel.Plan{
 	Name:        "WikiEditors",
-	Fingerprint: "8227e13cf233b8e71a0264dd",
+	Fingerprint: "030ae3bf5500b8735c143ad8",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6177,7 +6177,7 @@ func WikiTopPages(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Wiki
 
 var wikiTopPagesPlan = kernel.Plan{
 	Name:        "WikiTopPages",
-	Fingerprint: "56476e2a0664e056d5e8fccf",
+	Fingerprint: "ffe3fcdaa7b629a46b079a7a",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6288,7 +6288,7 @@ func WikiHourly(ctx context.Context, src ql.Source, opts ...ql.Option) ([]WikiHo
 
 var wikiHourlyPlan = kernel.Plan{
 	Name:        "WikiHourly",
-	Fingerprint: "35b17b67120d1eb25b24371d",
+	Fingerprint: "f7ef1b6311feb48d2d44cbc6",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6405,7 +6405,7 @@ func WikiCountries(ctx context.Context, src ql.Source, p WikiCountriesParams, op
 
 var wikiCountriesPlan = kernel.Plan{
 	Name:        "WikiCountries",
-	Fingerprint: "54241292203ed374b206c007",
+	Fingerprint: "588d3b982b8f1288ea50168e",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6522,7 +6522,7 @@ func WikiSizes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]WikiSiz
 
 var wikiSizesPlan = kernel.Plan{
 	Name:        "WikiSizes",
-	Fingerprint: "b9ed654581884081d45ca676",
+	Fingerprint: "6a3fcd3fe4dfe0a1a0ed3753",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6540,7 +6540,7 @@ var wikiSizesPlan = kernel.Plan{
 		/* 3 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 4 */ {Text: "added", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "deleted", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
-		/* 6 */ {Text: "added + deleted", Type: schema.Int, Loop: wikiSizesArgument6},
+		/* 6 */ {Text: "added + deleted", Type: schema.Int, Loop: wikiSizesArgument6, Polynomial: kernel.Polynomial{Terms: []kernel.Term{{Factor: 1, A: 4}, {Factor: 1, A: 5}}}},
 		/* 7 */ {Text: "COUNT(*) > 100", Type: schema.Bool, Loop: wikiSizesHaving7},
 		/* 8 */ {Text: "channel", Origin: kernel.FromKey, Type: schema.String},
 	},
@@ -6656,7 +6656,7 @@ func MembersLike(ctx context.Context, src ql.Source, p MembersLikeParams, opts .
 
 var membersLikePlan = kernel.Plan{
 	Name:        "MembersLike",
-	Fingerprint: "9edfa4a2b3fa4ed72d0b2901",
+	Fingerprint: "825a43025ec4e758094df326",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6743,7 +6743,7 @@ func MembersIn(ctx context.Context, src ql.Source, p MembersInParams, opts ...ql
 
 var membersInPlan = kernel.Plan{
 	Name:        "MembersIn",
-	Fingerprint: "2ffe412922f086ffc06ab8e5",
+	Fingerprint: "75da3577b9f166c0d589756e",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6827,7 +6827,7 @@ func MembersOf(ctx context.Context, src ql.Source, p MembersOfParams, opts ...ql
 
 var membersOfPlan = kernel.Plan{
 	Name:        "MembersOf",
-	Fingerprint: "2d46b5e59f56d7db044cd5d1",
+	Fingerprint: "649ee4cf4dd4b47f8bcb9895",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6909,7 +6909,7 @@ func ActivityByName(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Ac
 
 var activityByNamePlan = kernel.Plan{
 	Name:        "ActivityByName",
-	Fingerprint: "cfdbe06e3c5ec951c8fd0ca7",
+	Fingerprint: "edf8da3ce58501827eb13ded",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{

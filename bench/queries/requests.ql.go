@@ -29,7 +29,7 @@ func Availability(ctx context.Context, src ql.Source, opts ...ql.Option) (Availa
 
 var availabilityPlan = kernel.Plan{
 	Name:        "Availability",
-	Fingerprint: "243408e3e2779e7226a3c5d8",
+	Fingerprint: "d2c8b68b61b35f7743d3e8ae",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -166,7 +166,7 @@ func IncidentFailures(ctx context.Context, src ql.Source, p IncidentFailuresPara
 
 var incidentFailuresPlan = kernel.Plan{
 	Name:        "IncidentFailures",
-	Fingerprint: "e849812f1280dd1b76672992",
+	Fingerprint: "435968a3695f476f4bde529c",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -280,7 +280,7 @@ func SlowWrites(ctx context.Context, src ql.Source, opts ...ql.Option) (SlowWrit
 
 var slowWritesPlan = kernel.Plan{
 	Name:        "SlowWrites",
-	Fingerprint: "d12b17678ae92ac64ae12993",
+	Fingerprint: "12e244a115a746f5c3723e3e",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -371,7 +371,7 @@ func RequestByID(ctx context.Context, src ql.Source, p RequestByIDParams, opts .
 
 var requestByIDPlan = kernel.Plan{
 	Name:        "RequestByID",
-	Fingerprint: "2725313bc5f00a31c97259a4",
+	Fingerprint: "97250cb62b804b9492fa2820",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -499,7 +499,7 @@ func UserHistory(ctx context.Context, src ql.Source, p UserHistoryParams, opts .
 
 var userHistoryPlan = kernel.Plan{
 	Name:        "UserHistory",
-	Fingerprint: "a40f3a1e0d8033e412dde65c",
+	Fingerprint: "b38db4c84d0ce81c467fc4de",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -578,7 +578,7 @@ func AnonymousAbroad(ctx context.Context, src ql.Source, opts ...ql.Option) ([]A
 
 var anonymousAbroadPlan = kernel.Plan{
 	Name:        "AnonymousAbroad",
-	Fingerprint: "47404785f1d4b3cdbbf7a2d4",
+	Fingerprint: "00fcfffdb737cc0c134b8f77",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -711,7 +711,7 @@ func KeyTenants(ctx context.Context, src ql.Source, p KeyTenantsParams, opts ...
 
 var keyTenantsPlan = kernel.Plan{
 	Name:        "KeyTenants",
-	Fingerprint: "8f8be497e259a223ce38d078",
+	Fingerprint: "a9160e6575994f9cb0b36bd9",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -873,7 +873,7 @@ func Apdex(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ApdexRow, e
 
 var apdexPlan = kernel.Plan{
 	Name:        "Apdex",
-	Fingerprint: "0149f20d097dcc408738f9aa",
+	Fingerprint: "93969801e0ece966af0b53d3",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -889,7 +889,7 @@ var apdexPlan = kernel.Plan{
 		/* 3 */ {Text: "0.0", Type: schema.Float, Loop: apdexArgument3},
 		/* 4 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "duration_us", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
-		/* 6 */ {Text: "CASE WHEN status >= 500 THEN 0.0 WHEN duration_us <= 50000 T...", Type: schema.Float, Loop: apdexArgument6, TakesFirstArm: apdexTakesFirstArm6, FirstArm: 3},
+		/* 6 */ {Text: "CASE WHEN status >= 500 THEN 0.0 WHEN duration_us <= 50000 T...", Type: schema.Float, Loop: apdexArgument6, TakesFirstArm: apdexTakesFirstArm6, FirstArm: 3, FirstWhen: kernel.Polynomial{Terms: []kernel.Term{{Factor: 1, A: 4}, {Factor: -500}}, Op: kernel.Less, Not: true}},
 		/* 7 */ {Text: "service", Origin: kernel.FromKey, Type: schema.String},
 	},
 	Faults: []kernel.FaultInfo{
@@ -1025,7 +1025,7 @@ func TenantBill(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Tenant
 
 var tenantBillPlan = kernel.Plan{
 	Name:        "TenantBill",
-	Fingerprint: "2fb2c12612c120ee726ca68a",
+	Fingerprint: "51ac986ed1850d937f084668",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1171,7 +1171,7 @@ func TimeBreakdown(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Tim
 
 var timeBreakdownPlan = kernel.Plan{
 	Name:        "TimeBreakdown",
-	Fingerprint: "0a67f9b54a9a91809ec41e30",
+	Fingerprint: "8b3cddb38f7c64dbc30bc1c6",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1338,7 +1338,7 @@ func UploadSizes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Uploa
 
 var uploadSizesPlan = kernel.Plan{
 	Name:        "UploadSizes",
-	Fingerprint: "47971e95d22531531e8def47",
+	Fingerprint: "1db429a3a65dcd4e00caeaba",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1518,7 +1518,7 @@ func StatusClasses(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Sta
 
 var statusClassesPlan = kernel.Plan{
 	Name:        "StatusClasses",
-	Fingerprint: "4b4523edfe79d43609ef84da",
+	Fingerprint: "8a79bac0c1ca71eb02c158fa",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1644,7 +1644,7 @@ func CostlyEndpoints(ctx context.Context, src ql.Source, p CostlyEndpointsParams
 
 var costlyEndpointsPlan = kernel.Plan{
 	Name:        "CostlyEndpoints",
-	Fingerprint: "eeeb47ed67cf147d292b919b",
+	Fingerprint: "9591eac6c8323571136ca929",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1800,7 +1800,7 @@ func CacheByCountry(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Ca
 
 var cacheByCountryPlan = kernel.Plan{
 	Name:        "CacheByCountry",
-	Fingerprint: "8ff782085ea91980aac262d6",
+	Fingerprint: "b63123e0e0ddad65cb0cfd10",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1948,7 +1948,7 @@ func ServiceOverview(ctx context.Context, src ql.Source, opts ...ql.Option) ([]S
 
 var serviceOverviewPlan = kernel.Plan{
 	Name:        "ServiceOverview",
-	Fingerprint: "81f29f602c2d867717a82a83",
+	Fingerprint: "3e886b63dd243dfe84d6bc44",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2108,7 +2108,7 @@ func LatencyBands(ctx context.Context, src ql.Source, p LatencyBandsParams, opts
 
 var latencyBandsPlan = kernel.Plan{
 	Name:        "LatencyBands",
-	Fingerprint: "8247f62e4d5085ef017ea086",
+	Fingerprint: "b404de1b5dc28db6a25711cd",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2223,7 +2223,7 @@ func LatencyHeatmap(ctx context.Context, src ql.Source, opts ...ql.Option) ([]La
 
 var latencyHeatmapPlan = kernel.Plan{
 	Name:        "LatencyHeatmap",
-	Fingerprint: "bcccb46ff8d2ca0ed5667cfa",
+	Fingerprint: "a11bb6b506fcb93f31a0bced",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2364,7 +2364,7 @@ func PodLoad(ctx context.Context, src ql.Source, p PodLoadParams, opts ...ql.Opt
 
 var podLoadPlan = kernel.Plan{
 	Name:        "PodLoad",
-	Fingerprint: "c8338cf3b4d1b0dccef54fab",
+	Fingerprint: "67ad5f912c64193ba82b536e",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2517,7 +2517,7 @@ func ReleaseHealth(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Rel
 
 var releaseHealthPlan = kernel.Plan{
 	Name:        "ReleaseHealth",
-	Fingerprint: "06852d831f0fd5701aa46429",
+	Fingerprint: "a682368747d1995dd6086a0c",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2642,7 +2642,7 @@ func ActiveUsers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Activ
 
 var activeUsersPlan = kernel.Plan{
 	Name:        "ActiveUsers",
-	Fingerprint: "0dad71028ce9ad4bffee67fc",
+	Fingerprint: "4112d5d9787234292054b2dc",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2743,7 +2743,7 @@ func BlastRadius(ctx context.Context, src ql.Source, opts ...ql.Option) (BlastRa
 
 var blastRadiusPlan = kernel.Plan{
 	Name:        "BlastRadius",
-	Fingerprint: "385929154defea091907e3ac",
+	Fingerprint: "23f2dcbb9f6d381bf7fe7173",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2819,7 +2819,7 @@ func HeavyUsers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]HeavyU
 
 var heavyUsersPlan = kernel.Plan{
 	Name:        "HeavyUsers",
-	Fingerprint: "2fef643bbb30f1c8fe88fe4d",
+	Fingerprint: "1794435cc8d2f4a238f0d85a",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2948,7 +2948,7 @@ func PopularPaths(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Popu
 
 var popularPathsPlan = kernel.Plan{
 	Name:        "PopularPaths",
-	Fingerprint: "9215f1d6e4efef0c44318473",
+	Fingerprint: "8b0e0f0bec2fe8e79c6071fa",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3071,7 +3071,7 @@ func LivePods(ctx context.Context, src ql.Source, p LivePodsParams, opts ...ql.O
 
 var livePodsPlan = kernel.Plan{
 	Name:        "LivePods",
-	Fingerprint: "0d71320692d81b278b635147",
+	Fingerprint: "e5016af2303d71050bb22e44",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3165,7 +3165,7 @@ func ErrorAlerts(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Error
 
 var errorAlertsPlan = kernel.Plan{
 	Name:        "ErrorAlerts",
-	Fingerprint: "6acd2bd6e988c4697662bfb2",
+	Fingerprint: "99ad0dbf7d6a7a8cbb7fed7e",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3314,7 +3314,7 @@ func PasswordGuessers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]
 
 var passwordGuessersPlan = kernel.Plan{
 	Name:        "PasswordGuessers",
-	Fingerprint: "1c9528cef9e61ff3ae8a648a",
+	Fingerprint: "483a6e73f0765fbcc7b5a881",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3432,7 +3432,7 @@ func SlowQueries(ctx context.Context, src ql.Source, p SlowQueriesParams, opts .
 
 var slowQueriesPlan = kernel.Plan{
 	Name:        "SlowQueries",
-	Fingerprint: "5587e3f4cc834a8c4ae7c1b7",
+	Fingerprint: "19acbb6f7714b0a7f361a447",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3576,7 +3576,7 @@ func Experiment(ctx context.Context, src ql.Source, p ExperimentParams, opts ...
 
 var experimentPlan = kernel.Plan{
 	Name:        "Experiment",
-	Fingerprint: "df4a883810e975b2738e3a49",
+	Fingerprint: "467ece9b7fd378900b4ec8b1",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3733,7 +3733,7 @@ func CanaryErrors(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Cana
 
 var canaryErrorsPlan = kernel.Plan{
 	Name:        "CanaryErrors",
-	Fingerprint: "ba3055fa48d3b13c28678cd3",
+	Fingerprint: "5095bb6ed88b325f4be91a22",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3826,7 +3826,7 @@ func Crawlers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Crawlers
 
 var crawlersPlan = kernel.Plan{
 	Name:        "Crawlers",
-	Fingerprint: "5b8e7427c2a8b52feeaf868d",
+	Fingerprint: "bf94d8b5264dbedd2b090246",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3974,7 +3974,7 @@ func Platforms(ctx context.Context, src ql.Source, p PlatformsParams, opts ...ql
 
 var platformsPlan = kernel.Plan{
 	Name:        "Platforms",
-	Fingerprint: "bfde7766230a1d3a6f2f4d46",
+	Fingerprint: "7e7254822dcff3c11ba8fe12",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4167,7 +4167,7 @@ func PathSearch(ctx context.Context, src ql.Source, p PathSearchParams, opts ...
 
 var pathSearchPlan = kernel.Plan{
 	Name:        "PathSearch",
-	Fingerprint: "52b405e83083ed00dbc6c942",
+	Fingerprint: "0818b4971111b4aba0496439",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4251,7 +4251,7 @@ func SlowestRequests(ctx context.Context, src ql.Source, opts ...ql.Option) ([]S
 
 var slowestRequestsPlan = kernel.Plan{
 	Name:        "SlowestRequests",
-	Fingerprint: "7fd4f2348a65414904bcaa1e",
+	Fingerprint: "d868f352829c2571b25f4264",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4406,7 +4406,7 @@ func TenantLog(ctx context.Context, src ql.Source, p TenantLogParams, opts ...ql
 
 var tenantLogPlan = kernel.Plan{
 	Name:        "TenantLog",
-	Fingerprint: "8791d15428c67bd2d8592b28",
+	Fingerprint: "3f0b5731a5d5dfd91f269601",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4497,7 +4497,7 @@ func LargeDownloads(ctx context.Context, src ql.Source, opts ...ql.Option) ([]La
 
 var largeDownloadsPlan = kernel.Plan{
 	Name:        "LargeDownloads",
-	Fingerprint: "4fb654812803640a5f437c58",
+	Fingerprint: "f80206ba22f2e1e34e84b8fd",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4634,7 +4634,7 @@ func IncidentExport(ctx context.Context, src ql.Source, opts ...ql.Option) iter.
 
 var incidentExportPlan = kernel.Plan{
 	Name:        "IncidentExport",
-	Fingerprint: "d6a5a430419e820f12cf33b3",
+	Fingerprint: "209b2a907f6491d4e3c7acf8",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},

@@ -27,8 +27,8 @@ func (r *Recipe) Explain() string {
 	for _, f := range where.Filter {
 		step("filter", r.explainFilter(f))
 	}
-	for _, id := range plan.Witnesses {
-		step("needs", "a row for "+plan.Tests[id-1].Text+" [min/max]")
+	for _, demand := range plan.Demands {
+		step("prune", plan.Tests[demand.Test-1].Text+" [min/max]")
 	}
 	step("read", r.vectorTexts(kernel.FromColumn, ", ")...)
 	step("per term", r.vectorTexts(kernel.FromTerms, "; ")...)

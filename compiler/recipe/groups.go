@@ -46,7 +46,7 @@ func (b *builder) planGroups() {
 	}
 	if b.purpose = "Having"; q.Having != nil {
 		plan.Having = b.vector(isTrue(q.Having))
-		b.planWitnesses()
+		b.planDemands()
 	}
 }
 

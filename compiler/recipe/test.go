@@ -66,14 +66,20 @@ func isPairTest(e *check.Expr) bool {
 	return a.Op == check.Column && b.Op == check.Column && a.Type == b.Type && !a.Type.IsTerm()
 }
 
-func describePair(e *check.Expr, not bool) kernel.Test {
-	a, b := e.Args[0], e.Args[1]
-	if e.Op == check.Greater || e.Op == check.LessOrEqual {
+// plainComparison writes a comparison as a < b or a = b, or the opposite of one of those.
+func plainComparison(e *check.Expr) (a, b *check.Expr, op kernel.TestOp, opposite bool) {
+	if a, b, op = e.Args[0], e.Args[1], kernel.Less; e.Op == check.Greater || e.Op == check.LessOrEqual {
 		a, b = b, a
+	} else if e.Op == check.Equal || e.Op == check.NotEqual {
+		op = kernel.Equal
 	}
-	opposite := e.Op == check.NotEqual || e.Op == check.LessOrEqual || e.Op == check.GreaterOrEqual
+	return a, b, op, e.Op == check.NotEqual || e.Op == check.LessOrEqual || e.Op == check.GreaterOrEqual
+}
+
+func describePair(e *check.Expr, not bool) kernel.Test {
+	a, b, op, opposite := plainComparison(e)
 	test := kernel.Test{Op: kernel.EqualsOther, Not: not != opposite, Column: a.Index, Other: b.Index, Type: a.Type}
-	if _, isInequality := inequalities[e.Op]; isInequality {
+	if op == kernel.Less {
 		test.Op = kernel.LessThanOther
 	}
 	return test

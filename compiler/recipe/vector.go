@@ -54,7 +54,9 @@ func (b *builder) vector(e *check.Expr) kernel.VectorID {
 		v := vectorOf(e)
 		if b.hasLaterArms(e) {
 			v.FirstArm, probe = b.vector(e.Args[1]), b.node(isTrue(e.Args[0]), eachRow)
+			v.FirstWhen = b.polynomial(e.Args[0])
 		}
+		v.Polynomial = b.polynomial(e)
 		if b.isWorthRemembering(e) {
 			v.Sources = b.sources(e)
 		}

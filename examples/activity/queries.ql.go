@@ -47,7 +47,7 @@ func BusiestNames(ctx context.Context, src ql.Source, p BusiestNamesParams, opts
 
 var busiestNamesPlan = kernel.Plan{
 	Name:        "BusiestNames",
-	Fingerprint: "41280bf4dfe128bd6b0d5df5",
+	Fingerprint: "9ad893f75c0e641d3becfdef",
 	Table:       "activity",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{

@@ -17,7 +17,7 @@ import (
 // TestThresholds crosses the sizes at which the engine changes its method. Random cases seldom do.
 func TestThresholds(t *testing.T) {
 	t.Parallel()
-	tally := Run(t, Config{}, sparseKeys(), nearTheProofs(), longChains(), longArrays(), longRuns(), tallies(), memos(), tiedTimes(), columnPairs())
+	tally := Run(t, Config{}, sparseKeys(), nearTheProofs(), longChains(), longArrays(), longRuns(), tallies(), memos(), tiedTimes())
 	assert.Zero(t, tally.Unspecified)
 	assert.Greater(t, tally.WithRows, tally.Bindings*3/4)
 }
@@ -176,39 +176,4 @@ func longArrays() *querycase.Case {
 			"SELECT id FROM m WHERE ss CONTAINS ('', '!', 'd!', 'wanted!')",
 		},
 	}.build()
-}
-
-// columnPairs compares columns of each width in rows that lie close and far apart. The
-// minima and maxima of rising and level settle some segments and not others.
-func columnPairs() *querycase.Case {
-	floats := []float64{math.NaN(), math.Inf(-1), -1.5, math.Copysign(0, -1), 0, 2, math.Inf(1)}
-	s := shape{
-		name: "pairs", rows: 9000, segmentRows: 2500,
-		columns: `TAG small INT NOT NULL, TAG wide INT, TAG rising INT NOT NULL, TAG level INT NOT NULL, TAG seldom INT,
-			TAG p BOOL, TAG q BOOL NOT NULL, TAG seen TIMESTAMP, FIELD x FLOAT, FIELD y FLOAT NOT NULL`,
-		row: func(r *rand.Rand, i int) cell.Row {
-			var seldom cell.Value
-			if i > 5000 {
-				seldom = orNull(r, r.Int64N(70000)-20000)
-			}
-			seen := time.Unix(1_700_000_000, 0).UTC().Add(time.Duration(i+r.IntN(3)-1) * time.Millisecond)
-			return cell.Row{
-				r.Int64N(40), orNull(r, []int64{math.MinInt64, r.Int64N(40), math.MaxInt64}[r.IntN(3)]), int64(i / 1700), int64(2), seldom,
-				orNull(r, r.IntN(2) == 0), r.IntN(2) == 0, orNull(r, seen), orNull(r, floats[r.IntN(len(floats))]), floats[r.IntN(len(floats))],
-			}
-		},
-	}
-	pairs := []string{"small ? wide", "rising ? level", "level ? level", "seldom ? small", "p ? q", "time ? seen", "x ? y"}
-	for _, pair := range pairs {
-		var counts, tests []string
-		for _, op := range []string{"=", "!=", "<", "<=", ">", ">="} {
-			tests = append(tests, strings.Replace(pair, "?", op, 1))
-			counts = append(counts, fmt.Sprintf("COUNT(*) FILTER (WHERE %[1]s), SUM(small) FILTER (WHERE NOT (%[1]s))", tests[len(tests)-1]))
-		}
-		s.queries = append(s.queries,
-			"SELECT "+strings.Join(counts, ", ")+" FROM m",
-			fmt.Sprintf("SELECT rising, COUNT(*) FROM m WHERE small < 2 AND (%s OR NOT (%s)) GROUP BY rising", tests[0], tests[3]),
-			fmt.Sprintf("SELECT SUM(small) FROM m TIME > '2023-11-14T22:13:20.1Z' WHERE %s", tests[5]))
-	}
-	return s.build()
 }

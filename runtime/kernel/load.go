@@ -31,7 +31,7 @@ func (b *Block) load(id VectorID) *vector {
 		b.loadColumn(spec, v)
 	case FromLoop:
 		if !b.loadRemembered(id, v) {
-			b.compute(spec, v)
+			b.compute(id, v)
 		}
 	case FromTerms:
 		b.loadFromTerms(id, v)
@@ -76,8 +76,13 @@ func (b *Block) loadNulls(id VectorID) []bool {
 	return v.nulls
 }
 
-func (b *Block) compute(spec *Vector, v *vector) {
-	if spec.FirstArm != 0 && spec.TakesFirstArm(b) == 0 {
+func (b *Block) compute(id VectorID, v *vector) {
+	spec, e := b.w.x.plan.vector(id), b.w.extentOf(id)
+	if e.inPasses && spec.Type == schema.Int {
+		b.sumTerms(&spec.Polynomial, e.constant, v)
+		return
+	}
+	if spec.FirstArm != 0 && (b.w.allTakeFirstArm(id) || spec.TakesFirstArm(b) == 0) {
 		v.values = b.strict(spec.FirstArm).values
 		if v.texts != nil {
 			// Readers may write to a vector's texts.

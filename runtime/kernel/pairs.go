@@ -21,13 +21,7 @@ func (p *part) preparePairs(plan *Plan, t *segmentTest, bound *BoundTest) error 
 	if *t = (segmentTest{bound: bound, form: noValue}); a == nil || b == nil {
 		return nil
 	}
-	never, always := a.Min >= b.Max, a.Max < b.Min
-	if spec.Op == EqualsOther {
-		never, always = a.Max < b.Min || b.Max < a.Min, a.Min == b.Max && a.Max == b.Min
-	}
-	if spec.Not {
-		never, always = always, never
-	}
+	never, always := settle(valueRange{a.Min, a.Max}, valueRange{b.Min, b.Max}, spec.Op == EqualsOther, spec.Not)
 	if t.nullPasses = always && a.Nulls == nil && b.Nulls == nil; !never && !t.nullPasses {
 		t.form, t.column, t.other = byPairs, a, b
 	}

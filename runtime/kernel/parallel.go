@@ -54,35 +54,11 @@ func (x *execution) openParts(segments []ql.Segment) (rows int, err error) {
 		x.parts = x.parts[:n]
 		x.stats.SegmentsPruned++
 	}
-	if err := x.pruneByHaving(); err != nil {
-		return 0, err
-	}
 	slices.SortStableFunc(x.parts, func(a, b *part) int { return cmp.Compare(a.firstTime, b.firstTime) })
 	for _, p := range x.parts {
 		p.start, rows = rows, rows+p.hi-p.lo
 	}
 	return rows, nil
-}
-
-// pruneByHaving drops all the parts if their minima and maxima show that HAVING keeps no group.
-func (x *execution) pruneByHaving() error {
-	if !x.onlyBatch || x.exports {
-		return nil
-	}
-	for _, id := range x.plan.Witnesses {
-		best := noRow
-		for i := 0; i < len(x.parts) && best == noRow; i++ {
-			if err := x.parts[i].prepareCheaply(x, id); err != nil {
-				return err
-			}
-			best = x.parts[i].tests[id-1].verdict()
-		}
-		if best == noRow {
-			x.stats.SegmentsPruned += int64(len(x.parts))
-			x.closeParts()
-		}
-	}
-	return nil
 }
 
 func (x *execution) closeParts() {
@@ -96,6 +72,10 @@ func (x *execution) closeParts() {
 func (x *execution) scanSegments(segments []ql.Segment) error {
 	rows, err := x.openParts(segments)
 	if err != nil || rows == 0 {
+		return err
+	}
+	if hopeless, err := x.havingKeepsNothing(rows); hopeless || err != nil {
+		x.stats.SegmentsPruned += int64(len(x.parts))
 		return err
 	}
 	lo, hi := 0, rows

@@ -22,6 +22,7 @@ type part struct {
 	// columns holds unread in place of a column that nothing has asked for.
 	columns []*column.Column
 	tests   []segmentTest
+	extents []extent
 
 	// start counts the rows of the execution's earlier parts.
 	start int
@@ -56,7 +57,7 @@ func (p *part) open(x *execution, segment ql.Segment) (bool, error) {
 	x.partsOpened++
 	*p = part{
 		serial: x.partsOpened, segment: segment, hi: segment.Rows(), firstTime: max(first, x.request.From), lastTime: min(last, x.request.To),
-		columns: resized(p.columns, len(x.plan.Columns)), tests: resized(p.tests, len(x.plan.Tests)),
+		columns: resized(p.columns, len(x.plan.Columns)), tests: resized(p.tests, len(x.plan.Tests)), extents: resized(p.extents, len(x.plan.Vectors)),
 	}
 	if p.hi == 0 || p.firstTime > p.lastTime {
 		return false, nil
@@ -194,6 +195,10 @@ func (p *part) prepare(w *worker) error {
 	}
 	for i := 0; i < len(plan.Lanes) && err == nil; i++ {
 		_, err = p.judge(plan.Lanes[i].Chosen.Filter, prepare)
+	}
+	if err == nil {
+		w.measureVectors()
+		p.pruned = w.extentOf(w.x.where.Residual).never
 	}
 	return err
 }

@@ -52,9 +52,8 @@ type Plan struct {
 	// CountsRows is false if the first lane only shows that a group exists.
 	CountsRows bool
 	Having     VectorID
-	// Witnesses lists tests of which each holds for a row of any group that Having keeps.
-	// It is empty if computing the other groups could fail.
-	Witnesses []TestID
+	// Demands lists conjuncts of Having. It is empty if anything else could fail before a group is dropped.
+	Demands []Demand
 
 	// Outputs lists the result's vectors, and then those that only order it.
 	Outputs []VectorID
@@ -70,6 +69,12 @@ type Where struct {
 	Filter          []Filter
 	Residual        VectorID
 	ResidualCanFail bool
+}
+
+// Demand is a Test of a column of numbers, but applied to a group's MIN or MAX of it or, if Summed, its SUM.
+type Demand struct {
+	Test   TestID
+	Summed bool
 }
 
 // Index is an index that a query relies on.
@@ -158,6 +163,9 @@ type Vector struct {
 	// computes, and the vector is FirstArm. Its fault only means that a row does not.
 	TakesFirstArm Loop
 	FirstArm      VectorID
+	// Polynomial, if it has terms, is another way to get what Loop computes, and FirstWhen
+	// to get what TakesFirstArm tests.
+	Polynomial, FirstWhen Polynomial
 	// Sources lists the columns' vectors from which alone a key of terms, or a number that takes
 	// work on terms, is computed. None is a FLOAT.
 	Sources []VectorID
@@ -170,6 +178,21 @@ type Vector struct {
 	Fraction ValueID
 	// Overflow is raised by a total that does not fit.
 	Overflow Fault
+}
+
+// Polynomial is INT arithmetic on columns, as a sum, which a FLOAT vector casts. It is NULL where
+// a column is. No step of the arithmetic as written is larger than the sizes of the terms added up.
+type Polynomial struct {
+	Terms []Term
+	// Op, if it is Equal or Less, compares the sum with zero. Not tests for FALSE instead of TRUE.
+	Op  TestOp
+	Not bool
+}
+
+// Term is Factor, or Factor times the column vector A, or A times B.
+type Term struct {
+	Factor int64
+	A, B   VectorID
 }
 
 // TestOp is the operator of a Test.

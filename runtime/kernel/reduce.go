@@ -25,12 +25,14 @@ func (g *groupTable) reducesColumns(m morsel) bool {
 	return true
 }
 
-// reducesLane reports whether lane i takes a plain column or chooses rows of one, and
-// enough of m passed to read that under its mask.
+// reducesLane reports whether lane i takes a plain column, some rows of one or a sum of several,
+// and enough of m passed to read that under its mask.
 func (g *groupTable) reducesLane(i int, m morsel) bool {
 	lane, width := &g.w.x.plan.Lanes[i], 0
 	if lane.Chosen.Filter != nil {
 		width = 1
+	} else if g.w.isLinear(lane) {
+		width = g.w.extentOf(lane.Vector).width
 	} else if lane.Column < 0 || lane.Words() == 0 {
 		return false
 	}
@@ -70,7 +72,9 @@ func (g *groupTable) reduceLane(i int, m morsel, state []int64) {
 	w, lane := g.w, &g.w.x.plan.Lanes[i]
 	g.sumRoom, m.mask = 0, append(w.spareMask[:0], m.mask...)
 	m.passed = w.filter(lane.Chosen.Filter, m.first, m.hi, m.mask, m.passed, true)
-	if at := lane.column(); at < 0 {
+	if at := lane.column(); at < 0 && lane.Chosen.Filter == nil {
+		w.reduceLinear(lane, m, state[g.offsets[i]:])
+	} else if at < 0 {
 		g.reduceColumn(i, &column.Column{Ints: column.Packed{Base: lane.Chosen.Literal}}, m, state[g.offsets[i]:])
 	} else if c := w.part.columns[at]; c != nil {
 		g.reduceColumn(i, c, m, state[g.offsets[i]:])

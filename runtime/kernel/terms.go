@@ -43,7 +43,7 @@ func (w *worker) overTerms(id VectorID, dict *column.Dictionary, visit func(firs
 			texts[b.n-1], in.nulls[b.n-1] = "", true
 		}
 		out.values, out.faults = values{}, nil
-		b.compute(spec, out)
+		b.compute(id, out)
 		if first+b.n > terms && out.faults != nil && !w.x.plan.vector(spec.Of).Nullable {
 			// The loop took the NULL, which no row holds, for an empty term.
 			out.faults[b.n-1] = 0
@@ -113,7 +113,7 @@ func (c *termCache) fill(w *worker, id VectorID, dict *column.Dictionary) {
 func (b *Block) loadFromTerms(id VectorID, v *vector) {
 	cache, codes := b.cachedTerms(id)
 	if cache == nil {
-		b.compute(b.w.x.plan.vector(id), v)
+		b.compute(id, v)
 		return
 	}
 	cache.values.gather(codes, v)

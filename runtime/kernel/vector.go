@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"bytes"
+	"encoding/binary"
 
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/rowsort"
@@ -101,6 +102,22 @@ func (v *vector) makeNulls(n int) []bool {
 func (v *vector) makeFaults(n int) []Fault {
 	v.faults = stored(&v.faultStore, n)
 	return v.faults
+}
+
+// addNulls makes v NULL in more rows.
+func (v *vector) addNulls(more []bool) {
+	before := v.nulls
+	if before == nil {
+		v.nulls = more
+	} else if more != nil {
+		to, x, y := scratch.View[byte](v.makeNulls(len(more))), scratch.View[byte](before), scratch.View[byte](more)
+		for ; len(to) >= 8; to, x, y = to[8:], x[8:], y[8:] {
+			binary.NativeEndian.PutUint64(to, binary.NativeEndian.Uint64(x)|binary.NativeEndian.Uint64(y))
+		}
+		for i := range to {
+			to[i] = x[i] | y[i]
+		}
+	}
 }
 
 // dropFalseNulls lets readers take their path without NULLs.

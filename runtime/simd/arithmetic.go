@@ -64,6 +64,33 @@ func ShiftIn(dst, acc, v []int64, lo int64, shift uint) {
 	}
 }
 
+// AddProducts sets dst[i] to acc[i] + v[i]*by[i] + constant for each element of v. It
+// multiplies only the low 32 bits, as signed numbers. dst may be any of the others.
+func AddProducts(dst, acc, v, by []int64, constant int64) {
+	dst, acc, by = exactly(dst, len(v)), exactly(acc, len(v)), exactly(by, len(v))
+	n := vectored(len(v), wideRound)
+	if n > 0 {
+		addProductsAVX2(dst, acc, v[:n], by, constant)
+	}
+	for i := n; i < len(v); i++ {
+		dst[i] = acc[i] + lowProduct(v[i], by[i]) + constant
+	}
+}
+
+// AddScaled is [AddProducts] with one factor for all.
+func AddScaled(dst, acc, v []int64, by, constant int64) {
+	dst, acc = exactly(dst, len(v)), exactly(acc, len(v))
+	n := vectored(len(v), wideRound)
+	if n > 0 {
+		addScaledAVX2(dst, acc, v[:n], by, constant)
+	}
+	for i := n; i < len(v); i++ {
+		dst[i] = acc[i] + lowProduct(v[i], by) + constant
+	}
+}
+
+func lowProduct(x, y int64) int64 { return int64(int32(x)) * int64(int32(y)) }
+
 // FloatKeys sets dst[i] to the [column.FloatKey] of each element of v.
 func FloatKeys(dst []int64, v []float64) {
 	dst = exactly(dst, len(v))

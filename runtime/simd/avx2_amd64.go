@@ -92,6 +92,12 @@ func blankAVX2(v []int64, nulls []bool, fill int64)
 func shiftInAVX2(dst []int64, acc []int64, v []int64, lo int64, shift uint)
 
 //go:noescape
+func addProductsAVX2(dst []int64, acc []int64, v []int64, by []int64, constant int64)
+
+//go:noescape
+func addScaledAVX2(dst []int64, acc []int64, v []int64, by int64, constant int64)
+
+//go:noescape
 func wholeFloatsAVX2(dst []int64, v []float64) (differs int64)
 
 //go:noescape

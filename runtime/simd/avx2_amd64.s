@@ -2617,6 +2617,91 @@ loop:
 	VZEROUPPER
 	RET
 
+// func addProductsAVX2(dst []int64, acc []int64, v []int64, by []int64, constant int64)
+// Requires: AVX, AVX2
+TEXT ·addProductsAVX2(SB), NOSPLIT, $0-104
+	MOVQ         by_base+72(FP), AX
+	MOVQ         dst_base+0(FP), CX
+	MOVQ         acc_base+24(FP), DX
+	MOVQ         v_base+48(FP), BX
+	MOVQ         constant+96(FP), SI
+	VMOVQ        SI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         v_len+56(FP), SI
+
+loop:
+	VMOVDQU (BX), Y1
+	VPMULDQ (AX), Y1, Y1
+	VPADDQ  (DX), Y0, Y2
+	VPADDQ  Y1, Y2, Y1
+	VMOVDQU Y1, (CX)
+	VMOVDQU 32(BX), Y1
+	VPMULDQ 32(AX), Y1, Y1
+	VPADDQ  32(DX), Y0, Y2
+	VPADDQ  Y1, Y2, Y1
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU 64(BX), Y1
+	VPMULDQ 64(AX), Y1, Y1
+	VPADDQ  64(DX), Y0, Y2
+	VPADDQ  Y1, Y2, Y1
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU 96(BX), Y1
+	VPMULDQ 96(AX), Y1, Y1
+	VPADDQ  96(DX), Y0, Y2
+	VPADDQ  Y1, Y2, Y1
+	VMOVDQU Y1, 96(CX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	ADDQ    $0x00000080, BX
+	SUBQ    $0x00000010, SI
+	JG      loop
+	VZEROUPPER
+	RET
+
+// func addScaledAVX2(dst []int64, acc []int64, v []int64, by int64, constant int64)
+// Requires: AVX, AVX2
+TEXT ·addScaledAVX2(SB), NOSPLIT, $0-88
+	MOVQ         by+72(FP), AX
+	VMOVQ        AX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         acc_base+24(FP), CX
+	MOVQ         v_base+48(FP), DX
+	MOVQ         constant+80(FP), BX
+	VMOVQ        BX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         v_len+56(FP), BX
+
+loop:
+	VMOVDQU (DX), Y2
+	VPMULDQ Y0, Y2, Y2
+	VPADDQ  (CX), Y1, Y3
+	VPADDQ  Y2, Y3, Y2
+	VMOVDQU Y2, (AX)
+	VMOVDQU 32(DX), Y2
+	VPMULDQ Y0, Y2, Y2
+	VPADDQ  32(CX), Y1, Y3
+	VPADDQ  Y2, Y3, Y2
+	VMOVDQU Y2, 32(AX)
+	VMOVDQU 64(DX), Y2
+	VPMULDQ Y0, Y2, Y2
+	VPADDQ  64(CX), Y1, Y3
+	VPADDQ  Y2, Y3, Y2
+	VMOVDQU Y2, 64(AX)
+	VMOVDQU 96(DX), Y2
+	VPMULDQ Y0, Y2, Y2
+	VPADDQ  96(CX), Y1, Y3
+	VPADDQ  Y2, Y3, Y2
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	SUBQ    $0x00000010, BX
+	JG      loop
+	VZEROUPPER
+	RET
+
 // func wholeFloatsAVX2(dst []int64, v []float64) (differs int64)
 // Requires: AVX, AVX2, MMX+
 TEXT ·wholeFloatsAVX2(SB), NOSPLIT, $0-56

@@ -120,6 +120,14 @@ func shiftInAVX2(dst []int64, acc []int64, v []int64, lo int64, shift uint) {
 	panic("simd: built without AVX2")
 }
 
+func addProductsAVX2(dst []int64, acc []int64, v []int64, by []int64, constant int64) {
+	panic("simd: built without AVX2")
+}
+
+func addScaledAVX2(dst []int64, acc []int64, v []int64, by int64, constant int64) {
+	panic("simd: built without AVX2")
+}
+
 func wholeFloatsAVX2(dst []int64, v []float64) (differs int64) {
 	panic("simd: built without AVX2")
 }

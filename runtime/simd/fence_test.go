@@ -58,6 +58,8 @@ func TestNothingIsTouchedOutsideTheSlices(t *testing.T) {
 			Expand(against[bool](out, n, after), against[uint64](in, words(n), after))
 			Blank(wide, against[bool](in, n, after), 0)
 			ShiftIn(wide, wide, i64, 0, 0)
+			AddProducts(wide, wide, i64, i64, 0)
+			AddScaled(wide, wide, i64, 0, 0)
 			Bounds(i64)
 			SumU8(u8, mask)
 			SumU16(u16, mask)

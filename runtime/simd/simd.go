@@ -34,3 +34,6 @@ func bit(set bool) uint64 {
 	}
 	return 0
 }
+
+// Vectored reports whether the vector code is in use.
+func Vectored() bool { return useAVX2 }

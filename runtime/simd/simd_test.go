@@ -397,3 +397,17 @@ func TestSumSmallRefusesWhatMayOverflow(t *testing.T) {
 		}
 	})
 }
+
+func TestAddProducts(t *testing.T) {
+	eachLength(func(r *rand.Rand, n int) {
+		next := edgy[int64](r)
+		acc, v, by, factor, constant := values(r, n, next), values(r, n, next), values(r, n, next), next(), next()
+		products, scaled := make([]int64, n), slices.Clone(acc)
+		AddProducts(products, acc, v, by, constant)
+		AddScaled(scaled, scaled, v, factor, constant)
+		for i, x := range v {
+			require.Equal(t, acc[i]+x<<32>>32*(by[i]<<32>>32)+constant, products[i])
+			require.Equal(t, acc[i]+x<<32>>32*(factor<<32>>32)+constant, scaled[i])
+		}
+	})
+}

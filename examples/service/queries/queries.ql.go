@@ -44,7 +44,7 @@ func TopEndpoints(ctx context.Context, src ql.Source, p TopEndpointsParams, opts
 
 var topEndpointsPlan = kernel.Plan{
 	Name:        "TopEndpoints",
-	Fingerprint: "4405e100d85dc3fb7e45ec66",
+	Fingerprint: "3e251a84aefb5237d6b6d1be",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{
@@ -188,7 +188,7 @@ func ByMinute(ctx context.Context, src ql.Source, p ByMinuteParams, opts ...ql.O
 
 var byMinutePlan = kernel.Plan{
 	Name:        "ByMinute",
-	Fingerprint: "645602846343da04ad5a6c50",
+	Fingerprint: "fbcda4253edde16296e7a96c",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{
@@ -358,7 +358,7 @@ func Search(ctx context.Context, src ql.Source, p SearchParams, opts ...ql.Optio
 
 var searchPlan = kernel.Plan{
 	Name:        "Search",
-	Fingerprint: "e76e0529fe9024a7d78ddc77",
+	Fingerprint: "a6b27aaca6c6a092a10a1909",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{

@@ -54,7 +54,7 @@ func ByService(ctx context.Context, src ql.Source, p ByServiceParams, opts ...ql
 
 var byServicePlan = kernel.Plan{
 	Name:        "ByService",
-	Fingerprint: "98601095d10f9e540fd6160a",
+	Fingerprint: "be28af8f9d558343f572038a",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -77,6 +77,7 @@ var byServicePlan = kernel.Plan{
 		/* 2 */ {Text: "time < @to", Op: kernel.Less, Type: schema.Timestamp, Values: []kernel.ValueID{2}},
 		/* 3 */ {Text: "@service IS NULL", Column: -1, Type: schema.Bool, Values: []kernel.ValueID{7}},
 		/* 4 */ {Text: "service = @service", Op: kernel.Equal, Column: 1, Type: schema.String, Values: []kernel.ValueID{3}},
+		/* 5 */ {Text: "SUM(total) > @above", Op: kernel.Greater, Column: 2, Type: schema.Int, Values: []kernel.ValueID{4}},
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "@service IS NULL", Type: schema.Bool, Loop: byServiceWhere1},
@@ -113,7 +114,10 @@ var byServicePlan = kernel.Plan{
 	Accumulate: byServiceAccumulate,
 	CountsRows: true,
 	Having:     10,
-	Outputs:    []kernel.VectorID{11, 3, 4, 5, 6, 7},
+	Demands: []kernel.Demand{
+		{Test: 5, Summed: true},
+	},
+	Outputs: []kernel.VectorID{11, 3, 4, 5, 6, 7},
 	Order: []kernel.Order{
 		{Output: 2, Desc: true},
 		{},
@@ -279,7 +283,7 @@ func Overall(ctx context.Context, src ql.Source, p OverallParams, opts ...ql.Opt
 
 var overallPlan = kernel.Plan{
 	Name:        "Overall",
-	Fingerprint: "6b8d4f01193cfed20ba20d30",
+	Fingerprint: "45a029210fdbfbfbb83112c6",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -349,7 +353,7 @@ func ByZone(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByZoneRow,
 
 var byZonePlan = kernel.Plan{
 	Name:        "ByZone",
-	Fingerprint: "be2b842ca985845da05188fc",
+	Fingerprint: "ee110910b43bb662309b45c3",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -430,7 +434,7 @@ func Search(ctx context.Context, src ql.Source, p SearchParams, opts ...ql.Optio
 
 var searchPlan = kernel.Plan{
 	Name:        "Search",
-	Fingerprint: "90f1cf69acc737d14606bfaa",
+	Fingerprint: "fb75863b79e329f10404d46d",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -530,7 +534,7 @@ func Unusual(ctx context.Context, src ql.Source, p UnusualParams, opts ...ql.Opt
 
 var unusualPlan = kernel.Plan{
 	Name:        "Unusual",
-	Fingerprint: "b125e884c9c383213a44160a",
+	Fingerprint: "cf8f06fb19d25396878351b8",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -594,7 +598,7 @@ func Rare(ctx context.Context, src ql.Source, opts ...ql.Option) ([]RareRow, err
 
 var rarePlan = kernel.Plan{
 	Name:        "Rare",
-	Fingerprint: "de48a53cf5549063f0521efe",
+	Fingerprint: "26fd7aeca9f7a7d5354814e0",
 	Kind:        schema.Stream,
 	Table:       "logs",
 	Groups:      []string{"events"},

@@ -43,7 +43,7 @@ func Top(ctx context.Context, src ql.Source, p TopParams, opts ...ql.Option) ([]
 
 var topPlan = kernel.Plan{
 	Name:        "Top",
-	Fingerprint: "682747731deef95bc5e41914",
+	Fingerprint: "a40f11dda210f5a4fa25f155",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -174,7 +174,7 @@ func Summary(ctx context.Context, src ql.Source, p SummaryParams, opts ...ql.Opt
 
 var summaryPlan = kernel.Plan{
 	Name:        "Summary",
-	Fingerprint: "674f74c827730c6be1108b09",
+	Fingerprint: "15812282cb09fe7df2ed18e4",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -261,7 +261,7 @@ func Ratios(ctx context.Context, src ql.Source, p RatiosParams, opts ...ql.Optio
 
 var ratiosPlan = kernel.Plan{
 	Name:        "Ratios",
-	Fingerprint: "c6e4a4f34db824e0b84e0a96",
+	Fingerprint: "93cdec7dc1342938f0ef1734",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -363,7 +363,7 @@ func Log(ctx context.Context, src ql.Source, p LogParams, opts ...ql.Option) ite
 
 var logPlan = kernel.Plan{
 	Name:        "Log",
-	Fingerprint: "2406c705f82273a57e9e19e0",
+	Fingerprint: "35fa43a1a8e8e259e4a66be8",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{

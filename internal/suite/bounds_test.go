@@ -1,0 +1,96 @@
+package suite
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/qlc/qlc/internal/cell"
+	"github.com/qlc/qlc/internal/querycase"
+)
+
+// TestBounds has segments whose minima and maxima allow a shortcut beside those whose do not.
+func TestBounds(t *testing.T) {
+	t.Parallel()
+	tally := Run(t, Config{}, columnPairs(), polynomials())
+	assert.Zero(t, tally.Unspecified)
+	assert.Greater(t, tally.WithRows, tally.Bindings*2/3)
+}
+
+// columnPairs compares columns of each width in rows that lie close and far apart. The
+// minima and maxima of rising and level settle some segments and not others.
+func columnPairs() *querycase.Case {
+	floats := []float64{math.NaN(), math.Inf(-1), -1.5, math.Copysign(0, -1), 0, 2, math.Inf(1)}
+	s := shape{
+		name: "pairs", rows: 9000, segmentRows: 2500,
+		columns: `TAG small INT NOT NULL, TAG wide INT, TAG rising INT NOT NULL, TAG level INT NOT NULL, TAG seldom INT,
+			TAG p BOOL, TAG q BOOL NOT NULL, TAG seen TIMESTAMP, FIELD x FLOAT, FIELD y FLOAT NOT NULL`,
+		row: func(r *rand.Rand, i int) cell.Row {
+			var seldom cell.Value
+			if i > 5000 {
+				seldom = orNull(r, r.Int64N(70000)-20000)
+			}
+			seen := time.Unix(1_700_000_000, 0).UTC().Add(time.Duration(i+r.IntN(3)-1) * time.Millisecond)
+			return cell.Row{
+				r.Int64N(40), orNull(r, []int64{math.MinInt64, r.Int64N(40), math.MaxInt64}[r.IntN(3)]), int64(i / 1700), int64(2), seldom,
+				orNull(r, r.IntN(2) == 0), r.IntN(2) == 0, orNull(r, seen), orNull(r, floats[r.IntN(len(floats))]), floats[r.IntN(len(floats))],
+			}
+		},
+	}
+	pairs := []string{"small ? wide", "rising ? level", "level ? level", "seldom ? small", "p ? q", "time ? seen", "x ? y"}
+	for _, pair := range pairs {
+		var counts, tests []string
+		for _, op := range []string{"=", "!=", "<", "<=", ">", ">="} {
+			tests = append(tests, strings.Replace(pair, "?", op, 1))
+			counts = append(counts, fmt.Sprintf("COUNT(*) FILTER (WHERE %[1]s), SUM(small) FILTER (WHERE NOT (%[1]s))", tests[len(tests)-1]))
+		}
+		s.queries = append(s.queries,
+			"SELECT "+strings.Join(counts, ", ")+" FROM m",
+			fmt.Sprintf("SELECT rising, COUNT(*) FROM m WHERE small < 2 AND (%s OR NOT (%s)) GROUP BY rising", tests[0], tests[3]),
+			fmt.Sprintf("SELECT SUM(small) FROM m TIME > '2023-11-14T22:13:20.1Z' WHERE %s", tests[5]))
+	}
+	return s.build()
+}
+
+// polynomials gives grown a size in each segment: within 32 bits or just past them, one whose
+// totals are not safe, and one whose arithmetic may not be.
+func polynomials() *querycase.Case {
+	const segmentRows = 1500
+	sizes := []int64{5, math.MaxInt32, math.MaxInt32 + 1, 1 << 47, 1 << 61, math.MaxInt64}
+	s := shape{
+		name: "polynomials", rows: len(sizes) * segmentRows, segmentRows: segmentRows,
+		columns: "TAG part INT NOT NULL, FIELD a INT NOT NULL, FIELD b INT, FIELD c INT, FIELD grown INT NOT NULL",
+		row: func(r *rand.Rand, i int) cell.Row {
+			part := i / segmentRows
+			var c cell.Value
+			if part != 1 {
+				c = orNull(r, 1000+r.Int64N(70000))
+			}
+			grown := []int64{-sizes[part], r.Int64N(sizes[part]), sizes[part]}[r.IntN(3)]
+			return cell.Row{int64(part), r.Int64N(21) - 10, orNull(r, r.Int64N(300)-100), c, grown}
+		},
+	}
+	for _, e := range []string{
+		"a + 1", "7 - a", "a * b", "(a - b) * 3 + c - 7", "-(b + c) + a * a", "2 * (3 * COALESCE(a, b))", "part * 2", "b * 3000000000",
+		"grown - a", "grown * a", "grown + grown - grown", "(grown + grown) * 0", "grown * grown",
+	} {
+		s.queries = append(s.queries,
+			fmt.Sprintf("SELECT AVG(%[1]s), COUNT(%[1]s), MIN(%[1]s), MAX(%[1]s), COUNT(%[1]s > 0) FROM m WHERE part < 3", e),
+			fmt.Sprintf("SELECT SUM(%[1]s), SUM(CAST(%[1]s AS FLOAT)) FROM m WHERE a > 0 AND part IN (0, 1, 3)", e),
+			fmt.Sprintf("SELECT COUNT(%s) FROM m", e),
+			fmt.Sprintf("SELECT part, COUNT(*) FROM m WHERE part < 5 AND %s >= 4 GROUP BY part", e))
+	}
+	for _, op := range []string{"=", "!=", "<", "<=", ">", ">="} {
+		s.queries = append(s.queries,
+			fmt.Sprintf("SELECT part, COUNT(*) FROM m WHERE part * 2 %s 4 GROUP BY part", op),
+			fmt.Sprintf("SELECT SUM(a) FROM m WHERE a * 2 + part %s b - 3", op),
+			fmt.Sprintf("SELECT COUNT(*) FROM m WHERE CASE WHEN part %s 2 THEN a > 0 WHEN a > 3 THEN TRUE ELSE FALSE END", op),
+			fmt.Sprintf("SELECT SUM(CASE WHEN part + 1 %[1]s 3 THEN a ELSE -a END), SUM(CASE WHEN c %[1]s 0 THEN a * 2 ELSE -a END) FROM m", op))
+	}
+	return s.build()
+}
