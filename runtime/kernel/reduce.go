@@ -29,11 +29,12 @@ func (g *groupTable) reducesColumns(m morsel) bool {
 // and enough of m passed to read that under its mask.
 func (g *groupTable) reducesLane(i int, m morsel) bool {
 	lane, width := &g.w.x.plan.Lanes[i], 0
-	if lane.Chosen.Filter != nil {
+	switch {
+	case lane.Chosen.Filter != nil:
 		width = 1
-	} else if g.w.isLinear(lane) {
+	case g.w.isLinear(lane):
 		width = g.w.extentOf(lane.Vector).width
-	} else if lane.Column < 0 || lane.Words() == 0 {
+	case lane.Column < 0 || lane.Words() == 0:
 		return false
 	}
 	if at := lane.column(); at >= 0 && lane.Op != Counts && g.w.part.columns[at] != nil {
