@@ -11,7 +11,16 @@ import (
 // planDemands finds the conjuncts of HAVING that a column's minimum and maximum may rule out for every group.
 func (b *builder) planDemands() {
 	q, conjuncts := b.query, conjunctsOf(b.query.Having)
-	canFail := func(e *check.Expr) bool { return e != nil && e.CanFail }
+	known := map[*check.Expr]bool{nil: false}
+	var canFail func(e *check.Expr) bool
+	canFail = func(e *check.Expr) bool {
+		if _, seen := known[e]; !seen {
+			// Expr.CanFail leaves out a total that does not fit.
+			overflows := e.Op == check.Aggregate && b.Plan.Vectors[b.aggregateVector(e)-1].Defers
+			known[e] = e.CanFail || overflows || slices.ContainsFunc(e.Args, canFail)
+		}
+		return known[e]
+	}
 	if canFail(q.Where) || slices.ContainsFunc(q.Keys, canFail) || slices.ContainsFunc(b.laneArgs, canFail) {
 		return
 	}
