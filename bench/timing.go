@@ -56,11 +56,14 @@ func timed(f call, least time.Duration) (time.Duration, error) {
 	}
 }
 
-// allocations returns how many times a call of f allocates, and how many bytes.
+// allocations returns how many times a call of f allocates, and how many bytes. It counts the second
+// of two calls, since the first may find that a garbage collection has emptied the pools of scratch memory.
 func allocations(f call) (times, bytes uint64, err error) {
 	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	err = f()
-	runtime.ReadMemStats(&after)
+	for i := 0; i < 2 && err == nil; i++ {
+		runtime.ReadMemStats(&before)
+		err = f()
+		runtime.ReadMemStats(&after)
+	}
 	return after.Mallocs - before.Mallocs, after.TotalAlloc - before.TotalAlloc, err
 }
