@@ -2,6 +2,7 @@ package wildcard
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/simd"
@@ -61,7 +62,7 @@ func (s *search) searchChunk(by strategy, c *chunk, limits walkLimits, b *batch)
 	case s.hasOddity(c, b):
 		return s.walk(c, b, walkLimits{limits.end, never})
 	case by == byShape:
-		return c.hi, s.verify(c, h, b, s.wellEnded(c, h, s.wellBegun(c, s.wellSized(c, h, b))), s.dict.Offsets[c.lo:])
+		return c.hi, s.verify(c, h, b, s.wellEnded(c, h, s.wellShaped(c, h, b)), s.dict.Offsets[c.lo:])
 	case hits == 0:
 		return c.hi, nil
 	}
@@ -80,7 +81,8 @@ func (s *search) followHits(c *chunk, h *hints, b *batch, mask []uint64, hits, e
 	if err != nil || next == c.hi {
 		return err
 	}
-	candidates := s.wellEnded(c, h, s.wellBegun(c, s.termsWithHits(c, h, b)))
+	s.markHits(c, h, b)
+	candidates := s.wellEnded(c, h, s.wellBegun(c, b))
 	if h.whole {
 		if candidates, err = s.verifyAtHits(c, h, b, candidates); err != nil {
 			return err
@@ -119,6 +121,13 @@ func (s *search) hasOddity(c *chunk, b *batch) bool {
 	return false
 }
 
+func countBits(mask []uint64) (n int) {
+	for _, word := range mask {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
 func count(yes bool) int {
 	if yes {
 		return 1
@@ -126,18 +135,17 @@ func count(yes bool) int {
 	return 0
 }
 
-// termsWithHits lists the terms with a hit that are not yet accepted, and notes the first of each. A hit too
+// markHits marks the terms with a hit that are not yet accepted, and notes the first of each. A hit too
 // near the end of its term to be a match does not count, so none spans two terms.
-func (s *search) termsWithHits(c *chunk, h *hints, b *batch) []uint16 {
+func (s *search) markHits(c *chunk, h *hints, b *batch) {
 	c.cost += (c.hi - c.lo) * hitCost
 	simd.FirstHits(b.marks[:], b.first[:], s.dict.Offsets[c.lo:c.hi+1], b.hits[:], int32(min(h.after, math.MaxInt32)), s.ahead(c))
 	for w := range b.marks {
 		b.marks[w] &^= c.accepted[w]
 	}
-	return b.marked(c)
 }
 
-// termsOfHits is termsWithHits for few hits: it looks up the term of each.
+// termsOfHits lists what markHits would mark, for few hits: it looks up the term of each.
 func (s *search) termsOfHits(c *chunk, h *hints, b *batch, mask []uint64) []uint16 {
 	var places [fewHits + 64]uint16
 	offsets, origin, previous, n := s.dict.Offsets[c.lo:c.hi+1], s.origin(c), -1, 0

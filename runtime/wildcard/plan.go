@@ -41,7 +41,7 @@ func (s *search) newPlan() plan {
 		switch {
 		case h.longest < unbounded:
 			least[byShape] = 0.5
-		case h.shortest > 16 || h.reach < unbounded:
+		case h.shortest > 16, h.reach < unbounded, s.pattern.singles.has(0) && s.pattern.asciiHints.headMask != 0:
 			least[byShape] = testCost
 		}
 	}

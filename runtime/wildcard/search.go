@@ -179,10 +179,7 @@ func (s *search) sharesDeadPrefix(c *chunk) bool {
 // vet drops the accepted terms that the pattern does not admit, since the
 // automaton may have read only part of them, and counts the rest.
 func (s *search) vet(c *chunk) (count int) {
-	for _, word := range c.accepted {
-		count += bits.OnesCount64(word)
-	}
-	text := s.text(c.lo, c.hi)
+	count, text := countBits(c.accepted[:]), s.text(c.lo, c.hi)
 	if count == 0 || s.dict.KnownUTF8() && s.pattern.admitsLines(text) {
 		return count
 	}

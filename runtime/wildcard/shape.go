@@ -7,12 +7,12 @@ import (
 	"github.com/qlc/qlc/runtime/simd"
 )
 
-// wellSized lists the terms whose length fits the pattern, in scalars too if that is fixed.
-func (s *search) wellSized(c *chunk, h *hints, b *batch) []uint16 {
+// wellShaped lists the terms whose first bytes and length fit the pattern, in scalars too if that is fixed.
+func (s *search) wellShaped(c *chunk, h *hints, b *batch) []uint16 {
 	offsets := s.dict.Offsets[c.lo : c.hi+1]
 	c.cost += (c.hi - c.lo) / 2
 	simd.Lengths(b.marks[:], offsets, uint32(h.shortest), uint32(min(h.longest, math.MaxUint32)-h.shortest))
-	terms, text := b.marked(c), s.text(c.lo, c.hi)
+	terms, text := s.wellBegun(c, b), s.text(c.lo, c.hi)
 	if h.longest == h.shortest || h.longest >= unbounded || len(terms)*strideCost < len(text)/bytesPerCycle {
 		return terms
 	}
@@ -30,12 +30,37 @@ func (s *search) wellSized(c *chunk, h *hints, b *batch) []uint16 {
 	return terms[:n]
 }
 
-// wellBegun keeps the terms whose first bytes fit the pattern, or are not ASCII and so might.
-func (s *search) wellBegun(c *chunk, terms []uint16) []uint16 {
-	mask, value := s.pattern.asciiHints.headMask, s.pattern.asciiHints.headValue
+// wellBegun lists the marked terms whose first bytes fit the pattern, or are not ASCII and so might.
+func (s *search) wellBegun(c *chunk, b *batch) []uint16 {
+	mask := s.pattern.asciiHints.headMask
 	if mask == 0 || !s.uses(asciiHints) {
-		return terms
+		return b.marked(c)
 	}
+	// A term that shares those bytes with the one before fares as that does.
+	var leaders, passed [len(b.marks)]uint64
+	simd.RangeU8(leaders[:], s.dict.Shared[c.lo:c.hi], 0, uint8(bits.Len64(mask)-1)/8)
+	leaders[0] |= 1
+	words := (c.hi - c.lo + 63) / 64
+	if countBits(leaders[:words]) >= countBits(b.marks[:words]) {
+		return s.testHeads(c, b.marked(c))
+	}
+	for _, term := range s.testHeads(c, b.terms[:simd.Indexes(b.terms[:], leaders[:words], 0)]) {
+		passed[term/64] |= 1 << (term % 64)
+	}
+	c.cost += (c.hi - c.lo) / 2
+	// A one added after a leader carries through its followers.
+	var last, carry uint64
+	for w, word := range passed[:words] {
+		var sum uint64
+		sum, carry = bits.Add64(^leaders[w], word<<1|last>>63, carry)
+		b.marks[w] &= word | ^(sum | leaders[w])
+		last = word
+	}
+	return b.marked(c)
+}
+
+func (s *search) testHeads(c *chunk, terms []uint16) []uint16 {
+	mask, value := s.pattern.asciiHints.headMask, s.pattern.asciiHints.headValue
 	c.cost += len(terms) * testCost
 	foreign := uint64(0x8080808080808080) >> (bits.LeadingZeros64(mask) &^ 7)
 	// The dictionary's last terms may not have eight bytes left to read, and are kept untested.
@@ -47,7 +72,7 @@ func (s *search) wellBegun(c *chunk, terms []uint16) []uint16 {
 	return append(terms[:kept], terms[tested:]...)
 }
 
-// keepHeads is the loop of wellBegun, kept apart so that its variables fit the registers.
+// keepHeads is the loop of testHeads, kept apart so that its variables fit the registers.
 //
 //go:noinline
 func keepHeads(terms []uint16, starts []uint32, text string, mask, value, foreign uint64) (kept int) {
