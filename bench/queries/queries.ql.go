@@ -671,7 +671,7 @@ func MinuteAndHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Min
 
 var minuteAndHostPlan = kernel.Plan{
 	Name:        "MinuteAndHost",
-	Fingerprint: "be75eba18a2972f533706efe",
+	Fingerprint: "ea6573ebdca3d73b39ccd5a3",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -684,17 +684,17 @@ var minuteAndHostPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
-		/* 2 */ {Text: "number of TIME_BUCKET('1m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 60000000000},
+		/* 2 */ {Text: "number of TIME_BUCKET('1m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 60000000000, Overflow: 1},
 		/* 3 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
-		/* 4 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
+		/* 4 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 2},
 		/* 5 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 6 */ {Text: "number of TIME_BUCKET('1m')", Origin: kernel.FromKey, Type: schema.Int},
 		/* 7 */ {Text: "TIME_BUCKET('1m')", Type: schema.Timestamp, Loop: minuteAndHostSelect7},
 		/* 8 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String, Index: 1},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:41:43)"},
-		/* 2 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('1m') (queries.ql:41:8)"},
+		/* 1 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('1m') (queries.ql:41:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:41:43)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{2, 3},
@@ -721,7 +721,7 @@ func minuteAndHostSelect7(b *kernel.Block) kernel.Fault {
 	for i := range n {
 		x, ok := scalar.BucketStart(bucket[i], 60000000000)
 		if !ok {
-			return 2
+			return 1
 		}
 		out[i] = x
 	}
@@ -4231,7 +4231,7 @@ func ByFiveMinutes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByF
 
 var byFiveMinutesPlan = kernel.Plan{
 	Name:        "ByFiveMinutes",
-	Fingerprint: "98be96922d1c623ce791caad",
+	Fingerprint: "198c06438be762f315a6c9fa",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4240,16 +4240,16 @@ var byFiveMinutesPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
-		/* 2 */ {Text: "number of TIME_BUCKET('5m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 300000000000},
+		/* 2 */ {Text: "number of TIME_BUCKET('5m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 300000000000, Overflow: 1},
 		/* 3 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
-		/* 4 */ {Text: "AVG(latency)", Origin: kernel.FromMean, Type: schema.Float, Defers: true, Index: 1, Overflow: 1},
+		/* 4 */ {Text: "AVG(latency)", Origin: kernel.FromMean, Type: schema.Float, Defers: true, Index: 1, Overflow: 2},
 		/* 5 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 1},
 		/* 6 */ {Text: "number of TIME_BUCKET('5m')", Origin: kernel.FromKey, Type: schema.Int},
 		/* 7 */ {Text: "TIME_BUCKET('5m')", Type: schema.Timestamp, Loop: byFiveMinutesSelect7},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency) (queries.ql:233:52)"},
-		/* 2 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('5m') (queries.ql:233:8)"},
+		/* 1 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('5m') (queries.ql:233:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency) (queries.ql:233:52)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{2},
@@ -4274,7 +4274,7 @@ func byFiveMinutesSelect7(b *kernel.Block) kernel.Fault {
 	for i := range n {
 		x, ok := scalar.BucketStart(bucket[i], 300000000000)
 		if !ok {
-			return 2
+			return 1
 		}
 		out[i] = x
 	}
@@ -6288,7 +6288,7 @@ func WikiHourly(ctx context.Context, src ql.Source, opts ...ql.Option) ([]WikiHo
 
 var wikiHourlyPlan = kernel.Plan{
 	Name:        "WikiHourly",
-	Fingerprint: "f7ef1b6311feb48d2d44cbc6",
+	Fingerprint: "b77acf8d501d442473892604",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6304,7 +6304,7 @@ var wikiHourlyPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
-		/* 2 */ {Text: "number of TIME_BUCKET('1h')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 3600000000000},
+		/* 2 */ {Text: "number of TIME_BUCKET('1h')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 3600000000000, Overflow: 1},
 		/* 3 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 4 */ {Text: "COUNT(DISTINCT user)", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
 		/* 5 */ {Text: "user", Origin: kernel.FromColumn, Type: schema.String, Index: 2},

@@ -1518,7 +1518,7 @@ func StatusClasses(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Sta
 
 var statusClassesPlan = kernel.Plan{
 	Name:        "StatusClasses",
-	Fingerprint: "8a79bac0c1ca71eb02c158fa",
+	Fingerprint: "9b73881d902f70958eabed19",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1528,7 +1528,7 @@ var statusClassesPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
-		/* 2 */ {Text: "number of TIME_BUCKET('1h')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 3600000000000},
+		/* 2 */ {Text: "number of TIME_BUCKET('1h')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 3600000000000, Overflow: 1},
 		/* 3 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 4 */ {Text: "CAST(status / 100 AS STRING) || 'xx'", Type: schema.String, Loop: statusClassesKey4, Sources: []kernel.VectorID{3}},
 		/* 5 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
@@ -2108,7 +2108,7 @@ func LatencyBands(ctx context.Context, src ql.Source, p LatencyBandsParams, opts
 
 var latencyBandsPlan = kernel.Plan{
 	Name:        "LatencyBands",
-	Fingerprint: "b404de1b5dc28db6a25711cd",
+	Fingerprint: "08ae70255930df3a53aaec54",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2128,7 +2128,7 @@ var latencyBandsPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
-		/* 2 */ {Text: "number of TIME_BUCKET('5m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 300000000000},
+		/* 2 */ {Text: "number of TIME_BUCKET('5m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 300000000000, Overflow: 1},
 		/* 3 */ {Text: "PERCENTILE(duration_us, 0.5)", Origin: kernel.FromPercentile, Type: schema.Float, Index: 1, Fraction: 2},
 		/* 4 */ {Text: "PERCENTILE(duration_us, 0.95)", Origin: kernel.FromPercentile, Type: schema.Float, Index: 1, Fraction: 3},
 		/* 5 */ {Text: "PERCENTILE(duration_us, 0.99)", Origin: kernel.FromPercentile, Type: schema.Float, Index: 1, Fraction: 4},
@@ -2223,7 +2223,7 @@ func LatencyHeatmap(ctx context.Context, src ql.Source, opts ...ql.Option) ([]La
 
 var latencyHeatmapPlan = kernel.Plan{
 	Name:        "LatencyHeatmap",
-	Fingerprint: "a11bb6b506fcb93f31a0bced",
+	Fingerprint: "3831abed9ff31020fb5f1752",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2233,7 +2233,7 @@ var latencyHeatmapPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
-		/* 2 */ {Text: "number of TIME_BUCKET('15m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 900000000000},
+		/* 2 */ {Text: "number of TIME_BUCKET('15m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 900000000000, Overflow: 1},
 		/* 3 */ {Text: "duration_us", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 4 */ {Text: "LEAST(duration_us / 25000, 40) * 25", Type: schema.Int, Loop: latencyHeatmapKey4},
 		/* 5 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
@@ -2242,8 +2242,8 @@ var latencyHeatmapPlan = kernel.Plan{
 		/* 8 */ {Text: "LEAST(duration_us / 25000, 40) * 25", Origin: kernel.FromKey, Type: schema.Int, Index: 1},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in LEAST(duration_us / 25000, 40) * 25 (requests.ql:159:38)"},
-		/* 2 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('15m') (requests.ql:159:8)"},
+		/* 1 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('15m') (requests.ql:159:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in LEAST(duration_us / 25000, 40) * 25 (requests.ql:159:38)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{2, 4},
@@ -2268,7 +2268,7 @@ func latencyHeatmapKey4(b *kernel.Block) kernel.Fault {
 			x, _ := scalar.Div(durationUs[i], 25000)
 			x2, ok2 := scalar.Mul(scalar.Pick(40 < x, 40, x), 25)
 			if !ok2 {
-				return 1
+				return 2
 			}
 			out[i] = x2
 		}
@@ -2298,7 +2298,7 @@ func latencyHeatmapSelect7(b *kernel.Block) kernel.Fault {
 	for i := range n {
 		x, ok := scalar.BucketStart(bucket[i], 900000000000)
 		if !ok {
-			return 2
+			return 1
 		}
 		out[i] = x
 	}
@@ -2364,7 +2364,7 @@ func PodLoad(ctx context.Context, src ql.Source, p PodLoadParams, opts ...ql.Opt
 
 var podLoadPlan = kernel.Plan{
 	Name:        "PodLoad",
-	Fingerprint: "67ad5f912c64193ba82b536e",
+	Fingerprint: "49ec7257b1c71eb12d0926a6",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2381,9 +2381,9 @@ var podLoadPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
-		/* 2 */ {Text: "number of TIME_BUCKET('1m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 60000000000},
+		/* 2 */ {Text: "number of TIME_BUCKET('1m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 60000000000, Overflow: 1},
 		/* 3 */ {Text: "pod", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
-		/* 4 */ {Text: "SUM(cpu_ms)", Origin: kernel.FromLane, Type: schema.Float, Defers: true, Index: 1, Overflow: 1},
+		/* 4 */ {Text: "SUM(cpu_ms)", Origin: kernel.FromLane, Type: schema.Float, Defers: true, Index: 1, Overflow: 2},
 		/* 5 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 6 */ {Text: "cpu_ms", Origin: kernel.FromColumn, Type: schema.Float, Index: 2},
 		/* 7 */ {Text: "number of TIME_BUCKET('1m')", Origin: kernel.FromKey, Type: schema.Int},
@@ -2392,8 +2392,8 @@ var podLoadPlan = kernel.Plan{
 		/* 10 */ {Text: "SUM(cpu_ms) / 600", Type: schema.Float, Loop: podLoadSelect10},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in SUM(cpu_ms) (requests.ql:166:42)"},
-		/* 2 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('1m') (requests.ql:166:8)"},
+		/* 1 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('1m') (requests.ql:166:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "FLOAT overflow in SUM(cpu_ms) (requests.ql:166:42)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -2417,7 +2417,7 @@ func podLoadSelect8(b *kernel.Block) kernel.Fault {
 	for i := range n {
 		x, ok := scalar.BucketStart(bucket[i], 60000000000)
 		if !ok {
-			return 2
+			return 1
 		}
 		out[i] = x
 	}
@@ -2642,7 +2642,7 @@ func ActiveUsers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Activ
 
 var activeUsersPlan = kernel.Plan{
 	Name:        "ActiveUsers",
-	Fingerprint: "4112d5d9787234292054b2dc",
+	Fingerprint: "729bccd65b72bf68eeef4b3a",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2653,7 +2653,7 @@ var activeUsersPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
-		/* 2 */ {Text: "number of TIME_BUCKET('1h')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 3600000000000},
+		/* 2 */ {Text: "number of TIME_BUCKET('1h')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 3600000000000, Overflow: 1},
 		/* 3 */ {Text: "COUNT(DISTINCT user_id)", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
 		/* 4 */ {Text: "COUNT(DISTINCT tenant)", Origin: kernel.FromLane, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "user_id", Origin: kernel.FromColumn, Type: schema.Int, Nullable: true, Index: 1},
@@ -3165,7 +3165,7 @@ func ErrorAlerts(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Error
 
 var errorAlertsPlan = kernel.Plan{
 	Name:        "ErrorAlerts",
-	Fingerprint: "99ad0dbf7d6a7a8cbb7fed7e",
+	Fingerprint: "a569387b823d5a62ee31724c",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3176,7 +3176,7 @@ var errorAlertsPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
-		/* 2 */ {Text: "number of TIME_BUCKET('1m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 60000000000},
+		/* 2 */ {Text: "number of TIME_BUCKET('1m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 60000000000, Overflow: 1},
 		/* 3 */ {Text: "service", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 4 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 5 */ {Text: "COUNT(failure)", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
@@ -3187,8 +3187,8 @@ var errorAlertsPlan = kernel.Plan{
 		/* 10 */ {Text: "service", Origin: kernel.FromKey, Type: schema.String, Index: 1},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in COUNT(failure) * 20 (requests.ql:223:28)"},
-		/* 2 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('1m') (requests.ql:220:8)"},
+		/* 1 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('1m') (requests.ql:220:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in COUNT(failure) * 20 (requests.ql:223:28)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{2, 3},
@@ -3217,7 +3217,7 @@ func errorAlertsHaving7(b *kernel.Block) kernel.Fault {
 		cond := count[i] >= 100
 		x, ok := scalar.Mul(countFailure[i], 20)
 		if !ok && cond {
-			return 1
+			return 2
 		}
 		out[i] = scalar.Bit(scalar.And(cond, x > count[i]))
 	}
@@ -3232,7 +3232,7 @@ func errorAlertsSelect9(b *kernel.Block) kernel.Fault {
 	for i := range n {
 		x, ok := scalar.BucketStart(bucket[i], 60000000000)
 		if !ok {
-			return 2
+			return 1
 		}
 		out[i] = x
 	}

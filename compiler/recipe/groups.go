@@ -55,9 +55,10 @@ func (b *builder) groupingVector(key *check.Expr) kernel.VectorID {
 	if !isNumberedBucket(key) {
 		return b.codedVector(key)
 	}
-	v := kernel.Vector{Text: "number of " + key.Text, Type: schema.Int, Nullable: key.Nullable}
+	v := kernel.Vector{Text: "number of " + key.Text, Type: schema.Int, Nullable: key.Nullable, Width: key.Value.Int}
+	v.Overflow = b.fault(ql.Overflow, "TIMESTAMP overflow", key)
 	if t := key.Args[0]; t.Op == check.Column && t.Index == 0 {
-		v.Of, v.Width = b.columnVector(0), key.Value.Int
+		v.Of = b.columnVector(0)
 		return b.addVector(vectorKey{origin: kernel.FromBuckets, expr: key}, func() (kernel.Vector, *Node) { return v, nil })
 	}
 	return b.addVector(vectorKey{origin: kernel.FromLoop, index: 2, expr: key}, func() (kernel.Vector, *Node) { return v, b.bucketNumber(key, eachRow) })

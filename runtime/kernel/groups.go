@@ -165,7 +165,7 @@ func (g *groupTable) denseLimit(slotBits int64) int {
 // assign returns the slot of each of n rows of keys, and makes room for their states.
 func (g *groupTable) assign(keys []keyindex.Key, n int) []int64 {
 	w := g.w
-	if w.err != nil || len(keys) == 0 {
+	if w.checkBuckets(keys); w.err != nil || len(keys) == 0 {
 		return zeroSlots[:n]
 	}
 	limit := g.denseLimit(64 * g.stride)

@@ -172,11 +172,12 @@ type Vector struct {
 	Index   int
 	Of      VectorID
 	Test    TestID
-	Width   int64
+	// Width is set if the vector is a key that numbers time buckets.
+	Width int64
 	// Count is the lane that counts the values behind Lanes[Index].
 	Count    int
 	Fraction ValueID
-	// Overflow is raised by a total that does not fit.
+	// Overflow is raised by a total, or the start of such a bucket, that does not fit.
 	Overflow Fault
 }
 

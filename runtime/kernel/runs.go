@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"math"
 	"slices"
 
 	"github.com/qlc/qlc/runtime/column"
@@ -68,6 +69,27 @@ func (g *groupTable) addBuckets(m morsel, key int) bool {
 		*end = later
 	}
 	return true
+}
+
+// checkBuckets fails if a key numbers a bucket that starts before the earliest TIMESTAMP. The
+// query need not read the start, which would find that too.
+func (w *worker) checkBuckets(keys []keyindex.Key) {
+	for k := 0; k < len(keys) && w.err == nil; k++ {
+		spec, key := w.x.plan.vector(w.x.plan.Keys[k]), &keys[k]
+		if spec.Overflow == 0 {
+			continue
+		}
+		least := scalar.BucketNumber(math.MinInt64, spec.Width)
+		if _, fits := scalar.BucketStart(least, spec.Width); fits || key.Bounded && key.Lo > least {
+			continue
+		}
+		for i, number := range key.Values {
+			if number == least && (key.Nulls == nil || !key.Nulls[i]) {
+				w.fail(w.x.plan.fault(spec.Overflow))
+				break
+			}
+		}
+	}
 }
 
 // addRun adds rows whose bucket, if they have one, is in g.keys[bucketKey].

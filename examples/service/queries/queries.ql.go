@@ -188,7 +188,7 @@ func ByMinute(ctx context.Context, src ql.Source, p ByMinuteParams, opts ...ql.O
 
 var byMinutePlan = kernel.Plan{
 	Name:        "ByMinute",
-	Fingerprint: "fbcda4253edde16296e7a96c",
+	Fingerprint: "4e2a04a040503ad52b823b0d",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{
@@ -213,7 +213,7 @@ var byMinutePlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "@endpoint IS NULL", Type: schema.Bool, Loop: byMinuteWhere1},
 		/* 2 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
-		/* 3 */ {Text: "number of TIME_BUCKET('1m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 2, Width: 60000000000},
+		/* 3 */ {Text: "number of TIME_BUCKET('1m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 2, Width: 60000000000, Overflow: 1},
 		/* 4 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 5 */ {Text: "AVG(CASE WHEN status >= 500 THEN 1 ELSE 0 END)", Origin: kernel.FromMean, Type: schema.Float, Index: 1},
 		/* 6 */ {Text: "PERCENTILE(millis, 0.99)", Origin: kernel.FromPercentile, Type: schema.Float, Index: 2, Fraction: 4},
