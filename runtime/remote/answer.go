@@ -124,11 +124,15 @@ func (a *answer) identify() error {
 
 // failure explains an error of gRPC.
 func (a *answer) failure(err error, trailer metadata.MD) error {
-	switch ctx := a.scatter.ctx; {
+	ctx := a.scatter.ctx
+	switch deadline, hasDeadline := ctx.Deadline(); {
 	case errors.Is(context.Cause(ctx), errLate):
 		return ql.Errorf(ql.Unavailable, "sent nothing for %v; raise remote.Config.Timeout if its query needs longer", a.scatter.source.timeout)
 	case ctx.Err() != nil:
 		return ql.CanceledBy(ctx)
+	case hasDeadline && !time.Now().Before(deadline):
+		// The worker has the deadline too, and may answer before our own timer fires.
+		return errDeadline
 	}
 	return reported(err, trailer)
 }

@@ -204,6 +204,23 @@ func TestLateWorkerIsStopped(t *testing.T) {
 	assertFails(t, err, ql.Unavailable, late.Address, "sent nothing for 50ms")
 }
 
+// slowTimer has a deadline, but never gets round to noticing it.
+type slowTimer struct {
+	context.Context
+	deadline time.Time
+}
+
+func (c slowTimer) Deadline() (time.Time, bool) { return c.deadline, true }
+
+func TestDeadlineThatTheWorkerNoticesFirst(t *testing.T) {
+	source := connect(t, start(t, remote.ServerConfig{Source: stuck}).Address)
+	for range 10 {
+		_, err := sample.Summary(slowTimer{t.Context(), time.Now().Add(20 * time.Millisecond)}, source, everyone)
+		assert.ErrorIs(t, err, ql.Canceled)
+		assert.ErrorIs(t, err, context.DeadlineExceeded)
+	}
+}
+
 func TestWorkerIsCountedOnce(t *testing.T) {
 	address := serving(t, holding(calls(0, 3, 0)))
 	_, err := remotetest.Connect(address, address)

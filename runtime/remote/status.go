@@ -19,6 +19,8 @@ const codeTrailer = "qlc-code"
 // maxMessage keeps an error within the header limits of gRPC and proxies.
 const maxMessage = 2 << 10
 
+var errDeadline = ql.Errorf(ql.Canceled, "query canceled: %w", context.DeadlineExceeded)
+
 // statusCodes is what the host's interceptors see.
 var statusCodes = map[ql.Code]codes.Code{
 	ql.InvalidArgument:    codes.InvalidArgument,
@@ -61,7 +63,7 @@ func reported(err error, trailer metadata.MD) error {
 	case codes.ResourceExhausted:
 		return &ql.Error{Code: ql.ResourceExhausted, Err: err}
 	case codes.DeadlineExceeded:
-		return ql.Errorf(ql.Canceled, "query canceled: %w", context.DeadlineExceeded)
+		return errDeadline
 	}
 	return &ql.Error{Code: ql.Unavailable, Err: err}
 }
