@@ -41,7 +41,7 @@ func (x *execution) bind(how mode) error {
 	if err := x.bindTests(true); err != nil {
 		return err
 	}
-	x.where, x.exports = Where{plan.Filter, plan.Residual, plan.ResidualCanFail}, how.export != nil
+	x.where = Where{plan.Filter, plan.Residual, plan.ResidualCanFail}
 	if plan.Unfailing.Filter != nil && slices.Max(x.valueFaults) == 0 {
 		x.where = plan.Unfailing
 	}

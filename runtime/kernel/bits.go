@@ -11,14 +11,6 @@ func hasBit(mask []uint64, i uint) bool { return mask[i/64]>>(i%64)&1 != 0 }
 
 func setBit(mask []uint64, i uint) { mask[i/64] |= 1 << (i % 64) }
 
-func countBits(mask []uint64) int {
-	n := 0
-	for _, word := range mask {
-		n += bits.OnesCount64(word)
-	}
-	return n
-}
-
 // setBits sets the bits from lo up to hi.
 func setBits(mask []uint64, lo, hi int) {
 	first, last := lo/64, (hi-1)/64

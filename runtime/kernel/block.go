@@ -162,9 +162,16 @@ func (b *Block) row(i int) int {
 // newMask returns a mask with a bit for each row, for keep.
 func (b *Block) newMask() []uint64 { return b.mask[:words(b.n)] }
 
+// fullMask is newMask with every row's bit set.
+func (b *Block) fullMask() []uint64 {
+	mask := b.newMask()
+	setOnly(mask, 0, b.n)
+	return mask
+}
+
 // keep narrows the selection to the rows whose bit is set.
 func (b *Block) keep(mask []uint64) {
-	if countBits(mask) == b.n {
+	if simd.Count(mask) == b.n {
 		return
 	}
 	n := simd.Indexes(b.positions[:], mask, 0)

@@ -115,7 +115,7 @@ func (r *rowBuffer) keepWithinCutoff(b *Block) (reached bool) {
 	plan := r.w.x.plan
 	key := func(k int) *values { return &b.strict(plan.Outputs[plan.Order[k].Output]).values }
 	var passed, tied [blockRows / 64]uint64
-	if b.keep(r.leading.apply(&passed, key(0))); b.n == 0 || !r.hasSecond || countBits(r.tied.apply(&tied, key(0))) == 0 {
+	if b.keep(r.leading.apply(&passed, key(0))); b.n == 0 || !r.hasSecond || simd.Count(r.tied.apply(&tied, key(0))) == 0 {
 		return b.n > 0
 	}
 	simd.Intersect(tied[:words(b.n)], r.second.apply(&passed, key(1)), true)

@@ -8,8 +8,9 @@ import (
 
 // havingKeepsNothing reports whether the minima and maxima of the parts, which have so
 // many rows, show that no group can meet a demand.
-func (x *execution) havingKeepsNothing(rows int) (bool, error) {
-	if !x.onlyBatch || x.exports {
+func (x *execution) havingKeepsNothing(rows int, how mode) (bool, error) {
+	// Exported groups go on to be merged with those of other rows.
+	if !x.onlyBatch || how.export != nil {
 		return false, nil
 	}
 	for _, demand := range x.plan.Demands {

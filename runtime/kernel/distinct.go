@@ -7,6 +7,7 @@ import (
 
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 const (
@@ -203,7 +204,7 @@ func (s *distinctSet) seal() {
 			}
 		})
 	case s.pairs.Dense():
-		counts[0] = int64(countBits(s.present.Data))
+		counts[0] = int64(simd.Count(s.present.Data))
 	default:
 		s.eachPair(func(pairs []int64) { counts[0] += int64(len(pairs) / s.pairWords()) })
 	}
@@ -214,7 +215,7 @@ func (s *distinctSet) countStretches(words int) {
 	var pair, slot [1]int64
 	var null [1]bool
 	for at := 0; at < len(s.present.Data); at += words {
-		if count := countBits(s.present.Data[at : at+words]); count > 0 {
+		if count := simd.Count(s.present.Data[at : at+words]); count > 0 {
 			pair[0] = int64(64*at) >> s.spacing
 			s.counts.Data[s.pairs.Decode(0, pair[:], slot[:], null[:]).Values[0]] = int64(count)
 		}

@@ -18,9 +18,7 @@ type execution struct {
 	ctx  context.Context
 	plan *Plan
 	// where is the plan's WHERE, in the form that suits the values.
-	where Where
-	// exports says that the groups go on to be merged with those of other rows.
-	exports bool
+	where   Where
 	options ql.Options
 	budget  ql.Budget
 	request ql.Request
@@ -144,7 +142,7 @@ func (x *execution) consume(batch *ql.Batch, how mode) (more bool, err error) {
 	stats := x.stats
 	for {
 		x.shares = 1
-		err = x.scanSegments(batch.Segments)
+		err = x.scanSegments(batch.Segments, how)
 		if err == nil && x.lastBatch {
 			err = x.finish(how)
 		}

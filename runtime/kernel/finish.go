@@ -5,6 +5,7 @@ import (
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/schema"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 // finish passes the groups that HAVING keeps to the result, or on to be ordered.
@@ -17,7 +18,7 @@ func (g *groupTable) finish() {
 	}
 	if len(plan.Order) == 0 && plan.Having == 0 {
 		g.eachBlock(&g.entries, func(_, _ int, mask []uint64) bool {
-			w.x.resultRows += countBits(mask)
+			w.x.resultRows += simd.Count(mask)
 			return true
 		})
 	}

@@ -217,7 +217,7 @@ func (g *groupTable) eachBlock(e *entries, yield func(first, n int, mask []uint6
 		default:
 			setOnly(mask, 0, n)
 		}
-		if countBits(mask) > 0 && !yield(first, n, mask) {
+		if simd.Count(mask) > 0 && !yield(first, n, mask) {
 			return
 		}
 	}

@@ -77,11 +77,24 @@ func (w *worker) apply(t *segmentTest, first, end int, mask []uint64, count int)
 	return w.applyRun(t, first, end, mask)
 }
 
+// narrowByBlocks has test narrow a mask of each block of m, clears the bits of m that it did, and counts the rest.
+func (w *worker) narrowByBlocks(m morsel, test func(b *Block, passed []uint64) int) (count int) {
+	w.eachBlockOf(m, func(b *Block) bool {
+		passed := b.fullMask()
+		count += test(b, passed)
+		for i, offset := range b.selection {
+			m.mask[offset/64] &^= (^passed[uint(i)/64] >> (uint(i) % 64) & 1) << (offset % 64)
+		}
+		return true
+	})
+	return count
+}
+
 // applyToFew gathers the rows that are left into a column of their own, and tests that.
-func (w *worker) applyToFew(t *segmentTest, m morsel) (count int) {
+func (w *worker) applyToFew(t *segmentTest, m morsel) int {
 	c, few := t.column, *t
 	few.column = &w.gathered
-	w.eachBlockOf(m, func(b *Block) bool {
+	count := w.narrowByBlocks(m, func(b *Block, passed []uint64) int {
 		if c.Floats != nil {
 			w.gathered = column.Column{Floats: scratch.View[float64](b.unpackFloats(c, &w.codes.intStore))}
 		} else {
@@ -93,11 +106,7 @@ func (w *worker) applyToFew(t *segmentTest, m morsel) (count int) {
 			w.gathered.Nulls = w.gatheredNulls[:]
 			simd.RangeU8(w.gathered.Nulls, scratch.View[uint8](nulls), 1, 0)
 		}
-		passed := b.newMask()
-		setOnly(passed, 0, b.n)
-		count += w.applyRun(&few, 0, b.n, passed)
-		m.keep(b, passed)
-		return true
+		return w.applyRun(&few, 0, b.n, passed)
 	})
 	w.gathered = column.Column{}
 	return count

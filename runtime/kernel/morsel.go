@@ -36,13 +36,6 @@ type morsel struct {
 	indexed bool
 }
 
-// keep clears the bits of the rows of b, a block of m, that are not set in passed.
-func (m morsel) keep(b *Block, passed []uint64) {
-	for i, offset := range b.selection {
-		m.mask[offset/64] &^= (^passed[uint(i)/64] >> (uint(i) % 64) & 1) << (offset % 64)
-	}
-}
-
 // scanMorsel runs the query on s. The worker may go on to so many later rows of that part.
 func (w *worker) scanMorsel(s span, laterRows int) {
 	defer s.part.leave(&w.x.budget, s.rows())
@@ -132,7 +125,7 @@ func (w *worker) consume(b *Block) bool {
 	plan := w.x.plan
 	if residual := w.x.where.Residual; residual != 0 {
 		mask := b.trueRows(residual)
-		passed := countBits(mask)
+		passed := simd.Count(mask)
 		if w.stats.WhereOut += int64(passed); w.err != nil || w.groups.countOnly(passed) {
 			return true
 		}

@@ -29,7 +29,7 @@ func (p *part) preparePairs(plan *Plan, t *segmentTest, bound *BoundTest) error 
 }
 
 // applyToPairs clears the bits of the rows of m that fail t, and counts the rest.
-func (w *worker) applyToPairs(t *segmentTest, m morsel) (count int) {
+func (w *worker) applyToPairs(t *segmentTest, m morsel) int {
 	// Comparing every row beats gathering them unless they are this far apart.
 	const leastGap = 8
 	spec, compare := t.bound.spec, simd.Less
@@ -51,15 +51,10 @@ func (w *worker) applyToPairs(t *segmentTest, m morsel) (count int) {
 		}
 		return simd.Intersect(m.mask, w.hits, spec.Not)
 	}
-	w.eachBlockOf(m, func(b *Block) bool {
-		passed := b.newMask()
-		setOnly(passed, 0, b.n)
+	return w.narrowByBlocks(m, func(b *Block, passed []uint64) int {
 		test(b, w.hits)
-		count += simd.Intersect(passed, w.hits, spec.Not)
-		m.keep(b, passed)
-		return true
+		return simd.Intersect(passed, w.hits, spec.Not)
 	})
-	return count
 }
 
 // sortKeys returns the selected rows of a column of numbers, as integers in the same order.

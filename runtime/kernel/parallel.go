@@ -69,12 +69,12 @@ func (x *execution) closeParts() {
 }
 
 // scanSegments gives each thread an equal share of the rows.
-func (x *execution) scanSegments(segments []ql.Segment) error {
+func (x *execution) scanSegments(segments []ql.Segment, how mode) error {
 	rows, err := x.openParts(segments)
 	if err != nil || rows == 0 {
 		return err
 	}
-	if hopeless, err := x.havingKeepsNothing(rows); hopeless || err != nil {
+	if hopeless, err := x.havingKeepsNothing(rows, how); hopeless || err != nil {
 		x.stats.SegmentsPruned += int64(len(x.parts))
 		return err
 	}

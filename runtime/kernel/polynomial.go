@@ -38,9 +38,7 @@ func (b *Block) sumTerms(p *Polynomial, constant int64, v *vector) {
 func (b *Block) compare(id VectorID) []uint64 {
 	p, e, v := &b.w.x.plan.vector(id).Polynomial, b.w.extentOf(id), &b.w.codes
 	if e.always {
-		mask := b.newMask()
-		setOnly(mask, 0, b.n)
-		return mask
+		return b.fullMask()
 	}
 	if !e.inPasses {
 		return nil

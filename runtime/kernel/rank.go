@@ -147,7 +147,7 @@ func moveToFront(values []int64, lo int64, span uint64) (front []int64, below in
 	for block := range slices.Chunk(values, blockRows) {
 		mask := mask[:words(len(block))]
 		simd.RangeI64(mask, block, lo, uint64(math.MaxInt64-lo))
-		below += len(block) - countBits(mask)
+		below += len(block) - simd.Count(mask)
 		simd.RangeI64(mask, block, lo, span)
 		for _, i := range positions[:simd.Indexes(positions[:], mask, 0)] {
 			block[i], values[n] = values[n], block[i]

@@ -213,11 +213,10 @@ func (b *Block) sumInts(v *vector) IntSum {
 
 // rowsWithValue returns the mask of the rows in which v is not NULL.
 func (b *Block) rowsWithValue(v *vector) []uint64 {
-	mask := b.newMask()
 	if v.nulls == nil {
-		setOnly(mask, 0, b.n)
-	} else {
-		simd.RangeU8(mask, scratch.View[uint8](v.nulls), 0, 0)
+		return b.fullMask()
 	}
+	mask := b.newMask()
+	simd.RangeU8(mask, scratch.View[uint8](v.nulls), 0, 0)
 	return mask
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/qlc/qlc/runtime/internal/rowsort"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/scalar"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 // rowBuffer holds a worker's result rows until they are ordered. If only the first
@@ -155,7 +156,7 @@ func (r *rowBuffer) trim() {
 		setBit(kept.Data, uint(item.Row))
 	}
 	last := int(items[r.wanted-1].Row)
-	last = countBits(kept.Data[:last/64]) + countBits([]uint64{kept.Data[last/64] & (1<<(last%64) - 1)})
+	last = simd.Count(kept.Data[:last/64]) + simd.Count([]uint64{kept.Data[last/64] & (1<<(last%64) - 1)})
 	r.sorter.Free()
 	r.rows = r.wanted
 	old := r.text

@@ -7,6 +7,7 @@ import (
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/scalar"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 // Where keys and arguments are plain columns, whole runs of rows are aggregated at the
@@ -61,7 +62,7 @@ func (g *groupTable) addBuckets(m morsel, key int) bool {
 		end := &run.mask[len(run.mask)-1]
 		later := *end &^ (^uint64(0) >> (-hi & 63))
 		*end &^= later
-		if run.passed = countBits(run.mask); run.passed > 0 {
+		if run.passed = simd.Count(run.mask); run.passed > 0 {
 			number[0], g.keys[key] = bucket, keyindex.Key{Values: number, Bounded: true}
 			g.keys[key].Lo, g.keys[key].Hi = w.bucketBounds(width)
 			g.addRun(run, key)

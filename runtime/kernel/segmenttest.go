@@ -7,6 +7,7 @@ import (
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/schema"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 // testForm is the cheapest way to apply a test to one segment's values or codes.
@@ -212,7 +213,7 @@ func (t *segmentTest) prepareTerms(w *worker) error {
 	if err := t.acceptTerms(w, dict, t.bits.Data); err != nil {
 		return err
 	}
-	switch countBits(t.bits.Data) {
+	switch simd.Count(t.bits.Data) {
 	case 0:
 		t.form = noValue
 	case dict.Len():

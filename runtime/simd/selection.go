@@ -45,3 +45,11 @@ func Intersect(mask, other []uint64, invert bool) (count int) {
 	}
 	return count
 }
+
+// Count returns how many bits of mask are set.
+func Count(mask []uint64) (count int) {
+	for _, word := range mask {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}

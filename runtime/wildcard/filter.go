@@ -2,7 +2,6 @@ package wildcard
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/simd"
@@ -119,13 +118,6 @@ func (s *search) hasOddity(c *chunk, b *batch) bool {
 		}
 	}
 	return false
-}
-
-func countBits(mask []uint64) (n int) {
-	for _, word := range mask {
-		n += bits.OnesCount64(word)
-	}
-	return n
 }
 
 func count(yes bool) int {

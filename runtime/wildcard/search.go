@@ -179,7 +179,7 @@ func (s *search) sharesDeadPrefix(c *chunk) bool {
 // vet drops the accepted terms that the pattern does not admit, since the
 // automaton may have read only part of them, and counts the rest.
 func (s *search) vet(c *chunk) (count int) {
-	count, text := countBits(c.accepted[:]), s.text(c.lo, c.hi)
+	count, text := simd.Count(c.accepted[:]), s.text(c.lo, c.hi)
 	if count == 0 || s.dict.KnownUTF8() && s.pattern.admitsLines(text) {
 		return count
 	}

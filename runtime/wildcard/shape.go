@@ -41,7 +41,7 @@ func (s *search) wellBegun(c *chunk, b *batch) []uint16 {
 	simd.RangeU8(leaders[:], s.dict.Shared[c.lo:c.hi], 0, uint8(bits.Len64(mask)-1)/8)
 	leaders[0] |= 1
 	words := (c.hi - c.lo + 63) / 64
-	if countBits(leaders[:words]) >= countBits(b.marks[:words]) {
+	if simd.Count(leaders[:words]) >= simd.Count(b.marks[:words]) {
 		return s.testHeads(c, b.marked(c))
 	}
 	for _, term := range s.testHeads(c, b.terms[:simd.Indexes(b.terms[:], leaders[:words], 0)]) {
