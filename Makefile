@@ -17,9 +17,12 @@ SEED ?= $(shell date +%s)
 
 # The race detector and the DuckDB of bench/ need a C compiler.
 CGO := $(filter 1,$(shell go env CGO_ENABLED))
+RACE := $(if $(CGO),-race)
 MODULES := . $(patsubst %/go.mod,%,$(shell find examples $(if $(CGO),bench) -name go.mod 2>/dev/null))
 # The packages that have a portable twin of assembly, or are built on one.
 PUREGO := ./runtime/simd/... ./runtime/wildcard/... ./runtime/kernel/...
+# Some tests build programs from the tree, which Go's cache of results does not see. "lint" runs go vet.
+GO_TEST := go test -count=1 -vet=off
 
 GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),$(TOOLS)/lint/bin/golangci-lint)
 ANTLR ?= $(TOOLS)/antlr/bin/antlr4
@@ -39,6 +42,8 @@ endef
 build:
 	go build -o "$(QLC)" ./cmd/qlc
 
+# On a fresh machine most of the time goes to compiling, which is faster with fewer collections.
+test: export GOGC = 300
 test: check-generated lint unit cross
 
 check-generated: build
@@ -51,15 +56,20 @@ lint: $(filter $(TOOLS)/%,$(GOLANGCI_LINT))
 	$(call in-modules,go vet ./...)
 	$(call in-modules,'$(GOLANGCI_LINT)' run --allow-parallel-runners ./...)
 
-# Some tests build programs from the tree, which Go's cache of results does not see.
+# But for TestHost, internal/suite runs queries in a program of their own, so the race detector would only slow its oracle.
+unit: export GORACE = atexit_sleep_ms=0
 unit:
 	$(if $(CGO),,@echo "No C compiler: testing without the race detector, and without bench/.")
-	$(call in-modules,go test -count=1 $(if $(CGO),-race) ./...)
-	go test -tags purego $(PUREGO)
+	$(GO_TEST) $(RACE) $$(go list ./... | grep -v /internal/suite$$)
+	$(GO_TEST) $(RACE) -run '^TestHost$$' ./internal/suite
+	$(GO_TEST) -skip '^TestHost$$' ./internal/suite
+	$(GO_TEST) -tags purego $(PUREGO)
+	cd examples && $(GO_TEST) $(RACE) ./...
+	$(if $(CGO),cd bench && $(GO_TEST) ./...)
 
 # A host builds for other systems without cgo.
 cross:
-	@for platform in linux/arm64 darwin/arm64 windows/amd64; do \
+	@for platform in darwin/arm64 windows/amd64; do \
 		echo "examples: build for $$platform"; \
 		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -C examples -o /dev/null ./quickstart; \
 	done

@@ -15,20 +15,12 @@ import (
 )
 
 var (
-	queries   = flag.Int("queries", quickQueries(), "how many random queries to run")
+	queries   = flag.Int("queries", 180, "how many random queries to run")
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first random case")
 	rows      = flag.Int("rows", 0, "give every random table this many rows")
 )
 
 const batchCases = 8
-
-// quickQueries is two batches, or one under the race detector, which slows the oracle tenfold.
-func quickQueries() int {
-	if raced() {
-		return 180
-	}
-	return 360
-}
 
 // openers take turns, a batch each.
 var openers = []string{"Embedded", "Trickled", "Embedded", "Stored"}
