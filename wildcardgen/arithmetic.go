@@ -80,7 +80,7 @@ func (a assembler) maps() {
 	a.routine("wholeFloats", "(dst []int64, v []float64) (differs int64)", func() {
 		const unequal = operand.U8(0x04) // true for NaN
 		dst, v := a.cursor("dst", roundBytes), a.cursor("v", roundBytes)
-		shifter, differs := a.splat(a.constant(math.Float64bits(0x1.8p52)), 8), a.accumulators(0)
+		shifter, differs := a.splat(a.constant(math.Float64bits(shifter)), 8), a.accumulators(0)
 		or := func(x, acc reg.VecVirtual) { a.VPOR(x, acc, acc) }
 		a.unrolled(func(i int) {
 			x := a.load(v.vector(i))

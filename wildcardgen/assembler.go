@@ -31,6 +31,7 @@ func addVectorRoutines(files outputs) error {
 	a.masks()
 	a.selections()
 	a.maps()
+	a.steps()
 	a.reductions()
 	a.findWords()
 	a.texts()

@@ -38,7 +38,7 @@ func Scanned(ctx context.Context, src ql.Source, p ScannedParams, opts ...ql.Opt
 
 var scannedPlan = kernel.Plan{
 	Name:        "Scanned",
-	Fingerprint: "2b008f7a7b0a78dc360e4d94",
+	Fingerprint: "ae62a262473517d5fc3be0d5",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -199,7 +199,7 @@ func Counted(ctx context.Context, src ql.Source, opts ...ql.Option) ([]CountedRo
 
 var countedPlan = kernel.Plan{
 	Name:        "Counted",
-	Fingerprint: "be58aa7423859a86132a6f96",
+	Fingerprint: "856138c57d2d359eaf83c25c",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -265,7 +265,7 @@ func Averaged(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Averaged
 
 var averagedPlan = kernel.Plan{
 	Name:        "Averaged",
-	Fingerprint: "bd7b0fea1d36aa429bbf5245",
+	Fingerprint: "ff4e28034ea5d57c0928438f",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -376,7 +376,7 @@ func Summed(ctx context.Context, src ql.Source, opts ...ql.Option) ([]SummedRow,
 
 var summedPlan = kernel.Plan{
 	Name:        "Summed",
-	Fingerprint: "7be37a40602988edb95214fb",
+	Fingerprint: "fd83f875e8b49fb3acc1175c",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{

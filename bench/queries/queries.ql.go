@@ -30,7 +30,7 @@ func TwoRanges(ctx context.Context, src ql.Source, opts ...ql.Option) (TwoRanges
 
 var twoRangesPlan = kernel.Plan{
 	Name:        "TwoRanges",
-	Fingerprint: "2ac66f5eea574a811e1ef956",
+	Fingerprint: "2600aba4b42ea7fb7fe15843",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -100,7 +100,7 @@ func AvgByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]AvgByHo
 
 var avgByHostPlan = kernel.Plan{
 	Name:        "AvgByHost",
-	Fingerprint: "313b16cff048012b9d26fff1",
+	Fingerprint: "4ebabf788cede292477ba4df",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -207,7 +207,7 @@ func GuardedDivision(ctx context.Context, src ql.Source, opts ...ql.Option) ([]G
 
 var guardedDivisionPlan = kernel.Plan{
 	Name:        "GuardedDivision",
-	Fingerprint: "e4e17d27a24484f931e35ccf",
+	Fingerprint: "2be35e9e19ff92a2e9b9cebb",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -323,7 +323,7 @@ func ArithmeticCast(ctx context.Context, src ql.Source, opts ...ql.Option) (Arit
 
 var arithmeticCastPlan = kernel.Plan{
 	Name:        "ArithmeticCast",
-	Fingerprint: "fc559786799487eb8e7bc5fb",
+	Fingerprint: "f86e13f1a96099b5faf5c605",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -331,11 +331,14 @@ var arithmeticCastPlan = kernel.Plan{
 		{Name: "value", Role: schema.Field, Type: schema.Int, NotNull: true},
 		{Name: "calls", Role: schema.Field, Type: schema.Int, NotNull: true},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Float, Literal: ql.Value{Float: 0.5}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "SUM(CAST(value * 3 + calls AS FLOAT) * 0.5)", Origin: kernel.FromLane, Type: schema.Float, Nullable: true, Defers: true, Index: 1, Overflow: 1},
-		/* 2 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 3 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 4 */ {Text: "CAST(value * 3 + calls AS FLOAT) * 0.5", Type: schema.Float, Loop: arithmeticCastArgument4},
+		/* 2 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
+		/* 4 */ {Text: "CAST(value * 3 + calls AS FLOAT) * 0.5", Type: schema.Float, Loop: arithmeticCastArgument4, Polynomial: kernel.Polynomial{Terms: []kernel.Term{{Factor: 1, A: 2}, {Factor: 3, A: 3}}}, Steps: []kernel.Step{{}, {Op: kernel.Times, By: 1}}},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in SUM(CAST(value * 3 + calls AS FLOAT) * 0.5) (queries.ql:21:8)"},
@@ -358,8 +361,8 @@ func arithmeticCastArgument4(b *kernel.Block) kernel.Fault {
 	}
 	n := b.Len()
 	out := b.OutFloats()[:n]
-	value := b.Ints(2)[:n]
-	calls := b.Ints(3)[:n]
+	value := b.Ints(3)[:n]
+	calls := b.Ints(2)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			x, ok := scalar.Mul(value[i], 3)
@@ -384,8 +387,8 @@ func arithmeticCastArgument4(b *kernel.Block) kernel.Fault {
 func arithmeticCastArgument4Small(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutFloats()[:n]
-	value := b.Ints(2)[:n]
-	calls := b.Ints(3)[:n]
+	value := b.Ints(3)[:n]
+	calls := b.Ints(2)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			out[i] = float64(scalar.IntToFloat((value[i]*3)+calls[i]) * 0.5)
@@ -424,7 +427,7 @@ func ThreeByName(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Three
 
 var threeByNamePlan = kernel.Plan{
 	Name:        "ThreeByName",
-	Fingerprint: "f8b88a6b67c86b420b711e9c",
+	Fingerprint: "5057035d3debd25c01ad8dd8",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -542,7 +545,7 @@ func PatternMembers(ctx context.Context, src ql.Source, p PatternMembersParams, 
 
 var patternMembersPlan = kernel.Plan{
 	Name:        "PatternMembers",
-	Fingerprint: "292646b17fc09f32de5f6064",
+	Fingerprint: "865146b215adc073c32627f9",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -598,7 +601,7 @@ func MembersByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Mem
 
 var membersByHostPlan = kernel.Plan{
 	Name:        "MembersByHost",
-	Fingerprint: "9302dab1cbb6081aa912bc7e",
+	Fingerprint: "be6d69dc60e07441269f4399",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -671,7 +674,7 @@ func MinuteAndHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Min
 
 var minuteAndHostPlan = kernel.Plan{
 	Name:        "MinuteAndHost",
-	Fingerprint: "ea6573ebdca3d73b39ccd5a3",
+	Fingerprint: "fe9d07040643dfe212edee46",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -803,7 +806,7 @@ func FilterNarrow(ctx context.Context, src ql.Source, p FilterNarrowParams, opts
 
 var filterNarrowPlan = kernel.Plan{
 	Name:        "FilterNarrow",
-	Fingerprint: "d005f06bc4437dedc99b651f",
+	Fingerprint: "87d968821460994a0ea54e57",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -864,7 +867,7 @@ func FilterNothing(ctx context.Context, src ql.Source, opts ...ql.Option) (Filte
 
 var filterNothingPlan = kernel.Plan{
 	Name:        "FilterNothing",
-	Fingerprint: "e2c6aa23a134f0794d39205c",
+	Fingerprint: "13e091cea6b32720c24d823f",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -935,7 +938,7 @@ func FilterWide(ctx context.Context, src ql.Source, p FilterWideParams, opts ...
 
 var filterWidePlan = kernel.Plan{
 	Name:        "FilterWide",
-	Fingerprint: "3029c836cfe020368f41b09e",
+	Fingerprint: "db901461313931dea061b5bd",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -993,7 +996,7 @@ func FilterFloat(ctx context.Context, src ql.Source, p FilterFloatParams, opts .
 
 var filterFloatPlan = kernel.Plan{
 	Name:        "FilterFloat",
-	Fingerprint: "153ec26d2553f4e6dc03c2e5",
+	Fingerprint: "4591ebd6052083e8625c4ce7",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1053,7 +1056,7 @@ func FilterNulls(ctx context.Context, src ql.Source, opts ...ql.Option) (FilterN
 
 var filterNullsPlan = kernel.Plan{
 	Name:        "FilterNulls",
-	Fingerprint: "ac8944b286b3169aa4f69a2c",
+	Fingerprint: "a53fa00d48b6b49cd7511086",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1117,7 +1120,7 @@ func FilterIsNull(ctx context.Context, src ql.Source, opts ...ql.Option) (Filter
 
 var filterIsNullPlan = kernel.Plan{
 	Name:        "FilterIsNull",
-	Fingerprint: "42bfc044be7b207b3cf479ee",
+	Fingerprint: "2b6dc3242973e79c72005638",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1172,7 +1175,7 @@ func FilterSeveral(ctx context.Context, src ql.Source, opts ...ql.Option) (Filte
 
 var filterSeveralPlan = kernel.Plan{
 	Name:        "FilterSeveral",
-	Fingerprint: "6939dfb3c8cc79055a210458",
+	Fingerprint: "019e1d4af4a0fc40de378cb5",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1242,7 +1245,7 @@ func FilterColumns(ctx context.Context, src ql.Source, opts ...ql.Option) (Filte
 
 var filterColumnsPlan = kernel.Plan{
 	Name:        "FilterColumns",
-	Fingerprint: "997549690ad9ba6aa7607852",
+	Fingerprint: "84d8611c709551cae395923d",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1304,7 +1307,7 @@ func TimeWindow(ctx context.Context, src ql.Source, p TimeWindowParams, opts ...
 
 var timeWindowPlan = kernel.Plan{
 	Name:        "TimeWindow",
-	Fingerprint: "d29a518807518f57451c26fe",
+	Fingerprint: "f790958ab73d3ca8cf917a47",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1398,7 +1401,7 @@ func IndexedHost(ctx context.Context, src ql.Source, p IndexedHostParams, opts .
 
 var indexedHostPlan = kernel.Plan{
 	Name:        "IndexedHost",
-	Fingerprint: "f71087f40b4999224ccc3f2a",
+	Fingerprint: "cde4adbbb7bd79a6f8e3cd93",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1466,7 +1469,7 @@ func IndexedName(ctx context.Context, src ql.Source, p IndexedNameParams, opts .
 
 var indexedNamePlan = kernel.Plan{
 	Name:        "IndexedName",
-	Fingerprint: "5e7e847d38e85b06a8ebe784",
+	Fingerprint: "1a83ce6959140887d92f39e5",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1534,7 +1537,7 @@ func PlainTag(ctx context.Context, src ql.Source, p PlainTagParams, opts ...ql.O
 
 var plainTagPlan = kernel.Plan{
 	Name:        "PlainTag",
-	Fingerprint: "a95af7656d0635feaa62036e",
+	Fingerprint: "3d9a2903dc4f37d2908733f5",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1602,7 +1605,7 @@ func InNames(ctx context.Context, src ql.Source, p InNamesParams, opts ...ql.Opt
 
 var inNamesPlan = kernel.Plan{
 	Name:        "InNames",
-	Fingerprint: "9442483b65d531f8ecb071bc",
+	Fingerprint: "5468fd99029c42bbad0f515d",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1665,7 +1668,7 @@ func InIntegers(ctx context.Context, src ql.Source, opts ...ql.Option) (InIntege
 
 var inIntegersPlan = kernel.Plan{
 	Name:        "InIntegers",
-	Fingerprint: "138030cd75c9218b8298aac0",
+	Fingerprint: "1528e165620842766410fce2",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1725,7 +1728,7 @@ func SumNarrow(ctx context.Context, src ql.Source, opts ...ql.Option) (SumNarrow
 
 var sumNarrowPlan = kernel.Plan{
 	Name:        "SumNarrow",
-	Fingerprint: "40ff74b2789443404aff8937",
+	Fingerprint: "ab5f4cb6f4d4972b78c3242f",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1771,7 +1774,7 @@ func SumFloat(ctx context.Context, src ql.Source, opts ...ql.Option) (SumFloatRo
 
 var sumFloatPlan = kernel.Plan{
 	Name:        "SumFloat",
-	Fingerprint: "1a5e0077345b7e78589e840e",
+	Fingerprint: "de5a88a85988504ed7d116c6",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1822,7 +1825,7 @@ func Extremes(ctx context.Context, src ql.Source, opts ...ql.Option) (ExtremesRo
 
 var extremesPlan = kernel.Plan{
 	Name:        "Extremes",
-	Fingerprint: "0df62bf518bdf2462e090301",
+	Fingerprint: "e48b11384d0c4858c97d19bb",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1892,7 +1895,7 @@ func CheckedArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (C
 
 var checkedArithmeticPlan = kernel.Plan{
 	Name:        "CheckedArithmetic",
-	Fingerprint: "a4cb3717f0832f52182cf31c",
+	Fingerprint: "7b7bea1fa82eabf6688b792d",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2022,7 +2025,7 @@ func WideArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (Wide
 
 var wideArithmeticPlan = kernel.Plan{
 	Name:        "WideArithmetic",
-	Fingerprint: "11ae47c9ff21707c79054118",
+	Fingerprint: "0197ae4301d500ec010be7c2",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2107,7 +2110,7 @@ func FloatArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (Flo
 
 var floatArithmeticPlan = kernel.Plan{
 	Name:        "FloatArithmetic",
-	Fingerprint: "04f2eb6af8c34e73d799dc90",
+	Fingerprint: "6c8e188366cf32ff6025d7c6",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2256,7 +2259,7 @@ func CastFloat(ctx context.Context, src ql.Source, opts ...ql.Option) (CastFloat
 
 var castFloatPlan = kernel.Plan{
 	Name:        "CastFloat",
-	Fingerprint: "102d265cbe1a9eeb65979ae5",
+	Fingerprint: "5af00b3667e6da915ac15b58",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2266,7 +2269,7 @@ var castFloatPlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "SUM(CAST(latency AS INT))", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 2 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 1},
-		/* 3 */ {Text: "CAST(latency AS INT)", Type: schema.Int, Loop: castFloatArgument3},
+		/* 3 */ {Text: "CAST(latency AS INT)", Type: schema.Int, Loop: castFloatArgument3, Steps: []kernel.Step{{Op: kernel.ToInt}}, Of: 2},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CAST(latency AS INT)) (queries.ql:138:8)"},
@@ -2337,7 +2340,7 @@ func CastText(ctx context.Context, src ql.Source, opts ...ql.Option) (CastTextRo
 
 var castTextPlan = kernel.Plan{
 	Name:        "CastText",
-	Fingerprint: "e36ffe70dd6d2fbd8d4c29df",
+	Fingerprint: "77087d809312f81bafb44420",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2403,7 +2406,7 @@ func CaseFirstArm(ctx context.Context, src ql.Source, opts ...ql.Option) (CaseFi
 
 var caseFirstArmPlan = kernel.Plan{
 	Name:        "CaseFirstArm",
-	Fingerprint: "89147522ed553bb2049e605c",
+	Fingerprint: "948ff7c90ae243211f28f7a9",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2541,7 +2544,7 @@ func CaseMixed(ctx context.Context, src ql.Source, opts ...ql.Option) (CaseMixed
 
 var caseMixedPlan = kernel.Plan{
 	Name:        "CaseMixed",
-	Fingerprint: "c3b9c028ab8024fde0df622f",
+	Fingerprint: "6a6dbfee7b436e4036e7b0d6",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2661,7 +2664,7 @@ func Coalesce(ctx context.Context, src ql.Source, opts ...ql.Option) (CoalesceRo
 
 var coalescePlan = kernel.Plan{
 	Name:        "Coalesce",
-	Fingerprint: "13550e62caac6e634c842c31",
+	Fingerprint: "3b106e85c79b1043db13c88a",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2785,7 +2788,7 @@ func FilteredAggregates(ctx context.Context, src ql.Source, opts ...ql.Option) (
 
 var filteredAggregatesPlan = kernel.Plan{
 	Name:        "FilteredAggregates",
-	Fingerprint: "44c1097c84d2efc9ee9689f7",
+	Fingerprint: "94d5fb870f65fa1ad94c3a07",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2897,7 +2900,7 @@ func TextLength(ctx context.Context, src ql.Source, opts ...ql.Option) (TextLeng
 
 var textLengthPlan = kernel.Plan{
 	Name:        "TextLength",
-	Fingerprint: "9ca50555ac4b92bb436a2cb9",
+	Fingerprint: "bba24db6220009648d5b2843",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2976,7 +2979,7 @@ func TextPrefix(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TextPr
 
 var textPrefixPlan = kernel.Plan{
 	Name:        "TextPrefix",
-	Fingerprint: "5cc2c591ceff70748eecad58",
+	Fingerprint: "8b3142a1fac3d0a9bddb0a3c",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3055,7 +3058,7 @@ func TextConcat(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TextCo
 
 var textConcatPlan = kernel.Plan{
 	Name:        "TextConcat",
-	Fingerprint: "a1840176b077f5419ffc47ea",
+	Fingerprint: "fab575cd3d663dd587b781bd",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3138,7 +3141,7 @@ func CountByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Count
 
 var countByHostPlan = kernel.Plan{
 	Name:        "CountByHost",
-	Fingerprint: "5318d557438a8d38d1b31ef6",
+	Fingerprint: "7ea7e63a62059490791daadd",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3206,7 +3209,7 @@ func ByNullable(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByNull
 
 var byNullablePlan = kernel.Plan{
 	Name:        "ByNullable",
-	Fingerprint: "a5a271e2e2d1e26fb8ca1503",
+	Fingerprint: "2850a02a6dc73386c8b8e9a4",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3356,7 +3359,7 @@ func BySession(ctx context.Context, src ql.Source, opts ...ql.Option) ([]BySessi
 
 var bySessionPlan = kernel.Plan{
 	Name:        "BySession",
-	Fingerprint: "1cf8885061754eadb4bf73ae",
+	Fingerprint: "abd19ef0320a5387eb6675ab",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3477,7 +3480,7 @@ func ByAccount(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByAccou
 
 var byAccountPlan = kernel.Plan{
 	Name:        "ByAccount",
-	Fingerprint: "972efad715bff4e50cacdacd",
+	Fingerprint: "47d4e6a190ec1339c7c1e3f3",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3597,7 +3600,7 @@ func ByTwoKeys(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByTwoKe
 
 var byTwoKeysPlan = kernel.Plan{
 	Name:        "ByTwoKeys",
-	Fingerprint: "dbb383f96cc8c8f26d4a6f94",
+	Fingerprint: "681f09d604e6bb09c2a389f2",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3709,7 +3712,7 @@ func ByThreeKeys(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByThr
 
 var byThreeKeysPlan = kernel.Plan{
 	Name:        "ByThreeKeys",
-	Fingerprint: "c89354dba630935a54e338ba",
+	Fingerprint: "84fac8f3f65274eaf5b1be36",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3816,7 +3819,7 @@ func BySparse(ctx context.Context, src ql.Source, opts ...ql.Option) ([]BySparse
 
 var bySparsePlan = kernel.Plan{
 	Name:        "BySparse",
-	Fingerprint: "031089f2d87e966aa8a697e1",
+	Fingerprint: "5816910e4b166547e73e50b9",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3918,7 +3921,7 @@ func ByComputed(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByComp
 
 var byComputedPlan = kernel.Plan{
 	Name:        "ByComputed",
-	Fingerprint: "30f6f62aa6d3681ebd941804",
+	Fingerprint: "b646434acf5484c7044d2633",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3999,16 +4002,19 @@ func ByFloatBand(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByFlo
 
 var byFloatBandPlan = kernel.Plan{
 	Name:        "ByFloatBand",
-	Fingerprint: "9ab3d500c7d9a8632b954544",
+	Fingerprint: "68dc266568b26eb6c1365412",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
 		{Name: "time", Type: schema.Timestamp, NotNull: true},
 		{Name: "latency", Role: schema.Field, Type: schema.Float, NotNull: true},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Float, Literal: ql.Value{Float: 50.0}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 1},
-		/* 2 */ {Text: "FLOOR(latency / 50)", Type: schema.Float, Loop: byFloatBandKey2},
+		/* 2 */ {Text: "FLOOR(latency / 50)", Type: schema.Float, Loop: byFloatBandKey2, Steps: []kernel.Step{{Op: kernel.Over, By: 1}, {Op: kernel.Floor}}, Of: 1},
 		/* 3 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 4 */ {Text: "FLOOR(latency / 50)", Origin: kernel.FromKey, Type: schema.Float},
 	},
@@ -4082,7 +4088,7 @@ func ByCase(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByCaseRow,
 
 var byCasePlan = kernel.Plan{
 	Name:        "ByCase",
-	Fingerprint: "483e20cafc025068eb53e07d",
+	Fingerprint: "f222e6cd903153d1dc704113",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4231,7 +4237,7 @@ func ByFiveMinutes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByF
 
 var byFiveMinutesPlan = kernel.Plan{
 	Name:        "ByFiveMinutes",
-	Fingerprint: "198c06438be762f315a6c9fa",
+	Fingerprint: "ee9ac9b635a2f672fb8f7b6a",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4348,7 +4354,7 @@ func DistinctLow(ctx context.Context, src ql.Source, opts ...ql.Option) (Distinc
 
 var distinctLowPlan = kernel.Plan{
 	Name:        "DistinctLow",
-	Fingerprint: "c61b6e73aa294b99b8116cd1",
+	Fingerprint: "5207d476890121d8201eec7e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4400,7 +4406,7 @@ func DistinctHigh(ctx context.Context, src ql.Source, opts ...ql.Option) (Distin
 
 var distinctHighPlan = kernel.Plan{
 	Name:        "DistinctHigh",
-	Fingerprint: "fd9e4b109fa3fae8c6c864d8",
+	Fingerprint: "7006f75f3b902a83ad1e0d90",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4452,7 +4458,7 @@ func DistinctWide(ctx context.Context, src ql.Source, opts ...ql.Option) (Distin
 
 var distinctWidePlan = kernel.Plan{
 	Name:        "DistinctWide",
-	Fingerprint: "f2a11212105a6b1ce0eac2d5",
+	Fingerprint: "a0a908b8d06f031c89bc7e8d",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4508,7 +4514,7 @@ func DistinctByName(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Di
 
 var distinctByNamePlan = kernel.Plan{
 	Name:        "DistinctByName",
-	Fingerprint: "82f7bbee5367c60ecdc4477f",
+	Fingerprint: "730bfca77dba3a03fea3b0a2",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4584,7 +4590,7 @@ func Percentile(ctx context.Context, src ql.Source, opts ...ql.Option) (Percenti
 
 var percentilePlan = kernel.Plan{
 	Name:        "Percentile",
-	Fingerprint: "f4fe6bc3adb99913d66e535b",
+	Fingerprint: "054d1c2991d35c07d7757f64",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4632,7 +4638,7 @@ func PercentileByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]
 
 var percentileByHostPlan = kernel.Plan{
 	Name:        "PercentileByHost",
-	Fingerprint: "fd0c72e32b19a59b1e108f76",
+	Fingerprint: "c06200f736a7d289bb8587b0",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4703,7 +4709,7 @@ func SelectDistinct(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Se
 
 var selectDistinctPlan = kernel.Plan{
 	Name:        "SelectDistinct",
-	Fingerprint: "7aa1c061a6e36e72175993be",
+	Fingerprint: "4e770326e001976a034cb7e6",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4777,7 +4783,7 @@ func Having16(ctx context.Context, src ql.Source, p Having16Params, opts ...ql.O
 
 var having16Plan = kernel.Plan{
 	Name:        "Having16",
-	Fingerprint: "f55dda59cfc6a7f666837ad6",
+	Fingerprint: "9a816ba729d8f188d7159add",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4901,7 +4907,7 @@ func Having1024(ctx context.Context, src ql.Source, p Having1024Params, opts ...
 
 var having1024Plan = kernel.Plan{
 	Name:        "Having1024",
-	Fingerprint: "37f142c7c0278050bf26e9d1",
+	Fingerprint: "38c4a538f49c61a6d71715ef",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5025,7 +5031,7 @@ func Having65536(ctx context.Context, src ql.Source, p Having65536Params, opts .
 
 var having65536Plan = kernel.Plan{
 	Name:        "Having65536",
-	Fingerprint: "fff85e59475959c8e831ddf4",
+	Fingerprint: "cebcbef8571fb5fbf846b2da",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5142,7 +5148,7 @@ func Contains0(ctx context.Context, src ql.Source, opts ...ql.Option) (Contains0
 
 var contains0Plan = kernel.Plan{
 	Name:        "Contains0",
-	Fingerprint: "6ec7126770d96c930004b1a1",
+	Fingerprint: "9a0d6d69e502744c77e19b37",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5193,7 +5199,7 @@ func Contains1(ctx context.Context, src ql.Source, opts ...ql.Option) (Contains1
 
 var contains1Plan = kernel.Plan{
 	Name:        "Contains1",
-	Fingerprint: "d5a2a69f48a99df315c88c2a",
+	Fingerprint: "e46c5358c562076e7993c730",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5244,7 +5250,7 @@ func Contains16(ctx context.Context, src ql.Source, opts ...ql.Option) (Contains
 
 var contains16Plan = kernel.Plan{
 	Name:        "Contains16",
-	Fingerprint: "49b71aae674f13d8e688e6c4",
+	Fingerprint: "2b618ec24f8aeaf3e07e3840",
 	Table:       "short_lists",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5295,7 +5301,7 @@ func Contains256(ctx context.Context, src ql.Source, opts ...ql.Option) (Contain
 
 var contains256Plan = kernel.Plan{
 	Name:        "Contains256",
-	Fingerprint: "459e10050660461fc06efbed",
+	Fingerprint: "fb16b9ec748a118f3f451d63",
 	Table:       "long_lists",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5346,7 +5352,7 @@ func ContainsText(ctx context.Context, src ql.Source, opts ...ql.Option) (Contai
 
 var containsTextPlan = kernel.Plan{
 	Name:        "ContainsText",
-	Fingerprint: "26fb57ec9d2274a77fea86f1",
+	Fingerprint: "1044b49d079f9e1d244af925",
 	Table:       "short_lists",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5398,7 +5404,7 @@ func TopRows(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TopRowsRo
 
 var topRowsPlan = kernel.Plan{
 	Name:        "TopRows",
-	Fingerprint: "01da4d9fe4e5a881f1868713",
+	Fingerprint: "af008719cdc1eb7d557d68ec",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5453,7 +5459,7 @@ func LatestErrors(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Late
 
 var latestErrorsPlan = kernel.Plan{
 	Name:        "LatestErrors",
-	Fingerprint: "3b13dfdbf528ed26d3f81621",
+	Fingerprint: "19c90f6875defbd0ca3ae825",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5526,7 +5532,7 @@ func DeepOffset(ctx context.Context, src ql.Source, p DeepOffsetParams, opts ...
 
 var deepOffsetPlan = kernel.Plan{
 	Name:        "DeepOffset",
-	Fingerprint: "23a17fcb4ce45b5a5ce6cb23",
+	Fingerprint: "5b3bb075b605c404109141a0",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5581,7 +5587,7 @@ func FullOrder(ctx context.Context, src ql.Source, opts ...ql.Option) ([]FullOrd
 
 var fullOrderPlan = kernel.Plan{
 	Name:        "FullOrder",
-	Fingerprint: "0c691afaf5584e9fa2bfcb4b",
+	Fingerprint: "53b1bc12319f49a05226991e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5637,7 +5643,7 @@ func RawScan(ctx context.Context, src ql.Source, opts ...ql.Option) iter.Seq2[Ra
 
 var rawScanPlan = kernel.Plan{
 	Name:        "RawScan",
-	Fingerprint: "ac79853fd189b867def96576",
+	Fingerprint: "2f3fbf939fdf61e5c96b229b",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5698,7 +5704,7 @@ func PatternPrefix(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Pat
 
 var patternPrefixPlan = kernel.Plan{
 	Name:        "PatternPrefix",
-	Fingerprint: "4a6a906157c06ef336ea4099",
+	Fingerprint: "4e7504a1409b74b2214670ee",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5808,7 +5814,7 @@ func PatternBroad(ctx context.Context, src ql.Source, opts ...ql.Option) (Patter
 
 var patternBroadPlan = kernel.Plan{
 	Name:        "PatternBroad",
-	Fingerprint: "beea4dc2be1761365a596f99",
+	Fingerprint: "61a300bf1c2f809ec7a7f15a",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5884,7 +5890,7 @@ func PatternPage(ctx context.Context, src ql.Source, p PatternPageParams, opts .
 
 var patternPagePlan = kernel.Plan{
 	Name:        "PatternPage",
-	Fingerprint: "7d618c3e377ad5b565af523a",
+	Fingerprint: "366e5243ce8a6f56022e0aa8",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6034,7 +6040,7 @@ func WikiEditors(ctx context.Context, src ql.Source, p WikiEditorsParams, opts .
 
 var wikiEditorsPlan = kernel.Plan{
 	Name:        "WikiEditors",
-	Fingerprint: "030ae3bf5500b8735c143ad8",
+	Fingerprint: "89b5d7e41257ab8c08492435",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6177,7 +6183,7 @@ func WikiTopPages(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Wiki
 
 var wikiTopPagesPlan = kernel.Plan{
 	Name:        "WikiTopPages",
-	Fingerprint: "ffe3fcdaa7b629a46b079a7a",
+	Fingerprint: "79a5964bf7e897115c66ab09",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6288,7 +6294,7 @@ func WikiHourly(ctx context.Context, src ql.Source, opts ...ql.Option) ([]WikiHo
 
 var wikiHourlyPlan = kernel.Plan{
 	Name:        "WikiHourly",
-	Fingerprint: "b77acf8d501d442473892604",
+	Fingerprint: "053ddb2750e84357c545de25",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6405,7 +6411,7 @@ func WikiCountries(ctx context.Context, src ql.Source, p WikiCountriesParams, op
 
 var wikiCountriesPlan = kernel.Plan{
 	Name:        "WikiCountries",
-	Fingerprint: "588d3b982b8f1288ea50168e",
+	Fingerprint: "16903ca3440507b5e25b54a0",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6522,7 +6528,7 @@ func WikiSizes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]WikiSiz
 
 var wikiSizesPlan = kernel.Plan{
 	Name:        "WikiSizes",
-	Fingerprint: "6a3fcd3fe4dfe0a1a0ed3753",
+	Fingerprint: "2f4be42b6190ecd59a9f342b",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6656,7 +6662,7 @@ func MembersLike(ctx context.Context, src ql.Source, p MembersLikeParams, opts .
 
 var membersLikePlan = kernel.Plan{
 	Name:        "MembersLike",
-	Fingerprint: "825a43025ec4e758094df326",
+	Fingerprint: "faacdd82a0b9ad682b78ed18",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6743,7 +6749,7 @@ func MembersIn(ctx context.Context, src ql.Source, p MembersInParams, opts ...ql
 
 var membersInPlan = kernel.Plan{
 	Name:        "MembersIn",
-	Fingerprint: "75da3577b9f166c0d589756e",
+	Fingerprint: "20791bdad3b69a2f369ddcb1",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6827,7 +6833,7 @@ func MembersOf(ctx context.Context, src ql.Source, p MembersOfParams, opts ...ql
 
 var membersOfPlan = kernel.Plan{
 	Name:        "MembersOf",
-	Fingerprint: "649ee4cf4dd4b47f8bcb9895",
+	Fingerprint: "6cbf61be34bfe754bc190d8e",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6909,7 +6915,7 @@ func ActivityByName(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Ac
 
 var activityByNamePlan = kernel.Plan{
 	Name:        "ActivityByName",
-	Fingerprint: "edf8da3ce58501827eb13ded",
+	Fingerprint: "f1cf9a97822d8f0f89a8cc8e",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{

@@ -29,7 +29,7 @@ func Availability(ctx context.Context, src ql.Source, opts ...ql.Option) (Availa
 
 var availabilityPlan = kernel.Plan{
 	Name:        "Availability",
-	Fingerprint: "d2c8b68b61b35f7743d3e8ae",
+	Fingerprint: "be8f2fb3e08b1d3459edc0c2",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -166,7 +166,7 @@ func IncidentFailures(ctx context.Context, src ql.Source, p IncidentFailuresPara
 
 var incidentFailuresPlan = kernel.Plan{
 	Name:        "IncidentFailures",
-	Fingerprint: "435968a3695f476f4bde529c",
+	Fingerprint: "fd9f157f8ef79820cee73e05",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -280,7 +280,7 @@ func SlowWrites(ctx context.Context, src ql.Source, opts ...ql.Option) (SlowWrit
 
 var slowWritesPlan = kernel.Plan{
 	Name:        "SlowWrites",
-	Fingerprint: "12e244a115a746f5c3723e3e",
+	Fingerprint: "cf2830340101df4aed2ae1a7",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -371,7 +371,7 @@ func RequestByID(ctx context.Context, src ql.Source, p RequestByIDParams, opts .
 
 var requestByIDPlan = kernel.Plan{
 	Name:        "RequestByID",
-	Fingerprint: "97250cb62b804b9492fa2820",
+	Fingerprint: "1405b25e6b8f9fc9db9d7498",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -499,7 +499,7 @@ func UserHistory(ctx context.Context, src ql.Source, p UserHistoryParams, opts .
 
 var userHistoryPlan = kernel.Plan{
 	Name:        "UserHistory",
-	Fingerprint: "b38db4c84d0ce81c467fc4de",
+	Fingerprint: "6e78cd1aaac7f2677c58d7c6",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -578,7 +578,7 @@ func AnonymousAbroad(ctx context.Context, src ql.Source, opts ...ql.Option) ([]A
 
 var anonymousAbroadPlan = kernel.Plan{
 	Name:        "AnonymousAbroad",
-	Fingerprint: "00fcfffdb737cc0c134b8f77",
+	Fingerprint: "37b2b5c2b4f1f9ebd6256b7b",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -711,7 +711,7 @@ func KeyTenants(ctx context.Context, src ql.Source, p KeyTenantsParams, opts ...
 
 var keyTenantsPlan = kernel.Plan{
 	Name:        "KeyTenants",
-	Fingerprint: "a9160e6575994f9cb0b36bd9",
+	Fingerprint: "bb0f893d3eb0e36be533d87d",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -873,7 +873,7 @@ func Apdex(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ApdexRow, e
 
 var apdexPlan = kernel.Plan{
 	Name:        "Apdex",
-	Fingerprint: "93969801e0ece966af0b53d3",
+	Fingerprint: "9cee3a7d20fe06d6e237360b",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1025,7 +1025,7 @@ func TenantBill(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Tenant
 
 var tenantBillPlan = kernel.Plan{
 	Name:        "TenantBill",
-	Fingerprint: "51ac986ed1850d937f084668",
+	Fingerprint: "98fb245ff06f3e98e0ebe6b5",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1171,7 +1171,7 @@ func TimeBreakdown(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Tim
 
 var timeBreakdownPlan = kernel.Plan{
 	Name:        "TimeBreakdown",
-	Fingerprint: "8b3cddb38f7c64dbc30bc1c6",
+	Fingerprint: "0be4c8b57d6548ec4abaeb1c",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1338,7 +1338,7 @@ func UploadSizes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Uploa
 
 var uploadSizesPlan = kernel.Plan{
 	Name:        "UploadSizes",
-	Fingerprint: "1db429a3a65dcd4e00caeaba",
+	Fingerprint: "40a03eaabb7a64698b79fd59",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1518,7 +1518,7 @@ func StatusClasses(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Sta
 
 var statusClassesPlan = kernel.Plan{
 	Name:        "StatusClasses",
-	Fingerprint: "9b73881d902f70958eabed19",
+	Fingerprint: "ea477397d58872fc288a80b6",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1644,7 +1644,7 @@ func CostlyEndpoints(ctx context.Context, src ql.Source, p CostlyEndpointsParams
 
 var costlyEndpointsPlan = kernel.Plan{
 	Name:        "CostlyEndpoints",
-	Fingerprint: "9591eac6c8323571136ca929",
+	Fingerprint: "eea2345fd6f614105f548101",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1800,7 +1800,7 @@ func CacheByCountry(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Ca
 
 var cacheByCountryPlan = kernel.Plan{
 	Name:        "CacheByCountry",
-	Fingerprint: "b63123e0e0ddad65cb0cfd10",
+	Fingerprint: "27863da0a9dff86e29eb5439",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1948,7 +1948,7 @@ func ServiceOverview(ctx context.Context, src ql.Source, opts ...ql.Option) ([]S
 
 var serviceOverviewPlan = kernel.Plan{
 	Name:        "ServiceOverview",
-	Fingerprint: "3e886b63dd243dfe84d6bc44",
+	Fingerprint: "83d67214d5ad9ad271211090",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2108,7 +2108,7 @@ func LatencyBands(ctx context.Context, src ql.Source, p LatencyBandsParams, opts
 
 var latencyBandsPlan = kernel.Plan{
 	Name:        "LatencyBands",
-	Fingerprint: "08ae70255930df3a53aaec54",
+	Fingerprint: "af05a69cca98ad071f41b1ed",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2223,7 +2223,7 @@ func LatencyHeatmap(ctx context.Context, src ql.Source, opts ...ql.Option) ([]La
 
 var latencyHeatmapPlan = kernel.Plan{
 	Name:        "LatencyHeatmap",
-	Fingerprint: "3831abed9ff31020fb5f1752",
+	Fingerprint: "5238f002fda2e694b70299c1",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2364,7 +2364,7 @@ func PodLoad(ctx context.Context, src ql.Source, p PodLoadParams, opts ...ql.Opt
 
 var podLoadPlan = kernel.Plan{
 	Name:        "PodLoad",
-	Fingerprint: "49ec7257b1c71eb12d0926a6",
+	Fingerprint: "2d8cd25c67c24c497def2e59",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2517,7 +2517,7 @@ func ReleaseHealth(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Rel
 
 var releaseHealthPlan = kernel.Plan{
 	Name:        "ReleaseHealth",
-	Fingerprint: "a682368747d1995dd6086a0c",
+	Fingerprint: "a9bd96d61ca9df5b0a63bcd2",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2642,7 +2642,7 @@ func ActiveUsers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Activ
 
 var activeUsersPlan = kernel.Plan{
 	Name:        "ActiveUsers",
-	Fingerprint: "729bccd65b72bf68eeef4b3a",
+	Fingerprint: "7570a60f4790fff2a0e991e8",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2743,7 +2743,7 @@ func BlastRadius(ctx context.Context, src ql.Source, opts ...ql.Option) (BlastRa
 
 var blastRadiusPlan = kernel.Plan{
 	Name:        "BlastRadius",
-	Fingerprint: "23f2dcbb9f6d381bf7fe7173",
+	Fingerprint: "267cd77afe2c6a005de040ff",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2819,7 +2819,7 @@ func HeavyUsers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]HeavyU
 
 var heavyUsersPlan = kernel.Plan{
 	Name:        "HeavyUsers",
-	Fingerprint: "1794435cc8d2f4a238f0d85a",
+	Fingerprint: "a9e4ad7b3deaa4add0f06323",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2948,7 +2948,7 @@ func PopularPaths(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Popu
 
 var popularPathsPlan = kernel.Plan{
 	Name:        "PopularPaths",
-	Fingerprint: "8b0e0f0bec2fe8e79c6071fa",
+	Fingerprint: "df513c239c469d80b9fe9dcf",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3071,7 +3071,7 @@ func LivePods(ctx context.Context, src ql.Source, p LivePodsParams, opts ...ql.O
 
 var livePodsPlan = kernel.Plan{
 	Name:        "LivePods",
-	Fingerprint: "e5016af2303d71050bb22e44",
+	Fingerprint: "fe1a8d2763db32a5f750d80d",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3165,7 +3165,7 @@ func ErrorAlerts(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Error
 
 var errorAlertsPlan = kernel.Plan{
 	Name:        "ErrorAlerts",
-	Fingerprint: "a569387b823d5a62ee31724c",
+	Fingerprint: "e54c1e99ef3f142c597a0ae6",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3314,7 +3314,7 @@ func PasswordGuessers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]
 
 var passwordGuessersPlan = kernel.Plan{
 	Name:        "PasswordGuessers",
-	Fingerprint: "483a6e73f0765fbcc7b5a881",
+	Fingerprint: "e47cdb349dd364ee3fc63fde",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3432,7 +3432,7 @@ func SlowQueries(ctx context.Context, src ql.Source, p SlowQueriesParams, opts .
 
 var slowQueriesPlan = kernel.Plan{
 	Name:        "SlowQueries",
-	Fingerprint: "19acbb6f7714b0a7f361a447",
+	Fingerprint: "1419e93072f32555af49a522",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3576,7 +3576,7 @@ func Experiment(ctx context.Context, src ql.Source, p ExperimentParams, opts ...
 
 var experimentPlan = kernel.Plan{
 	Name:        "Experiment",
-	Fingerprint: "467ece9b7fd378900b4ec8b1",
+	Fingerprint: "528745a4405ca51172337195",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3733,7 +3733,7 @@ func CanaryErrors(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Cana
 
 var canaryErrorsPlan = kernel.Plan{
 	Name:        "CanaryErrors",
-	Fingerprint: "5095bb6ed88b325f4be91a22",
+	Fingerprint: "edbb3346828607473efee574",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3826,7 +3826,7 @@ func Crawlers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Crawlers
 
 var crawlersPlan = kernel.Plan{
 	Name:        "Crawlers",
-	Fingerprint: "bf94d8b5264dbedd2b090246",
+	Fingerprint: "3dd834e5c6fd4f4841b97e79",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3974,7 +3974,7 @@ func Platforms(ctx context.Context, src ql.Source, p PlatformsParams, opts ...ql
 
 var platformsPlan = kernel.Plan{
 	Name:        "Platforms",
-	Fingerprint: "7e7254822dcff3c11ba8fe12",
+	Fingerprint: "1a828d65ff02e084d00c301c",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4167,7 +4167,7 @@ func PathSearch(ctx context.Context, src ql.Source, p PathSearchParams, opts ...
 
 var pathSearchPlan = kernel.Plan{
 	Name:        "PathSearch",
-	Fingerprint: "0818b4971111b4aba0496439",
+	Fingerprint: "5d00ea7a616d8f3613af5397",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4251,7 +4251,7 @@ func SlowestRequests(ctx context.Context, src ql.Source, opts ...ql.Option) ([]S
 
 var slowestRequestsPlan = kernel.Plan{
 	Name:        "SlowestRequests",
-	Fingerprint: "d868f352829c2571b25f4264",
+	Fingerprint: "84e1de4677b471630687640d",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4406,7 +4406,7 @@ func TenantLog(ctx context.Context, src ql.Source, p TenantLogParams, opts ...ql
 
 var tenantLogPlan = kernel.Plan{
 	Name:        "TenantLog",
-	Fingerprint: "3f0b5731a5d5dfd91f269601",
+	Fingerprint: "5b6b4ef5787fc5ceafdb4cfc",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4497,7 +4497,7 @@ func LargeDownloads(ctx context.Context, src ql.Source, opts ...ql.Option) ([]La
 
 var largeDownloadsPlan = kernel.Plan{
 	Name:        "LargeDownloads",
-	Fingerprint: "f80206ba22f2e1e34e84b8fd",
+	Fingerprint: "405cad9112561df2259fbfc6",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4634,7 +4634,7 @@ func IncidentExport(ctx context.Context, src ql.Source, opts ...ql.Option) iter.
 
 var incidentExportPlan = kernel.Plan{
 	Name:        "IncidentExport",
-	Fingerprint: "209b2a907f6491d4e3c7acf8",
+	Fingerprint: "2c6eb75e46fe36ec55cf2916",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},

@@ -18,6 +18,7 @@ var constantNames = map[reflect.Type][]string{
 	reflect.TypeFor[schema.Kind]():      {"Measure", "Stream"},
 	reflect.TypeFor[schema.IndexType](): {"Inverted", "Skipping", "Tree", "Unspecified"},
 	reflect.TypeFor[kernel.LaneOp]():    {"Counts", "Sums", "Min", "Max", "Distincts", "Collects"},
+	reflect.TypeFor[kernel.StepOp]():    {"ToFloat", "ToInt", "Plus", "Minus", "Times", "Over", "Floor", "Ceil", "Abs"},
 	reflect.TypeFor[kernel.Origin](): {
 		"FromLoop", "FromColumn", "FromTerms", "FromTest", "FromBuckets", "FromKey", "FromLane", "FromMean", "FromPercentile",
 	},

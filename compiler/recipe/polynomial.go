@@ -19,10 +19,10 @@ type term struct {
 	columns []*check.Expr
 }
 
-// polynomial writes INT arithmetic on columns and literals, its cast to FLOAT or a comparison of such,
-// as a sum. For anything else, that has no terms.
+// polynomial writes INT arithmetic on columns and literals, or a comparison of such, as a sum.
+// For anything else, that has no terms.
 func (b *builder) polynomial(e *check.Expr) (p kernel.Polynomial) {
-	if e.Op == check.Coalesce && e.Args[len(e.Args)-1] == falseLiteral || e.Op == check.Cast && e.Type == schema.Float && e.Args[0].Type == schema.Int {
+	if e.Op == check.Coalesce && e.Args[len(e.Args)-1] == falseLiteral {
 		e = e.Args[0]
 	}
 	if isComparison(e) {

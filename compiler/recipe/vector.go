@@ -56,7 +56,7 @@ func (b *builder) vector(e *check.Expr) kernel.VectorID {
 			v.FirstArm, probe = b.vector(e.Args[1]), b.node(isTrue(e.Args[0]), eachRow)
 			v.FirstWhen = b.polynomial(e.Args[0])
 		}
-		v.Polynomial = b.polynomial(e)
+		b.planPasses(e, &v)
 		if b.isWorthRemembering(e) {
 			v.Sources = b.sources(e)
 		}

@@ -47,7 +47,7 @@ func BusiestNames(ctx context.Context, src ql.Source, p BusiestNamesParams, opts
 
 var busiestNamesPlan = kernel.Plan{
 	Name:        "BusiestNames",
-	Fingerprint: "9ad893f75c0e641d3becfdef",
+	Fingerprint: "e91c15e0d47662e8eed340d2",
 	Table:       "activity",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{

@@ -17,7 +17,7 @@ import (
 // TestBounds has segments whose minima and maxima allow a shortcut beside those whose do not.
 func TestBounds(t *testing.T) {
 	t.Parallel()
-	tally := Run(t, Config{}, columnPairs(), polynomials())
+	tally := Run(t, Config{}, columnPairs(), polynomials(), steps())
 	assert.Zero(t, tally.Unspecified)
 	assert.Greater(t, tally.WithRows, tally.Bindings*2/3)
 }
@@ -92,5 +92,34 @@ func polynomials() *querycase.Case {
 			fmt.Sprintf("SELECT COUNT(*) FROM m WHERE CASE WHEN part %s 2 THEN a > 0 WHEN a > 3 THEN TRUE ELSE FALSE END", op),
 			fmt.Sprintf("SELECT SUM(CASE WHEN part + 1 %[1]s 3 THEN a ELSE -a END), SUM(CASE WHEN c %[1]s 0 THEN a * 2 ELSE -a END) FROM m", op))
 	}
+	return s.build()
+}
+
+// steps gives x and n a size in each segment: small, on either side of what a vector cast takes, and near
+// overflow. The last segments add an infinity and a NaN.
+func steps() *querycase.Case {
+	const segmentRows = 1300
+	sizes := []float64{40, 1 << 49, 1 << 52, 1 << 62, 1e308, math.Inf(1), math.NaN()}
+	s := shape{
+		name: "steps", rows: len(sizes) * segmentRows, segmentRows: segmentRows,
+		columns: "TAG part INT NOT NULL, FIELD x FLOAT, FIELD n INT NOT NULL, FIELD a INT",
+		row: func(r *rand.Rand, i int) cell.Row {
+			part := i / segmentRows
+			x := []float64{sizes[part], -sizes[min(part, 4)] * r.Float64(), float64(r.IntN(41)-20) / 2, r.NormFloat64()}[r.IntN(4)]
+			size := int64(sizes[min(part, 3)])
+			return cell.Row{int64(part), orNull(r, x), r.Int64N(size) - r.Int64N(size), orNull(r, r.Int64N(300)-100)}
+		},
+	}
+	for _, e := range []string{
+		"CAST(x AS INT)", "TRY_CAST(x AS INT)", "CAST(x * 8 AS INT)", "CAST(x / 0.125 + 0.5 AS INT)", "CAST(x + 4e15 AS INT)",
+		"FLOOR(x / 3) * 3", "CEIL(0.25 + x)", "ABS(x - 2.5)", "2.5 - x", "3 / x", "4 * x", "x / 0", "x * NULL", "x * CAST(1 / 0 AS FLOAT)", "x + 1e308",
+		"CAST(n AS FLOAT)", "n / 1024.0", "(n + a * 3) * 0.1", "CAST(CAST(a * a AS FLOAT) / 2 AS INT)", "CAST(CAST(x AS INT) AS FLOAT)",
+	} {
+		for part := range sizes {
+			s.queries = append(s.queries, fmt.Sprintf("SELECT time, %s FROM m WHERE part = %d", e, part))
+		}
+		s.queries = append(s.queries, fmt.Sprintf("SELECT %[1]s AS k, COUNT(*) FROM m WHERE part = 0 AND n > 0 GROUP BY k", e))
+	}
+	s.queries = append(s.queries, "SELECT SUM(a * 0.5), SUM(FLOOR(a / 4.0)), COUNT(a * 0.5), SUM(CAST(a AS FLOAT)) FROM m")
 	return s.build()
 }

@@ -10,22 +10,24 @@ import (
 // safeSize leaves room for the rounding of the sizes themselves.
 const safeSize = 1 << 62
 
-// extent is what a part's minima and maxima say of a polynomial. The zero extent says nothing.
+// extent is what a part's minima and maxima say of a polynomial or of steps. The zero extent says nothing.
 type extent struct {
 	// constant is the sum of the terms that read no column.
 	constant int64
+	// size bounds the numbers from which steps start.
+	size float64
 	// never and always settle a comparison for every row.
 	never, always bool
-	// inPasses says that a vector primitive for each term can compute it.
+	// inPasses says that a vector primitive for each term and step can compute it.
 	inPasses bool
 	// linear says that a morsel's total of a number follows from that of each column, which take width bytes a row.
 	linear bool
 	width  int
 }
 
-// extentOf returns the extent of a vector's Polynomial in the worker's part.
+// extentOf returns the extent of a vector's Polynomial and Steps in the worker's part.
 func (w *worker) extentOf(id VectorID) extent {
-	if id == 0 || w.x.plan.vector(id).Polynomial.Terms == nil {
+	if id == 0 || w.x.plan.vector(id).Polynomial.Terms == nil && w.x.plan.vector(id).Steps == nil {
 		return extent{}
 	}
 	return w.part.extents[id-1]
@@ -39,7 +41,9 @@ func (w *worker) allTakeFirstArm(id VectorID) bool {
 // measureVectors finds the extents in the worker's part, whose columns have been read.
 func (w *worker) measureVectors() {
 	for i := range w.x.plan.Vectors {
-		if spec := &w.x.plan.Vectors[i]; spec.Polynomial.Terms != nil {
+		if spec := &w.x.plan.Vectors[i]; spec.Steps != nil {
+			w.part.extents[i] = w.measureSteps(spec)
+		} else if spec.Polynomial.Terms != nil {
 			w.part.extents[i] = w.measure(&spec.Polynomial)
 		} else if spec.FirstWhen.Terms != nil {
 			w.part.extents[i] = w.measure(&spec.FirstWhen)
@@ -55,7 +59,7 @@ func (w *worker) measure(p *Polynomial) (e extent) {
 	// size bounds every step. sum wraps, and so means nothing, unless that is safe.
 	size, sum := 0.0, valueRange{}
 	narrow, nullable, products := true, false, false
-	for _, term := range p.Terms {
+	for i, term := range p.Terms {
 		termSize, lo, hi := math.Abs(float64(term.Factor)), term.Factor, term.Factor
 		if products = products || term.B != 0; term.A == 0 {
 			e.constant += term.Factor
@@ -69,7 +73,7 @@ func (w *worker) measure(p *Polynomial) (e extent) {
 				return extent{}
 			}
 			largest := max(1, -float64(c.Min), float64(c.Max))
-			narrow = narrow && max(largest, math.Abs(float64(term.Factor))) <= math.MaxInt32
+			narrow = narrow && (term.isBorrowed(i) || max(largest, math.Abs(float64(term.Factor))) <= math.MaxInt32)
 			termSize, nullable, e.width = termSize*largest, nullable || c.Nulls != nil, e.width+storedWidth(c)
 			lo, hi = min(lo*c.Min, lo*c.Max, hi*c.Min, hi*c.Max), max(lo*c.Min, lo*c.Max, hi*c.Min, hi*c.Max)
 		}
@@ -79,7 +83,7 @@ func (w *worker) measure(p *Polynomial) (e extent) {
 		return extent{}
 	}
 	// Without the vector code, one loop is faster than a pass for each term.
-	e.inPasses = narrow && simd.Vectored()
+	e.inPasses, e.size = narrow && simd.Vectored(), size
 	if p.Op != Equal && p.Op != Less {
 		e.linear = !products && size < safeSize/morselRows
 	} else {

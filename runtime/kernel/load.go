@@ -78,8 +78,8 @@ func (b *Block) loadNulls(id VectorID) []bool {
 
 func (b *Block) compute(id VectorID, v *vector) {
 	spec, e := b.w.x.plan.vector(id), b.w.extentOf(id)
-	if e.inPasses && spec.Type == schema.Int {
-		b.sumTerms(&spec.Polynomial, e.constant, v)
+	if e.inPasses && (spec.Type == schema.Int || spec.Steps != nil) {
+		b.computeInPasses(spec, e, v)
 		return
 	}
 	if spec.FirstArm != 0 && (b.w.allTakeFirstArm(id) || spec.TakesFirstArm(b) == 0) {

@@ -166,6 +166,8 @@ type Vector struct {
 	// Polynomial, if it has terms, is another way to get what Loop computes, and FirstWhen
 	// to get what TakesFirstArm tests.
 	Polynomial, FirstWhen Polynomial
+	// Steps follow Polynomial, or else start from the FLOAT column Of.
+	Steps []Step
 	// Sources lists the columns' vectors from which alone a key of terms, or a number that takes
 	// work on terms, is computed. None is a FLOAT.
 	Sources []VectorID
@@ -181,8 +183,8 @@ type Vector struct {
 	Overflow Fault
 }
 
-// Polynomial is INT arithmetic on columns, as a sum, which a FLOAT vector casts. It is NULL where
-// a column is. No step of the arithmetic as written is larger than the sizes of the terms added up.
+// Polynomial is INT arithmetic on columns, as a sum. It is NULL where a column is.
+// No step of the arithmetic as written is larger than the sizes of the terms added up.
 type Polynomial struct {
 	Terms []Term
 	// Op, if it is Equal or Less, compares the sum with zero. Not tests for FALSE instead of TRUE.

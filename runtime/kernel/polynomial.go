@@ -7,6 +7,9 @@ import (
 
 // These stand in for a generated loop in the parts where its polynomial cannot overflow.
 
+// isBorrowed reports whether a term at this position starts the sum as it is, and so may have any width.
+func (t Term) isBorrowed(position int) bool { return position == 0 && t.Factor == 1 && t.B == 0 }
+
 // sumTerms fills v with constant plus the terms of p that read columns.
 func (b *Block) sumTerms(p *Polynomial, constant int64, v *vector) {
 	v.values = values{ints: zeroSlots[:b.n]}
@@ -21,7 +24,7 @@ func (b *Block) sumTerms(p *Polynomial, constant int64, v *vector) {
 			y := b.load(term.B)
 			v.addNulls(y.nulls)
 			simd.AddProducts(v.makeInts(b.n), sum, x.ints, y.ints, constant)
-		case i == 0 && term.Factor == 1:
+		case term.isBorrowed(i):
 			v.ints = x.ints
 			continue
 		default:

@@ -106,7 +106,6 @@ func FloatKeys(dst []int64, v []float64) {
 // WholeFloats sets dst[i] to the integer of each element of v, and reports whether they
 // are all whole. One of 2^51 or more in size may pass, and gives an integer that is as large.
 func WholeFloats(dst []int64, v []float64) bool {
-	const shifter = 0x1.8p52
 	dst = exactly(dst, len(v))
 	n := vectored(len(v), wideRound)
 	whole := n == 0 || wholeFloatsAVX2(dst, v[:n]) == 0

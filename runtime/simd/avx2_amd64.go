@@ -104,6 +104,33 @@ func wholeFloatsAVX2(dst []int64, v []float64) (differs int64)
 func floatKeysAVX2(dst []int64, v []float64)
 
 //go:noescape
+func toFloatAVX2(dst []int64, v []int64, by float64)
+
+//go:noescape
+func toIntAVX2(dst []int64, v []int64, by float64)
+
+//go:noescape
+func plusAVX2(dst []int64, v []int64, by float64)
+
+//go:noescape
+func minusAVX2(dst []int64, v []int64, by float64)
+
+//go:noescape
+func timesAVX2(dst []int64, v []int64, by float64)
+
+//go:noescape
+func overAVX2(dst []int64, v []int64, by float64)
+
+//go:noescape
+func floorAVX2(dst []int64, v []int64, by float64)
+
+//go:noescape
+func ceilAVX2(dst []int64, v []int64, by float64)
+
+//go:noescape
+func absAVX2(dst []int64, v []int64, by float64)
+
+//go:noescape
 func boundsAVX2(v []int64) (lo int64, hi int64)
 
 //go:noescape

@@ -2829,6 +2829,290 @@ loop:
 	VZEROUPPER
 	RET
 
+// func toFloatAVX2(dst []int64, v []int64, by float64)
+// Requires: AVX, AVX2
+TEXT ·toFloatAVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         $0x4338000000000000, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         v_len+32(FP), DX
+
+loop:
+	VMOVDQU (CX), Y1
+	VPADDQ  Y0, Y1, Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VPADDQ  Y0, Y1, Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VPADDQ  Y0, Y1, Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VPADDQ  Y0, Y1, Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000010, DX
+	JG      loop
+	VZEROUPPER
+	RET
+
+// func toIntAVX2(dst []int64, v []int64, by float64)
+// Requires: AVX, AVX2
+TEXT ·toIntAVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         $0x4338000000000000, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         v_len+32(FP), DX
+
+loop:
+	VMOVDQU (CX), Y1
+	VADDPD  Y0, Y1, Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VADDPD  Y0, Y1, Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VADDPD  Y0, Y1, Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VADDPD  Y0, Y1, Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000010, DX
+	JG      loop
+	VZEROUPPER
+	RET
+
+// func plusAVX2(dst []int64, v []int64, by float64)
+// Requires: AVX, AVX2, SSE2
+TEXT ·plusAVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVSD        by+48(FP), X0
+	VMOVQ        X0, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         v_len+32(FP), DX
+
+loop:
+	VMOVDQU (CX), Y1
+	VADDPD  Y0, Y1, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VADDPD  Y0, Y1, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VADDPD  Y0, Y1, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VADDPD  Y0, Y1, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000010, DX
+	JG      loop
+	VZEROUPPER
+	RET
+
+// func minusAVX2(dst []int64, v []int64, by float64)
+// Requires: AVX, AVX2, SSE2
+TEXT ·minusAVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVSD        by+48(FP), X0
+	VMOVQ        X0, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         v_len+32(FP), DX
+
+loop:
+	VMOVDQU (CX), Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000010, DX
+	JG      loop
+	VZEROUPPER
+	RET
+
+// func timesAVX2(dst []int64, v []int64, by float64)
+// Requires: AVX, AVX2, SSE2
+TEXT ·timesAVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVSD        by+48(FP), X0
+	VMOVQ        X0, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         v_len+32(FP), DX
+
+loop:
+	VMOVDQU (CX), Y1
+	VMULPD  Y0, Y1, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VMULPD  Y0, Y1, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VMULPD  Y0, Y1, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VMULPD  Y0, Y1, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000010, DX
+	JG      loop
+	VZEROUPPER
+	RET
+
+// func overAVX2(dst []int64, v []int64, by float64)
+// Requires: AVX, AVX2, SSE2
+TEXT ·overAVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVSD        by+48(FP), X0
+	VMOVQ        X0, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         v_len+32(FP), DX
+
+loop:
+	VMOVDQU (CX), Y1
+	VDIVPD  Y0, Y1, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VDIVPD  Y0, Y1, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VDIVPD  Y0, Y1, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VDIVPD  Y0, Y1, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000010, DX
+	JG      loop
+	VZEROUPPER
+	RET
+
+// func floorAVX2(dst []int64, v []int64, by float64)
+// Requires: AVX, AVX2, SSE2
+TEXT ·floorAVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVSD        by+48(FP), X0
+	VMOVQ        X0, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         v_len+32(FP), DX
+
+loop:
+	VMOVDQU  (CX), Y0
+	VROUNDPD $0x09, Y0, Y0
+	VMOVDQU  Y0, (AX)
+	VMOVDQU  32(CX), Y0
+	VROUNDPD $0x09, Y0, Y0
+	VMOVDQU  Y0, 32(AX)
+	VMOVDQU  64(CX), Y0
+	VROUNDPD $0x09, Y0, Y0
+	VMOVDQU  Y0, 64(AX)
+	VMOVDQU  96(CX), Y0
+	VROUNDPD $0x09, Y0, Y0
+	VMOVDQU  Y0, 96(AX)
+	ADDQ     $0x00000080, AX
+	ADDQ     $0x00000080, CX
+	SUBQ     $0x00000010, DX
+	JG       loop
+	VZEROUPPER
+	RET
+
+// func ceilAVX2(dst []int64, v []int64, by float64)
+// Requires: AVX, AVX2, SSE2
+TEXT ·ceilAVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVSD        by+48(FP), X0
+	VMOVQ        X0, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         v_len+32(FP), DX
+
+loop:
+	VMOVDQU  (CX), Y0
+	VROUNDPD $0x0a, Y0, Y0
+	VMOVDQU  Y0, (AX)
+	VMOVDQU  32(CX), Y0
+	VROUNDPD $0x0a, Y0, Y0
+	VMOVDQU  Y0, 32(AX)
+	VMOVDQU  64(CX), Y0
+	VROUNDPD $0x0a, Y0, Y0
+	VMOVDQU  Y0, 64(AX)
+	VMOVDQU  96(CX), Y0
+	VROUNDPD $0x0a, Y0, Y0
+	VMOVDQU  Y0, 96(AX)
+	ADDQ     $0x00000080, AX
+	ADDQ     $0x00000080, CX
+	SUBQ     $0x00000010, DX
+	JG       loop
+	VZEROUPPER
+	RET
+
+// func absAVX2(dst []int64, v []int64, by float64)
+// Requires: AVX, AVX2
+TEXT ·absAVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         $0x7fffffffffffffff, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         v_len+32(FP), DX
+
+loop:
+	VMOVDQU (CX), Y1
+	VPAND   Y0, Y1, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VPAND   Y0, Y1, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VPAND   Y0, Y1, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VPAND   Y0, Y1, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000010, DX
+	JG      loop
+	VZEROUPPER
+	RET
+
 // func boundsAVX2(v []int64) (lo int64, hi int64)
 // Requires: AVX, AVX2, MMX+
 TEXT ·boundsAVX2(SB), NOSPLIT, $0-40

@@ -136,6 +136,42 @@ func floatKeysAVX2(dst []int64, v []float64) {
 	panic("simd: built without AVX2")
 }
 
+func toFloatAVX2(dst []int64, v []int64, by float64) {
+	panic("simd: built without AVX2")
+}
+
+func toIntAVX2(dst []int64, v []int64, by float64) {
+	panic("simd: built without AVX2")
+}
+
+func plusAVX2(dst []int64, v []int64, by float64) {
+	panic("simd: built without AVX2")
+}
+
+func minusAVX2(dst []int64, v []int64, by float64) {
+	panic("simd: built without AVX2")
+}
+
+func timesAVX2(dst []int64, v []int64, by float64) {
+	panic("simd: built without AVX2")
+}
+
+func overAVX2(dst []int64, v []int64, by float64) {
+	panic("simd: built without AVX2")
+}
+
+func floorAVX2(dst []int64, v []int64, by float64) {
+	panic("simd: built without AVX2")
+}
+
+func ceilAVX2(dst []int64, v []int64, by float64) {
+	panic("simd: built without AVX2")
+}
+
+func absAVX2(dst []int64, v []int64, by float64) {
+	panic("simd: built without AVX2")
+}
+
 func boundsAVX2(v []int64) (lo int64, hi int64) {
 	panic("simd: built without AVX2")
 }

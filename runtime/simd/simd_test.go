@@ -320,6 +320,37 @@ func TestWholeFloats(t *testing.T) {
 	})
 }
 
+func TestSteps(t *testing.T) {
+	bits := func(f float64) int64 { return int64(math.Float64bits(f)) }
+	eachLength(func(r *rand.Rand, n int) {
+		by := r.NormFloat64() * 100
+		ints := values(r, n, func() int64 { return r.Int64N(2*MaxCast)>>r.IntN(52) - MaxCast>>r.IntN(52) })
+		// Quarters give ties and negative zeros.
+		floats := values(r, n, func() int64 { return bits(math.Copysign(float64(r.Int64N(MaxCast)>>r.IntN(52))/4, r.NormFloat64())) })
+		for step, of := range map[Step]func(x float64) int64{
+			ToFloat: bits,
+			ToInt:   func(x float64) int64 { return int64(math.RoundToEven(x)) },
+			Plus:    func(x float64) int64 { return bits(x + by) },
+			Minus:   func(x float64) int64 { return bits(x - by) },
+			Times:   func(x float64) int64 { return bits(x * by) },
+			Over:    func(x float64) int64 { return bits(x / by) },
+			Floor:   func(x float64) int64 { return bits(math.Floor(x)) },
+			Ceil:    func(x float64) int64 { return bits(math.Ceil(x)) },
+			Abs:     func(x float64) int64 { return bits(math.Abs(x)) },
+		} {
+			got, want := make([]int64, n), make([]int64, n)
+			for i := range got {
+				if got[i], want[i] = floats[i], of(math.Float64frombits(uint64(floats[i]))); step == ToFloat {
+					got[i] = ints[i] % MaxCast
+					want[i] = of(float64(got[i]))
+				}
+			}
+			step.Map(got, got, by)
+			require.Equal(t, want, got, "step %d", step)
+		}
+	})
+}
+
 func TestFindWords(t *testing.T) {
 	eachLength(func(r *rand.Rand, n int) {
 		size, seed := 2+r.IntN(8), r.Uint64()

@@ -44,7 +44,7 @@ func TopEndpoints(ctx context.Context, src ql.Source, p TopEndpointsParams, opts
 
 var topEndpointsPlan = kernel.Plan{
 	Name:        "TopEndpoints",
-	Fingerprint: "3e251a84aefb5237d6b6d1be",
+	Fingerprint: "89cfdf32cd43628bd85162b2",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{
@@ -188,7 +188,7 @@ func ByMinute(ctx context.Context, src ql.Source, p ByMinuteParams, opts ...ql.O
 
 var byMinutePlan = kernel.Plan{
 	Name:        "ByMinute",
-	Fingerprint: "4e2a04a040503ad52b823b0d",
+	Fingerprint: "ea9313e40b40977307cbb216",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{
@@ -358,7 +358,7 @@ func Search(ctx context.Context, src ql.Source, p SearchParams, opts ...ql.Optio
 
 var searchPlan = kernel.Plan{
 	Name:        "Search",
-	Fingerprint: "a6b27aaca6c6a092a10a1909",
+	Fingerprint: "c7d1468e3cb7592f58d9883d",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{

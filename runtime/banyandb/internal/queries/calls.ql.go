@@ -54,7 +54,7 @@ func ByService(ctx context.Context, src ql.Source, p ByServiceParams, opts ...ql
 
 var byServicePlan = kernel.Plan{
 	Name:        "ByService",
-	Fingerprint: "be28af8f9d558343f572038a",
+	Fingerprint: "d89fed822a8187be4a091621",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -283,7 +283,7 @@ func Overall(ctx context.Context, src ql.Source, p OverallParams, opts ...ql.Opt
 
 var overallPlan = kernel.Plan{
 	Name:        "Overall",
-	Fingerprint: "45a029210fdbfbfbb83112c6",
+	Fingerprint: "fc88460730a3cb83fcde113b",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -353,7 +353,7 @@ func ByZone(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByZoneRow,
 
 var byZonePlan = kernel.Plan{
 	Name:        "ByZone",
-	Fingerprint: "ee110910b43bb662309b45c3",
+	Fingerprint: "476a917483bbb10c292c2600",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -434,7 +434,7 @@ func Search(ctx context.Context, src ql.Source, p SearchParams, opts ...ql.Optio
 
 var searchPlan = kernel.Plan{
 	Name:        "Search",
-	Fingerprint: "fb75863b79e329f10404d46d",
+	Fingerprint: "dc9b881794774177b65ae1ed",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -534,7 +534,7 @@ func Unusual(ctx context.Context, src ql.Source, p UnusualParams, opts ...ql.Opt
 
 var unusualPlan = kernel.Plan{
 	Name:        "Unusual",
-	Fingerprint: "cf8f06fb19d25396878351b8",
+	Fingerprint: "25a3d30918fcc214f97e3a55",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -598,7 +598,7 @@ func Rare(ctx context.Context, src ql.Source, opts ...ql.Option) ([]RareRow, err
 
 var rarePlan = kernel.Plan{
 	Name:        "Rare",
-	Fingerprint: "26fd7aeca9f7a7d5354814e0",
+	Fingerprint: "060cc1896ad21848474cd6ea",
 	Kind:        schema.Stream,
 	Table:       "logs",
 	Groups:      []string{"events"},

@@ -43,7 +43,7 @@ func Top(ctx context.Context, src ql.Source, p TopParams, opts ...ql.Option) ([]
 
 var topPlan = kernel.Plan{
 	Name:        "Top",
-	Fingerprint: "a40f11dda210f5a4fa25f155",
+	Fingerprint: "50f7c0bfb20897c1c5d7f5dc",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -174,7 +174,7 @@ func Summary(ctx context.Context, src ql.Source, p SummaryParams, opts ...ql.Opt
 
 var summaryPlan = kernel.Plan{
 	Name:        "Summary",
-	Fingerprint: "15812282cb09fe7df2ed18e4",
+	Fingerprint: "2f88d21c48cf92968f19a0d4",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -261,7 +261,7 @@ func Ratios(ctx context.Context, src ql.Source, p RatiosParams, opts ...ql.Optio
 
 var ratiosPlan = kernel.Plan{
 	Name:        "Ratios",
-	Fingerprint: "93cdec7dc1342938f0ef1734",
+	Fingerprint: "552bfc519fa7ba2c00c17e8c",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -363,7 +363,7 @@ func Log(ctx context.Context, src ql.Source, p LogParams, opts ...ql.Option) ite
 
 var logPlan = kernel.Plan{
 	Name:        "Log",
-	Fingerprint: "35fa43a1a8e8e259e4a66be8",
+	Fingerprint: "a07052fb65a6447019bb8594",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
