@@ -88,7 +88,7 @@ func measureLayout(ctx context.Context, c *config, layout banyantest.Layout) err
 
 // banyanTable gives each series a row a second.
 func banyanTable(group string, series int) *banyantest.Table {
-	table := &banyantest.Table{Table: schema.Table{Group: group, Name: "traffic", Columns: banyanColumns, Entity: []string{"host"}}}
+	table := &banyantest.Table{Group: group, Name: "traffic", Columns: banyanColumns, Entity: []string{"host"}}
 	random := rand.New(rand.NewPCG(1, uint64(series)))
 	for i := range banyanRows {
 		table.Rows = append(table.Rows, []ql.Value{

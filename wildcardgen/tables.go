@@ -3,25 +3,38 @@ package main
 import (
 	"fmt"
 	"go/format"
-	"os"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/rangetable"
 )
 
 // pinnedUnicode decides what ILIKE matches. Raising it changes query results.
 const pinnedUnicode = "15.0.0"
 
+// foldedLater holds three pairs that the pinned version has, but does not yet fold together.
+const foldedLater = "\u0390\u1fd3\u03b0\u1fe3\ufb05\ufb06"
+
+// pinnedFold is unicode.SimpleFold without what came after the pinned version.
+func pinnedFold(r rune) rune {
+	assigned := rangetable.Assigned(pinnedUnicode)
+	if !unicode.Is(assigned, r) || strings.ContainsRune(foldedLater, r) {
+		return r
+	}
+	next := unicode.SimpleFold(r)
+	for !unicode.Is(assigned, next) {
+		next = unicode.SimpleFold(next)
+	}
+	return next
+}
+
 func addFoldTable(files outputs) (err error) {
 	const path = "runtime/wildcard/fold_table.go"
-	if unicode.Version != pinnedUnicode {
-		fmt.Fprintf(os.Stderr, "wildcardgen: keeping %s, which is pinned to Unicode %s; this Go has %s\n", path, pinnedUnicode, unicode.Version)
-		return nil
-	}
 	var ascii, others []string
 	for r := range unicode.MaxRune + 1 {
-		if next := unicode.SimpleFold(r); r < utf8.RuneSelf {
+		if next := pinnedFold(r); r < utf8.RuneSelf {
 			ascii = append(ascii, fmt.Sprintf("%#02x", next))
 		} else if next != r {
 			others = append(others, fmt.Sprintf("{%#04x, %#04x}", r, next))

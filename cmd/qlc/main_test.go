@@ -70,10 +70,10 @@ func fakeBanyanDB(ts *testscript.TestScript, _ bool, _ []string) {
 	ts.Defer(server.Close)
 	const noon = 1_768_478_400_000_000_000
 	ts.Check(server.Load(context.Background(), &banyantest.Table{
-		Table: schema.Table{Group: "g", Name: "calls", Entity: []string{"host"}, Columns: []schema.Column{
+		Group: "g", Name: "calls", Entity: []string{"host"}, Columns: []schema.Column{
 			{Name: "host", Role: schema.Tag, Type: schema.String},
 			{Name: "n", Role: schema.Field, Type: schema.Int},
-		}},
+		},
 		Rows: [][]ql.Value{{{Int: noon}, {Text: "a"}, {Int: 3}}, {{Int: noon}, {Text: "b"}, {Int: 4}}},
 	}))
 	ts.Setenv("ADDRESS", server.Address)

@@ -140,7 +140,7 @@ type use struct {
 
 func newChecker(file *diag.File, statement *syntax.Query, from *scope, params *parameters) *checker {
 	c := &checker{
-		reporter: reporter{file: file}, statement: statement, from: from, params: params,
+		file: file, statement: statement, from: from, params: params,
 		aliases: map[string]*syntax.Item{}, nodes: map[nodeKey]*Expr{}, untyped: map[*Expr]*postponed{},
 		callAt: map[Call]int{}, patterns: map[*Expr]bool{}, overBare: map[*Expr]Call{},
 	}

@@ -127,7 +127,7 @@ func (c *checker) adapt(span diag.Span, op Op, e, other *Expr, to schema.Type) *
 		return c.instant(span, e)
 	case to == schema.Timestamp && e.Op == Parameter && e.Type == schema.String:
 		p := c.params.all[e.Index]
-		learn(c.params, &p.Type, to)
+		c.params.learn(&p.Type, to)
 		return c.read(e.span, p)
 	case to == schema.Int && onTag && e.isConstant(schema.String):
 		if v, ok := scalar.ParseInt(e.Value.Text); ok {

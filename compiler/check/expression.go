@@ -137,7 +137,7 @@ func (c *checker) isNull(span diag.Span, node syntax.Expr, at place) *Expr {
 		x = c.typed(c.exprAt(node, at))
 	}
 	if x.Op == Parameter {
-		learn(c.params, &c.params.all[x.Index].Nullable, true)
+		c.params.learn(&c.params.all[x.Index].Nullable, true)
 	}
 	return c.node(span, Expr{Op: IsNull, Type: schema.Bool, Args: []*Expr{x}})
 }

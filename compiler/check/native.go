@@ -86,7 +86,7 @@ func (c *checker) rewriteNative(s *clauses, call Call) {
 		first = Max
 	}
 	var items []selected
-	total := selected{written: written{Expr: result, at: span}, name: c.from.columns[field.Index].Name}
+	total := selected{Expr: result, at: span, name: c.from.columns[field.Index].Name}
 	for _, item := range s.items {
 		if c.hasRole(item.Expr, schema.Tag) {
 			items = append(items, item)

@@ -39,7 +39,7 @@ func newParameters(r *reporter, statement *syntax.Query) *parameters {
 	for _, n := range statement.Params {
 		p := named[n.Name]
 		if p == nil || n.Name == "" {
-			p = &parameter{Param: Param{Name: n.Name, Position: n.Position}, index: len(ps.all), first: n.Span}
+			p = &parameter{Name: n.Name, Position: n.Position, index: len(ps.all), first: n.Span}
 			ps.all, named[n.Name] = append(ps.all, p), p
 		}
 		ps.of[n] = p
@@ -48,7 +48,7 @@ func newParameters(r *reporter, statement *syntax.Query) *parameters {
 }
 
 // learn changes one fact about a parameter.
-func learn[T comparable](ps *parameters, fact *T, value T) {
+func (ps *parameters) learn[T comparable](fact *T, value T) {
 	if *fact != value && !ps.frozen {
 		*fact, ps.learned = value, true
 	}
@@ -146,7 +146,7 @@ func (c *checker) read(span diag.Span, p *parameter) *Expr {
 // teach gives p the type that its context wants, if it has none and the evidence is enough.
 func (c *checker) teach(p *parameter, w want) {
 	if p.Type == 0 && (w.evidence == firm || w.evidence == guess && c.params.guessing) {
-		learn(c.params, &p.Type, w.typ)
+		c.params.learn(&p.Type, w.typ)
 	}
 }
 
@@ -169,16 +169,16 @@ func (c *checker) scalarParameter(n *syntax.Param) *Expr {
 func (c *checker) listParameter(n *syntax.Param, label string, x *Expr) *Expr {
 	p := c.params.of[n]
 	p.Name = cmp.Or(p.Name, label)
-	learn(c.params, &p.List, true)
+	c.params.learn(&p.List, true)
 	if x == invalid {
 		return invalid
 	}
 	element := elementType(x.Type)
 	c.teach(p, want{element, firm})
 	// A list may be declared as an array, and times as text.
-	learn(c.params, &p.Type, elementType(p.Type))
+	c.params.learn(&p.Type, elementType(p.Type))
 	if p.Type == schema.String && element == schema.Timestamp {
-		learn(c.params, &p.Type, element)
+		c.params.learn(&p.Type, element)
 	}
 	if p.Type != 0 && p.Type != element {
 		return c.fail(n.Span, "", "%s is a list of %s, but %s needs a list of %s", c.text(n.Span), p.Type, c.show(x), element)

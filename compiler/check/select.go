@@ -111,7 +111,7 @@ func (c *checker) item(n syntax.Item) selected {
 	span := n.Expr.Range()
 	if n.Alias != nil {
 		e := c.typed(c.labelled(n.Alias.Text, n.Expr, anywhere))
-		return selected{written: written{Expr: e, at: span}, name: n.Alias.Text, aliased: true}
+		return selected{Expr: e, at: span, name: n.Alias.Text, aliased: true}
 	}
 	item := selected{written: c.whole(c.interpretWhole(n.Expr, c.from.has), span), name: c.file.Slice(span)}
 	if item.named {

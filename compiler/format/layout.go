@@ -43,7 +43,7 @@ func pieces(source *diag.File, tokens []syntax.Token) []piece {
 	}
 	// After a comment the semicolon stays optional, so that the comment keeps its statement.
 	if !ended && all[len(all)-1].Class != syntax.Comment {
-		all = append(all, piece{Token: syntax.Token{Class: syntax.Symbol}, text: ";"})
+		all = append(all, piece{Class: syntax.Symbol, text: ";"})
 	}
 	return all
 }

@@ -36,7 +36,7 @@ func (s *statement) commentLines() []Name {
 			trimmed := strings.TrimLeftFunc(line, isSpace)
 			start := at + len(line) - len(trimmed)
 			trimmed = strings.TrimRightFunc(trimmed, isSpace)
-			lines = append(lines, Name{Span: Span{Start: start, End: start + len(trimmed)}, Text: trimmed})
+			lines = append(lines, Name{Start: start, End: start + len(trimmed), Text: trimmed})
 			at += len(line) + 1
 		}
 	}
@@ -83,7 +83,7 @@ func directiveWords(line Name) []Name {
 	skip := strings.IndexByte(line.Text, ':') + 1
 	return each(directiveWord.FindAllStringIndex(line.Text[skip:], -1), func(at []int) Name {
 		start, end := skip+at[0], skip+at[1]
-		return Name{Span: Span{Start: line.Start + start, End: line.Start + end}, Text: line.Text[start:end]}
+		return Name{Start: line.Start + start, End: line.Start + end, Text: line.Text[start:end]}
 	})
 }
 

@@ -38,7 +38,7 @@ func scan(source *diag.File, at int) *statement {
 			in.at, in.end = start, min(start+MaxStatementBytes+utf8.UTFMax, len(text))
 		}
 		raw := s.lexer.NextToken()
-		t := token{Span: Span{Start: raw.GetStart(), End: raw.GetStop() + 1}, kind: raw.GetTokenType()}
+		t := token{Start: raw.GetStart(), End: raw.GetStop() + 1, kind: raw.GetTokenType()}
 		switch {
 		case t.kind == tSemicolon || t.kind == antlr.TokenEOF && in.end == len(text):
 			s.next, s.ended = in.at, t.kind == tSemicolon

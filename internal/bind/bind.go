@@ -103,7 +103,7 @@ func (v *Values) CheckUsed(queries []*check.Query) error {
 func (v *Values) Args(query *check.Query, now time.Time) ([]wire.Arg, error) {
 	args := make([]wire.Arg, len(query.Params))
 	for i, p := range query.Params {
-		arg := argument{Arg: wire.Arg{List: p.List}, param: p, now: now}
+		arg := argument{List: p.List, param: p, now: now}
 		if err := v.fill(&arg); err != nil {
 			return nil, ql.Errorf(ql.InvalidArgument, "parameter %s: %w", describe(p), err)
 		}

@@ -71,7 +71,7 @@ func (g *generator) declare(seed uint64) {
 }
 
 func (g *generator) column(name string, role schema.Role, typ schema.Type) *column {
-	c := &column{Column: schema.Column{Name: name, Role: role, Type: typ, NotNull: !g.BanyanDB && g.chance(30)}}
+	c := &column{Name: name, Role: role, Type: typ, NotNull: !g.BanyanDB && g.chance(30)}
 	c.draw = g.values(typ)
 	c.indexed = role == schema.Tag && (typ == schema.String || typ == schema.Int) && g.chance(65)
 	if c.indexed && typ == schema.String && len(g.columns) > 1 && g.chance(40) {

@@ -50,7 +50,7 @@ func (s *session) addRequests(ctx context.Context, texts []string, status *termi
 	runner.job.Source.Explain = true
 	for i, query := range s.queries {
 		args, err := s.params.WithStandIns(query).Args(query, runner.job.Now)
-		runner.left = append(runner.left, call{Call: wire.Call{Func: i, Args: args}, refusal: err})
+		runner.left = append(runner.left, call{Func: i, Args: args, refusal: err})
 	}
 	for i, query := range s.queries {
 		end, err := runner.next(ctx, func(*wire.Rows) error { return nil })

@@ -53,7 +53,7 @@ func Run(ctx context.Context, in Input, options Options, out render.Printer, sta
 	results := make([]render.Result, len(s.queries))
 	for i, query := range s.queries {
 		results[i] = describe(query, len(s.queries) > 1)
-		next := call{Call: wire.Call{Func: i, Stats: options.Stats || query.Trace}, refusal: out.Check(results[i])}
+		next := call{Func: i, Stats: options.Stats || query.Trace, refusal: out.Check(results[i])}
 		if next.refusal == nil {
 			next.Args, next.refusal = s.params.Args(query, runner.job.Now)
 		}

@@ -102,7 +102,7 @@ func inverted(tag string) schema.Index { return schema.Index{Name: tag, Tags: []
 
 // newTable returns a table in a group of its own, whose entity is its first column.
 func newTable(kind schema.Kind, columns ...schema.Column) *banyantest.Table {
-	return &banyantest.Table{Table: schema.Table{Kind: kind, Group: newGroup(), Name: "t", Columns: columns, Entity: []string{columns[0].Name}}}
+	return &banyantest.Table{Kind: kind, Group: newGroup(), Name: "t", Columns: columns, Entity: []string{columns[0].Name}}
 }
 
 var (

@@ -84,13 +84,13 @@ func (c *Column) checkInts(rows int, sorted bool) (err error) {
 	least, greatest := p.Base, p.Base
 	switch {
 	case p.I64 != nil:
-		least, greatest, err = measure(c, p.I64, 0, rows, sorted)
+		least, greatest, err = c.measure(p.I64, 0, rows, sorted)
 	case p.U8 != nil:
-		least, greatest, err = measure(c, p.U8, p.Base, rows, sorted)
+		least, greatest, err = c.measure(p.U8, p.Base, rows, sorted)
 	case p.U16 != nil:
-		least, greatest, err = measure(c, p.U16, p.Base, rows, sorted)
+		least, greatest, err = c.measure(p.U16, p.Base, rows, sorted)
 	case p.U32 != nil:
-		least, greatest, err = measure(c, p.U32, p.Base, rows, sorted)
+		least, greatest, err = c.measure(p.U32, p.Base, rows, sorted)
 	}
 	switch values := len(p.I64) + len(p.U8) + len(p.U16) + len(p.U32); {
 	case err != nil:
@@ -111,12 +111,12 @@ func (c *Column) checkInts(rows int, sorted bool) (err error) {
 	return nil
 }
 
-func measure[T offset | int64](c *Column, values []T, base int64, rows int, sorted bool) (least, greatest int64, err error) {
+func (c *Column) measure[T offset | int64](values []T, base int64, rows int, sorted bool) (least, greatest int64, err error) {
 	switch {
 	case len(values) != rows:
 		return 0, 0, errLength
 	case !sorted:
-		least, greatest = surveyInts(c, values, base)
+		least, greatest = c.surveyInts(values, base)
 		return least, greatest, nil
 	case !slices.IsSorted(values):
 		return 0, 0, errors.New("it is not in ascending order")

@@ -32,7 +32,7 @@ func (c *Column) survey(rows int, bounds func(from, to int) (least, greatest int
 	return least, greatest
 }
 
-func surveyInts[T offset | int64](c *Column, values []T, base int64) (least, greatest int64) {
+func (c *Column) surveyInts[T offset | int64](values []T, base int64) (least, greatest int64) {
 	return c.survey(len(values), func(from, to int) (int64, int64) {
 		lo, hi := bounds(values[from:to])
 		return base + int64(lo), base + int64(hi)

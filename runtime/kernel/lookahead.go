@@ -41,7 +41,7 @@ func (l *lookahead) advance() {
 }
 
 // readAhead notes that the block reads rows, so that the block after the next is likely to.
-func readAhead[T uint8 | uint16 | uint32 | int64](b *Block, rows []T) {
+func (b *Block) readAhead[T uint8 | uint16 | uint32 | int64](rows []T) {
 	// The vector routines ask for a narrow column themselves. Of a sparse selection, most lines go unread.
 	const lineBytes, leastLines, mostLines = 64, 6, StripRows / 2
 	l := &b.ahead

@@ -130,9 +130,9 @@ func (g *groupTable) tallyRun(run morsel, k int) bool {
 		values = &t.summed.Ints
 	}
 	if c.Ints.U8 != nil {
-		tallyKeys(t, origin, c.Ints.U8[run.lo:run.hi], values, run.lo)
+		t.addKeys(origin, c.Ints.U8[run.lo:run.hi], values, run.lo)
 	} else {
-		tallyKeys(t, origin, c.Ints.U16[run.lo:run.hi], values, run.lo)
+		t.addKeys(origin, c.Ints.U16[run.lo:run.hi], values, run.lo)
 	}
 	return true
 }

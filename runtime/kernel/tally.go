@@ -93,17 +93,17 @@ func (g *groupTable) tallyBlock(b *Block, slots []int64) bool {
 	prefetch(t.words.Data, slots, 1)
 	switch {
 	case t.summed == nil:
-		tallyKeys(t, 0, slots, &column.Packed{}, 0)
+		t.addKeys(0, slots, &column.Packed{}, 0)
 	case b.selection == nil:
-		tallyKeys(t, 0, slots, &t.summed.Ints, b.base)
+		t.addKeys(0, slots, &t.summed.Ints, b.base)
 	default:
-		tallyKeys(t, 0, slots, &column.Packed{I64: b.unpack(&t.summed.Ints, &g.w.codes.intStore)}, 0)
+		t.addKeys(0, slots, &column.Packed{I64: b.unpack(&t.summed.Ints, &g.w.codes.intStore)}, 0)
 	}
 	return true
 }
 
-// tallyKeys adds a row for each of keys, which count from slot origin. Their values begin at row from.
-func tallyKeys[K uint8 | uint16 | int64](t *tally, origin int, keys []K, values *column.Packed, from int) {
+// addKeys adds a row for each of keys, which count from slot origin. Their values begin at row from.
+func (t *tally) addKeys[K uint8 | uint16 | int64](origin int, keys []K, values *column.Packed, from int) {
 	var copies [tallyCopies][]int64
 	for i := range copies {
 		copies[i] = t.words.Data[i*t.step:][origin:t.slots]

@@ -23,18 +23,18 @@ func (b *Block) noteMask(mask []uint64) {
 // unpack returns the selected rows of p, borrowed if they need no change.
 func (b *Block) unpack(p *column.Packed, to **store[int64]) []int64 {
 	if p.I64 != nil {
-		if readAhead(b, p.I64); b.selection == nil {
+		if b.readAhead(p.I64); b.selection == nil {
 			return p.I64[b.base : b.base+b.n]
 		}
 	}
 	out := stored(to, b.n)
 	switch {
 	case p.U8 != nil:
-		unpackRows(b, out, p.U8, p.Base, simd.WidenU8, simd.CompressU8, simd.GatherU8)
+		b.unpackRows(out, p.U8, p.Base, simd.WidenU8, simd.CompressU8, simd.GatherU8)
 	case p.U16 != nil:
-		unpackRows(b, out, p.U16, p.Base, simd.WidenU16, simd.CompressU16, simd.GatherU16)
+		b.unpackRows(out, p.U16, p.Base, simd.WidenU16, simd.CompressU16, simd.GatherU16)
 	case p.U32 != nil:
-		unpackRows(b, out, p.U32, p.Base, simd.WidenU32, simd.CompressU32, simd.GatherU32)
+		b.unpackRows(out, p.U32, p.Base, simd.WidenU32, simd.CompressU32, simd.GatherU32)
 	case p.I64 != nil && b.dense != nil:
 		simd.CompressI64(out[:cap(out)], p.I64[b.denseFrom:], b.dense, 0)
 	case p.I64 != nil:
@@ -50,10 +50,10 @@ func (b *Block) unpackFloats(c *column.Column, to **store[int64]) []int64 {
 	return b.unpack(&column.Packed{I64: scratch.View[int64](c.Floats)}, to)
 }
 
-func unpackRows[T uint8 | uint16 | uint32](b *Block, out []int64, rows []T, base int64,
+func (b *Block) unpackRows[T uint8 | uint16 | uint32](out []int64, rows []T, base int64,
 	widen func([]int64, []T, int64), compress func([]int64, []T, []uint64, int64), gather func([]int64, []T, []uint16, int64),
 ) {
-	switch readAhead(b, rows); {
+	switch b.readAhead(rows); {
 	case b.selection == nil:
 		widen(out, rows[b.base:b.base+b.n], base)
 	case b.dense != nil:

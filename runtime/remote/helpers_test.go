@@ -7,6 +7,7 @@ import (
 	"math"
 	"runtime"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -92,6 +93,7 @@ func connectWith(t testing.TB, config remote.Config) ql.Source {
 	if config.Credentials == nil {
 		config.Credentials = insecure.NewCredentials()
 	}
+	config.DialOptions = append(config.DialOptions, grpc.WithChainStreamInterceptor(countStream))
 	source, err := remote.Connect(config)
 	require.NoError(t, err)
 	t.Cleanup(func() {
@@ -104,11 +106,18 @@ func connectWith(t testing.TB, config remote.Config) ql.Source {
 	})
 }
 
-// openCalls counts the goroutines that belong to a call, on either side.
+var openStreams atomic.Int64
+
+func countStream(ctx context.Context, desc *grpc.StreamDesc, conn *grpc.ClientConn, method string, open grpc.Streamer, options ...grpc.CallOption) (grpc.ClientStream, error) {
+	openStreams.Add(1)
+	return open(ctx, desc, conn, method, append(options, grpc.OnFinish(func(error) { openStreams.Add(-1) }))...)
+}
+
+// openCalls counts the callers' unfinished streams and the workers' goroutines that serve one.
 func openCalls() int {
 	stacks := make([]byte, 1<<20)
 	text := string(stacks[:runtime.Stack(stacks, true)])
-	return strings.Count(text, "created by google.golang.org/grpc.newClientStream") + strings.Count(text, "remote.(*Server).serve(")
+	return int(openStreams.Load()) + strings.Count(text, "remote.(*Server).serve(")
 }
 
 type sourceFunc func(context.Context, *ql.Request) (ql.Scan, error)

@@ -200,14 +200,15 @@ func TestFoldTable(t *testing.T) {
 		}
 		require.ElementsMatch(t, []rune(same), spellings)
 	}
-	if unicode.Version != UnicodeVersion {
-		t.Skipf("this Go has Unicode %s", unicode.Version)
-	}
+	// Go's Unicode is later, so it folds more.
+	folded := 0
 	for r := range rune(0x20000) {
-		if folding.nextSpelling(r) != unicode.SimpleFold(r) {
-			t.Fatalf("%U folds to %U", r, folding.nextSpelling(r))
+		if next := folding.nextSpelling(r); next != r {
+			require.True(t, strings.EqualFold(string(r), string(next)), "%U folds to %U", r, next)
+			folded++
 		}
 	}
+	require.Equal(t, 2878, folded, "scalars that fold in Unicode %s", UnicodeVersion)
 }
 
 // The pattern _ has no shortcut, so this reaches the generated tables alone.

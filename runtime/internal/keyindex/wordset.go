@@ -52,18 +52,18 @@ type partition struct {
 func (s *WordSet) Add(budget *ql.Budget, words []int64) error {
 	switch s.width {
 	case 2:
-		return addTuples[[2]int64](s, budget, words)
+		return s.addTuples[[2]int64](budget, words)
 	case 3:
-		return addTuples[[3]int64](s, budget, words)
+		return s.addTuples[[3]int64](budget, words)
 	}
 	var news [MaxRows]int64
 	if s.resting--; s.resting < 0 && len(words) <= len(news) && len(words) > 0 {
 		words = s.dropRecent(budget, news[:len(words)], words)
 	}
-	return addTuples[[1]int64](s, budget, words)
+	return s.addTuples[[1]int64](budget, words)
 }
 
-func addTuples[T tuple](s *WordSet, budget *ql.Budget, words []int64) error {
+func (s *WordSet) addTuples[T tuple](budget *ql.Budget, words []int64) error {
 	for _, t := range scratch.View[T](words) {
 		p := &s.partitions[hashTuple(t)>>(64-partitionBits)]
 		if len(p.words.Data)+len(t) > cap(p.words.Data) {

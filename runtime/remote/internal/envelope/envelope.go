@@ -129,7 +129,7 @@ func (r *reader) text() string {
 }
 
 // allocate is the decoders' only way to memory. It returns nil for n = 0 or after an error.
-func allocate[T any](r *reader, n int) []T {
+func (r *reader) allocate[T any](n int) []T {
 	if n == 0 || r.err != nil {
 		return nil
 	}
@@ -141,7 +141,7 @@ func allocate[T any](r *reader, n int) []T {
 
 // ints reads differences, which keeps times and sorted lists short.
 func (r *reader) ints(n int) []int64 {
-	values, last := allocate[int64](r, n), int64(0)
+	values, last := r.allocate[int64](n), int64(0)
 	for i := range values {
 		last += r.int()
 		values[i] = last
@@ -150,7 +150,7 @@ func (r *reader) ints(n int) []int64 {
 }
 
 func (r *reader) floats(n int) []float64 {
-	values := allocate[float64](r, n)
+	values := r.allocate[float64](n)
 	for i := range values {
 		values[i] = r.float()
 	}
@@ -158,7 +158,7 @@ func (r *reader) floats(n int) []float64 {
 }
 
 func (r *reader) texts(n int) []string {
-	values := allocate[string](r, n)
+	values := r.allocate[string](n)
 	for i := range values {
 		values[i] = r.text()
 	}

@@ -60,7 +60,7 @@ func (reply *Reply) Next(lease *Lease) (*ql.Partial, error) {
 	r.lease = lease
 	part, rows, vectors := r.uint(), r.count(), r.count()
 	r.check(part < maxVectors && 0 < rows && rows <= maxRows && 0 < vectors && vectors <= maxVectors, "a partial result has an impossible size")
-	partial := &ql.Partial{Part: int(part), Rows: rows, Vectors: allocate[ql.Vector](r, vectors)}
+	partial := &ql.Partial{Part: int(part), Rows: rows, Vectors: r.allocate[ql.Vector](vectors)}
 	for i := range partial.Vectors {
 		partial.Vectors[i] = r.vector(rows)
 	}
@@ -73,7 +73,7 @@ func (reply *Reply) Next(lease *Lease) (*ql.Partial, error) {
 func (r *reader) vector(rows int) (v ql.Vector) {
 	if r.bool() {
 		bits := r.take((rows + 7) / 8)
-		v.Nulls = allocate[bool](r, rows)
+		v.Nulls = r.allocate[bool](rows)
 		for i := range v.Nulls {
 			v.Nulls[i] = bits[i/8]>>(i%8)&1 == 1
 		}

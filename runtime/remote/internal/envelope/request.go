@@ -46,7 +46,7 @@ func DecodeRequest(data []byte, lease *Lease) (q Request, err error) {
 	q.Now = time.Unix(seconds, nanoseconds).UTC()
 	q.Limits = ql.Limits{Memory: r.int(), Work: r.int(), Terms: r.int()}
 	q.InTimeOrder = r.bool()
-	q.Bindings = allocate[ql.Value](&r, r.count())
+	q.Bindings = r.allocate[ql.Value](r.count())
 	for i := range q.Bindings {
 		q.Bindings[i] = r.value()
 	}
