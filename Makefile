@@ -18,17 +18,16 @@ SEED ?= $(shell date +%s)
 # The race detector and the DuckDB of bench/ need a C compiler.
 CGO := $(filter 1,$(shell go env CGO_ENABLED))
 RACE := $(if $(CGO),-race)
-MODULES := . $(patsubst %/go.mod,%,$(shell find examples $(if $(CGO),bench) -name go.mod 2>/dev/null))
+MODULES := . ./examples $(if $(CGO),./bench)
+# The packages that use goroutines. Racing the others would only slow the gate.
+CONCURRENT := ./runtime/... ./compiler/diag ./compiler/syntax ./internal/files ./internal/runner ./internal/terminal
 # The packages that have a portable twin of assembly, or are built on one.
 PUREGO := ./runtime/simd/... ./runtime/wildcard/... ./runtime/kernel/...
 # Some tests build programs from the tree, which Go's cache of results does not see. "lint" runs go vet.
 GO_TEST := go test -count=1 -vet=off
 
-GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),$(TOOLS)/lint/bin/golangci-lint)
+GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),$(TOOLS)/lint-v2.16.0/golangci-lint)
 ANTLR ?= $(TOOLS)/antlr/bin/antlr4
-
-# in-modules runs a command in each Go module.
-in-modules = @for module in $(MODULES); do echo "$$module: $(1)"; (cd $$module && $(1)); done
 
 # compile-hosts runs each "go:generate ... qlc compile" line in the tree with
 # this checkout's qlc and more flags.
@@ -50,29 +49,27 @@ check-generated: build
 	"$(QLC)" fingerprint
 	$(call compile-hosts,--check)
 
+# In one workspace, the modules share the analysis of what they import.
+lint: export GOWORK = $(TOOLS)/go.work
 lint: $(filter $(TOOLS)/%,$(GOLANGCI_LINT))
 	@unformatted=$$(gofmt -l *.go $(FOLDERS)); \
 	if [ -n "$$unformatted" ]; then echo "run gofmt -w on:" $$unformatted; exit 1; fi
-	$(call in-modules,go vet ./...)
-	$(call in-modules,'$(GOLANGCI_LINT)' run --allow-parallel-runners ./...)
+	@mkdir -p "$(TOOLS)" && rm -f "$$GOWORK" && go work init $(MODULES)
+	go vet $(MODULES:%=%/...)
+	"$(GOLANGCI_LINT)" run --allow-parallel-runners $(MODULES:%=%/...)
 
-# But for TestHost, internal/suite runs queries in a program of their own, so the race detector would only slow its oracle.
 unit: export GORACE = atexit_sleep_ms=0
 unit:
 	$(if $(CGO),,@echo "No C compiler: testing without the race detector, and without bench/.")
-	$(GO_TEST) $(RACE) $$(go list ./... | grep -v /internal/suite$$)
-	$(GO_TEST) $(RACE) -run '^TestHost$$' ./internal/suite
-	$(GO_TEST) -skip '^TestHost$$' ./internal/suite
+	$(GO_TEST) $(RACE) $(CONCURRENT)
+	$(GO_TEST) $$(go list ./... | grep -vxFf <(go list $(CONCURRENT)))
 	$(GO_TEST) -tags purego $(PUREGO)
 	cd examples && $(GO_TEST) $(RACE) ./...
 	$(if $(CGO),cd bench && $(GO_TEST) ./...)
 
-# A host builds for other systems without cgo.
+# A host builds for another system and processor without cgo.
 cross:
-	@for platform in darwin/arm64 windows/amd64; do \
-		echo "examples: build for $$platform"; \
-		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -C examples -o /dev/null ./quickstart; \
-	done
+	CGO_ENABLED=0 GOOS=windows GOARCH=arm64 go build -C examples -o /dev/null ./quickstart
 
 generate: $(filter $(TOOLS)/%,$(ANTLR))
 	PATH="$(dir $(ANTLR)):$$PATH" ANTLR="$(ANTLR)" go run ./fingerprints/antlrgen
@@ -109,10 +106,9 @@ dist:
 clean:
 	rm -rf bin dist .tools
 
-# conda-forge's build saves compiling the linter, which takes minutes.
-$(TOOLS)/lint/bin/golangci-lint:
-	{ command -v micromamba >/dev/null && micromamba create -qy -p "$(TOOLS)/lint" -c conda-forge golangci-lint=2.12.2; } || \
-		GOBIN="$(TOOLS)/lint/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+# The linter refuses code for a later Go than the one that built it, so it is built here.
+$(TOOLS)/lint-%/golangci-lint:
+	GOBIN="$(@D)" go install -ldflags='-s -w' github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
 
 $(TOOLS)/antlr/bin/antlr4:
 	@command -v micromamba >/dev/null || { echo "make generate needs ANTLR 4.13.2: install micromamba, or set ANTLR to its antlr4 command"; exit 1; }

@@ -2,9 +2,8 @@ package suite
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
-	"runtime/debug"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -28,7 +27,7 @@ func TestRecordedCases(t *testing.T) {
 }
 
 // TestHost runs the tests of testdata/host, which call generated code as a host does.
-// They get the race detector if this test has it.
+// They get the race detector if there is a C compiler for it.
 func TestHost(t *testing.T) {
 	t.Parallel()
 	const dir = "testdata/host"
@@ -38,14 +37,11 @@ func TestHost(t *testing.T) {
 	require.NoError(t, err)
 	require.NotEmpty(t, m.generate("host", compiler.File{Name: "host.ql", Text: text}))
 
+	cgo, err := exec.Command("go", "env", "CGO_ENABLED").Output()
+	require.NoError(t, err)
 	args := []string{"test", "./host"}
-	if raced() {
+	if string(cgo) == "1\n" {
 		args = append(args, "-race")
 	}
 	assert.NoError(t, m.goTool(args...))
-}
-
-func raced() bool {
-	info, _ := debug.ReadBuildInfo()
-	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }

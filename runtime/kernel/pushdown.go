@@ -70,8 +70,8 @@ func (t *BoundTest) criterion() (criteria []ql.Criterion, exact bool) {
 	if spec.Op == IsTrue || t.boundsTime() || t.timeRange() == noTime {
 		return nil, true
 	}
-	op, comparable := comparisons[spec.Op]
-	if !comparable || spec.Not || spec.Type != schema.Int && spec.Type != schema.String || t.x.plan.Values[spec.Values[0]-1].Type != spec.Type {
+	op, isComparison := comparisons[spec.Op]
+	if !isComparison || spec.Not || spec.Type != schema.Int && spec.Type != schema.String || t.x.plan.Values[spec.Values[0]-1].Type != spec.Type {
 		return nil, false
 	}
 	c := ql.Criterion{Column: spec.Column, Op: op}
