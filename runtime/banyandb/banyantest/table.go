@@ -31,11 +31,12 @@ func object(group, name string) wire.Message {
 	return wire.New().Sub(api.Identity, api.Named(group, name))
 }
 
-// groupSpec keeps rows for a century, so that fixed times never expire.
+// groupSpec keeps rows for as many days as BanyanDB allows, since tests use fixed times.
 func (t *Table) groupSpec(replicas int) wire.Message {
+	const longestRetention = 3650
 	days := func(n int64) wire.Message { return wire.New().Int(intervalUnit, unitDay).Int(intervalCount, n) }
 	options := wire.New().Int(api.OptionsShards, 3).Int(api.OptionsReplicas, int64(replicas)).
-		Sub(api.OptionsSegment, days(30)).Sub(api.OptionsRetention, days(100*365))
+		Sub(api.OptionsSegment, days(30)).Sub(api.OptionsRetention, days(longestRetention))
 	return object("", t.Group).Int(api.GroupCatalog, api.Kinds[t.Kind].Catalog).Sub(api.GroupOptions, options)
 }
 
