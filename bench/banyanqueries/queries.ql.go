@@ -376,7 +376,7 @@ func Summed(ctx context.Context, src ql.Source, opts ...ql.Option) ([]SummedRow,
 
 var summedPlan = kernel.Plan{
 	Name:        "Summed",
-	Fingerprint: "fd83f875e8b49fb3acc1175c",
+	Fingerprint: "41f3151e3f3e48b1b4c1ff44",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{

@@ -4783,7 +4783,7 @@ func Having16(ctx context.Context, src ql.Source, p Having16Params, opts ...ql.O
 
 var having16Plan = kernel.Plan{
 	Name:        "Having16",
-	Fingerprint: "9a816ba729d8f188d7159add",
+	Fingerprint: "c9c2c659170ac83e8fc0bf7e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4793,6 +4793,9 @@ var having16Plan = kernel.Plan{
 	},
 	Values: []kernel.Value{
 		/* 1 */ {Param: "below", Type: schema.Int},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "SUM(value) % 100 < @below", Op: kernel.Less, Column: 2, Type: schema.Int, Values: []kernel.ValueID{1}},
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
@@ -4814,7 +4817,10 @@ var having16Plan = kernel.Plan{
 	Accumulate: having16Accumulate,
 	CountsRows: true,
 	Having:     5,
-	Outputs:    []kernel.VectorID{6, 2},
+	Demands: []kernel.Demand{
+		{Test: 1, Summed: true, Then: []kernel.Arithmetic{{Modulo: 100}}},
+	},
+	Outputs: []kernel.VectorID{6, 2},
 }
 
 // having16Having5 computes SUM(value) % 100 < @below
@@ -4907,7 +4913,7 @@ func Having1024(ctx context.Context, src ql.Source, p Having1024Params, opts ...
 
 var having1024Plan = kernel.Plan{
 	Name:        "Having1024",
-	Fingerprint: "38c4a538f49c61a6d71715ef",
+	Fingerprint: "579a62d217e4f7578467580f",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4917,6 +4923,9 @@ var having1024Plan = kernel.Plan{
 	},
 	Values: []kernel.Value{
 		/* 1 */ {Param: "below", Type: schema.Int},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "SUM(value) % 100 < @below", Op: kernel.Less, Column: 2, Type: schema.Int, Values: []kernel.ValueID{1}},
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "shard", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
@@ -4938,7 +4947,10 @@ var having1024Plan = kernel.Plan{
 	Accumulate: having1024Accumulate,
 	CountsRows: true,
 	Having:     5,
-	Outputs:    []kernel.VectorID{6, 2},
+	Demands: []kernel.Demand{
+		{Test: 1, Summed: true, Then: []kernel.Arithmetic{{Modulo: 100}}},
+	},
+	Outputs: []kernel.VectorID{6, 2},
 }
 
 // having1024Having5 computes SUM(value) % 100 < @below
@@ -5031,7 +5043,7 @@ func Having65536(ctx context.Context, src ql.Source, p Having65536Params, opts .
 
 var having65536Plan = kernel.Plan{
 	Name:        "Having65536",
-	Fingerprint: "cebcbef8571fb5fbf846b2da",
+	Fingerprint: "93157e81da76276d81535957",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5041,6 +5053,9 @@ var having65536Plan = kernel.Plan{
 	},
 	Values: []kernel.Value{
 		/* 1 */ {Param: "below", Type: schema.Int},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "SUM(value) % 100 < @below", Op: kernel.Less, Column: 2, Type: schema.Int, Values: []kernel.ValueID{1}},
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "port", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
@@ -5062,7 +5077,10 @@ var having65536Plan = kernel.Plan{
 	Accumulate: having65536Accumulate,
 	CountsRows: true,
 	Having:     5,
-	Outputs:    []kernel.VectorID{6, 2},
+	Demands: []kernel.Demand{
+		{Test: 1, Summed: true, Then: []kernel.Arithmetic{{Modulo: 100}}},
+	},
+	Outputs: []kernel.VectorID{6, 2},
 }
 
 // having65536Having5 computes SUM(value) % 100 < @below

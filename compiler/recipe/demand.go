@@ -5,6 +5,7 @@ import (
 
 	"github.com/qlc/qlc/compiler/check"
 	"github.com/qlc/qlc/runtime/kernel"
+	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/schema"
 )
 
@@ -32,15 +33,19 @@ func (b *builder) planDemands() {
 		conjuncts = conjuncts[at : at+1]
 	}
 	for _, e := range conjuncts {
-		if at := slices.IndexFunc(e.Args, func(arg *check.Expr) bool { return arg.Op == check.Aggregate }); at >= 0 && isComparison(e) {
-			b.planDemand(e, at)
+		if isComparison(e) {
+			b.planDemand(e, int(scalar.Bit(b.isConstant(e.Args[0]))))
 		}
 	}
 }
 
-// planDemand takes a comparison whose operand at is an aggregate.
+// planDemand takes a comparison whose operand at may be an aggregate, or INT arithmetic on one.
 func (b *builder) planDemand(e *check.Expr, at int) {
-	call := &b.query.Aggregates[e.Args[at].Index]
+	tested, then := peelArithmetic(e.Args[at])
+	if tested.Op != check.Aggregate {
+		return
+	}
+	call := &b.query.Aggregates[tested.Index]
 	summed := call.Func == check.Sum && call.Arg.Type == schema.Int
 	if !summed && call.Func != check.Min && call.Func != check.Max || call.Arg.Op != check.Column || call.Arg.Type.IsTerm() {
 		return
@@ -48,6 +53,22 @@ func (b *builder) planDemand(e *check.Expr, at int) {
 	ofColumn := new(*e)
 	ofColumn.Args, ofColumn.CanFail = slices.Clone(e.Args), e.Args[1-at].CanFail
 	if ofColumn.Args[at] = call.Arg; b.isColumnTest(ofColumn) {
-		b.Plan.Demands = append(b.Plan.Demands, kernel.Demand{Test: b.test(ofColumn, false), Summed: summed})
+		b.Plan.Demands = append(b.Plan.Demands, kernel.Demand{Test: b.test(ofColumn, false), Summed: summed, Then: then})
 	}
+}
+
+// peelArithmetic returns what e starts from, and the operations with a positive literal that follow.
+func peelArithmetic(e *check.Expr) (*check.Expr, []kernel.Arithmetic) {
+	if e.Type != schema.Int || len(e.Args) != 2 || e.Args[1].Op != check.Literal || e.Args[1].Value.Int <= 0 {
+		return e, nil
+	}
+	by := e.Args[1].Value.Int
+	last, known := map[check.Op]kernel.Arithmetic{
+		check.Add: {Plus: by}, check.Subtract: {Plus: -by}, check.Multiply: {Times: by}, check.Divide: {Over: by}, check.Remainder: {Modulo: by},
+	}[e.Op]
+	if !known {
+		return e, nil
+	}
+	first, before := peelArithmetic(e.Args[0])
+	return first, append(before, last)
 }

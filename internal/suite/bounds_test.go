@@ -17,7 +17,7 @@ import (
 // TestBounds has segments whose minima and maxima allow a shortcut beside those whose do not.
 func TestBounds(t *testing.T) {
 	t.Parallel()
-	tally := Run(t, Config{}, columnPairs(), polynomials(), steps())
+	tally := Run(t, Config{}, columnPairs(), polynomials(), steps(), demands())
 	assert.Zero(t, tally.Unspecified)
 	assert.Greater(t, tally.WithRows, tally.Bindings*2/3)
 }
@@ -121,5 +121,25 @@ func steps() *querycase.Case {
 		s.queries = append(s.queries, fmt.Sprintf("SELECT %[1]s AS k, COUNT(*) FROM m WHERE part = 0 AND n > 0 GROUP BY k", e))
 	}
 	s.queries = append(s.queries, "SELECT SUM(a * 0.5), SUM(FLOOR(a / 4.0)), COUNT(a * 0.5), SUM(CAST(a AS FLOAT)) FROM m")
+	return s.build()
+}
+
+// demands compares arithmetic on an aggregate with the least and the greatest that its column's bounds allow.
+func demands() *querycase.Case {
+	s := shape{
+		name: "demands", rows: 10, segmentRows: 4, columns: "FIELD up INT NOT NULL, FIELD down INT NOT NULL, FIELD huge INT NOT NULL",
+		row: func(*rand.Rand, int) cell.Row { return cell.Row{int64(7), int64(-7), int64(1 << 59)} },
+	}
+	for _, e := range []struct {
+		text  string
+		value int
+	}{
+		{"SUM(up) + 5", 75}, {"SUM(down) - 5", -75}, {"MAX(up) * 3", 21}, {"SUM(down) / 8", -8}, {"SUM(up) % 71", 70}, {"SUM(down) % 71", -70},
+		{"SUM(up) % 10", 0}, {"SUM(down) % 10", 0}, {"(SUM(up) - 1) % 10", 9}, {"(SUM(down) + 1) % 10 * 2", -18}, {"SUM(huge) * 2 % 10", 10},
+	} {
+		for _, test := range []string{"%s >= %d", "%s <= %d", "%[2]d < %[1]s", "%s = %d"} {
+			s.queries = append(s.queries, "SELECT COUNT(*) FROM m HAVING "+fmt.Sprintf(test, e.text, e.value))
+		}
+	}
 	return s.build()
 }

@@ -75,7 +75,12 @@ type Where struct {
 type Demand struct {
 	Test   TestID
 	Summed bool
+	// Then is applied to that, in order, before the test.
+	Then []Arithmetic
 }
+
+// Arithmetic is one INT operation with a literal: the field that is not zero. All but Plus are positive.
+type Arithmetic struct{ Plus, Times, Over, Modulo int64 }
 
 // Index is an index that a query relies on.
 type Index struct {

@@ -54,7 +54,7 @@ func ByService(ctx context.Context, src ql.Source, p ByServiceParams, opts ...ql
 
 var byServicePlan = kernel.Plan{
 	Name:        "ByService",
-	Fingerprint: "d89fed822a8187be4a091621",
+	Fingerprint: "ea6f4a0e5f40efc98c250d0c",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
