@@ -72,9 +72,9 @@ func measureLayout(ctx context.Context, c *config, layout banyantest.Layout) err
 			if !c.filter.MatchString(job.name) {
 				continue
 			}
-			timing := *c
-			if timing.budget = max(c.budget, nativeBudget); job.functions == nil {
-				timing.budget = max(c.budget, scanBudget)
+			timing := c.forAtLeast(nativeBudget)
+			if job.functions == nil {
+				timing = c.forAtLeast(scanBudget)
 			}
 			times, err := timing.medians(job.qlc, func() error { return job.plain(ctx, server, table) })
 			if err != nil {

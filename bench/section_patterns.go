@@ -103,15 +103,14 @@ func searchTerms(ctx context.Context, c *config, title string, terms []string, p
 
 	c.printf("\n### %s %s\n", count(len(terms)), title)
 	// vellum takes so long over many terms that the usual budget would leave a median of three.
-	timing := *c
-	timing.budget = max(c.budget, time.Duration(len(terms))*2*time.Microsecond)
+	timing := c.forAtLeast(time.Duration(len(terms)) * 2 * time.Microsecond)
 	c.header("Pattern", "Matches", "qlc", "vellum", "vellum over qlc", "DuckDB", "DuckDB over qlc")
 	for _, p := range patterns {
 		if !c.filter.MatchString(p.String()) {
 			continue
 		}
 		var matches int64
-		r, err := e.compare(ctx, &timing, dictionaryQuery(dict, p, &matches), 1, searchFST(fst, p, &matches))
+		r, err := e.compare(ctx, timing, dictionaryQuery(dict, p, &matches), 1, searchFST(fst, p, &matches))
 		if err != nil {
 			return fmt.Errorf("%s on %s: %w", p, title, err)
 		}

@@ -17,6 +17,13 @@ const (
 // A call is one contender's whole job.
 type call func() error
 
+// forAtLeast returns c with a budget of no less than least.
+func (c *config) forAtLeast(least time.Duration) *config {
+	longer := *c
+	longer.budget = max(c.budget, least)
+	return &longer
+}
+
 // medians times the calls in turn, round after round, so that a change in the
 // machine's speed falls on all of them. It returns each one's median.
 func (c *config) medians(calls ...call) ([]time.Duration, error) {

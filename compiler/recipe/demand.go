@@ -5,7 +5,6 @@ import (
 
 	"github.com/qlc/qlc/compiler/check"
 	"github.com/qlc/qlc/runtime/kernel"
-	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/schema"
 )
 
@@ -34,7 +33,8 @@ func (b *builder) planDemands() {
 	}
 	for _, e := range conjuncts {
 		if isComparison(e) {
-			b.planDemand(e, int(scalar.Bit(b.isConstant(e.Args[0]))))
+			b.planDemand(e, 0)
+			b.planDemand(e, 1)
 		}
 	}
 }
