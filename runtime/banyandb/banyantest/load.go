@@ -26,6 +26,9 @@ const writeRow, writeID, writeStatus = 2, 3, 2
 // schemaDelay is how long nodes get to learn of a schema. Until then they drop its rows, or leave them out of its indexes.
 const schemaDelay = 3 * time.Second
 
+// replicaDelay is how long replicas get to take rows that the liaison already shows. Until then aggregates are scanned.
+const replicaDelay = 500 * time.Millisecond
+
 // Load creates the tables with their groups and indexes, writes their rows, and
 // waits until all can be read. No two rows of a measure may share series and time.
 func (s *Server) Load(ctx context.Context, tables ...*Table) error {
@@ -44,6 +47,9 @@ func (s *Server) Load(ctx context.Context, tables ...*Table) error {
 		if err := s.await(ctx, t, len(t.Rows)); err != nil {
 			return err
 		}
+	}
+	if s.Replicas > 0 {
+		time.Sleep(replicaDelay)
 	}
 	return nil
 }
