@@ -155,32 +155,46 @@ func sumFloatsAVX2(sums *[16]float64, v []float64, mask []uint64)
 func findWordsAVX2(dst []int64, words []int64, entries []uint32, stored []int64, seed uint64, shift uint64)
 
 //go:noescape
+func find1AVX2(mask []uint64, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}, aside []uint32, pace int) (hits int, foreign int)
+
+//go:noescape
+func findExact1AVX2(mask []uint64, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}, aside []uint32, pace int) (hits int, foreign int)
+
+//go:noescape
 func find2AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
-}) (hits int, foreign int)
+}, aside []uint32, pace int) (hits int, foreign int)
 
 //go:noescape
 func findExact2AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
-}) (hits int, foreign int)
+}, aside []uint32, pace int) (hits int, foreign int)
 
 //go:noescape
 func find4AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
-}) (hits int, foreign int)
+}, aside []uint32, pace int) (hits int, foreign int)
 
 //go:noescape
 func findExact4AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
-}) (hits int, foreign int)
+}, aside []uint32, pace int) (hits int, foreign int)
 
 //go:noescape
 func lengthsAVX2(mask []uint64, v []uint32, least uint64, span uint64)

@@ -4147,9 +4147,99 @@ loop:
 	VZEROUPPER
 	RET
 
-// func find2AVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}) (hits int, foreign int)
+// func find1AVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}, aside []uint32, pace int) (hits int, foreign int)
 // Requires: AVX, AVX2, MMX+, POPCNT
-TEXT ·find2AVX2(SB), NOSPLIT, $0-64
+TEXT ·find1AVX2(SB), NOSPLIT, $0-96
+	MOVQ         mask_base+0(FP), AX
+	MOVQ         text_base+24(FP), CX
+	MOVQ         probes+40(FP), DX
+	MOVQ         $0x0000000000000000, BX
+	MOVBQZX      (DX), SI
+	VPBROADCASTB 1(DX), Y0
+	VPBROADCASTB 2(DX), Y1
+	VPOR         Y0, Y1, Y1
+	VMOVQ        BX, X2
+	VPBROADCASTB X2, Y2
+	MOVQ         aside_base+48(FP), DX
+	MOVQ         pace+72(FP), DI
+	MOVQ         text_len+32(FP), R8
+
+loop:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 (DX)
+	ADDQ       DI, DX
+	VMOVDQU    (CX)(SI*1), Y3
+	VPOR       Y3, Y2, Y2
+	VPOR       Y3, Y0, Y3
+	VPCMPEQB   Y3, Y1, Y3
+	VMOVDQU    32(CX)(SI*1), Y4
+	VPOR       Y4, Y2, Y2
+	VPOR       Y4, Y0, Y4
+	VPCMPEQB   Y4, Y1, Y4
+	VPMOVMSKB  Y3, R9
+	VPMOVMSKB  Y4, R10
+	SHLQ       $0x20, R10
+	ORQ        R10, R9
+	MOVQ       R9, (AX)
+	POPCNTQ    R9, R9
+	ADDQ       R9, BX
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000040, CX
+	SUBQ       $0x00000040, R8
+	JG         loop
+	VPMOVMSKB  Y2, AX
+	MOVQ       BX, hits+80(FP)
+	MOVQ       AX, foreign+88(FP)
+	VZEROUPPER
+	RET
+
+// func findExact1AVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}, aside []uint32, pace int) (hits int, foreign int)
+// Requires: AVX, AVX2, MMX+, POPCNT
+TEXT ·findExact1AVX2(SB), NOSPLIT, $0-96
+	MOVQ         mask_base+0(FP), AX
+	MOVQ         text_base+24(FP), CX
+	MOVQ         probes+40(FP), DX
+	MOVQ         $0x0000000000000000, BX
+	MOVBQZX      (DX), SI
+	VPBROADCASTB 1(DX), Y0
+	VPBROADCASTB 2(DX), Y1
+	VPOR         Y0, Y1, Y0
+	VMOVQ        BX, X1
+	VPBROADCASTB X1, Y1
+	MOVQ         aside_base+48(FP), DX
+	MOVQ         pace+72(FP), DI
+	MOVQ         text_len+32(FP), R8
+
+loop:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 (DX)
+	ADDQ       DI, DX
+	VMOVDQU    (CX)(SI*1), Y2
+	VPOR       Y2, Y1, Y1
+	VPCMPEQB   Y2, Y0, Y2
+	VMOVDQU    32(CX)(SI*1), Y3
+	VPOR       Y3, Y1, Y1
+	VPCMPEQB   Y3, Y0, Y3
+	VPMOVMSKB  Y2, R9
+	VPMOVMSKB  Y3, R10
+	SHLQ       $0x20, R10
+	ORQ        R10, R9
+	MOVQ       R9, (AX)
+	POPCNTQ    R9, R9
+	ADDQ       R9, BX
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000040, CX
+	SUBQ       $0x00000040, R8
+	JG         loop
+	VPMOVMSKB  Y1, AX
+	MOVQ       BX, hits+80(FP)
+	MOVQ       AX, foreign+88(FP)
+	VZEROUPPER
+	RET
+
+// func find2AVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}, aside []uint32, pace int) (hits int, foreign int)
+// Requires: AVX, AVX2, MMX+, POPCNT
+TEXT ·find2AVX2(SB), NOSPLIT, $0-96
 	MOVQ         mask_base+0(FP), AX
 	MOVQ         text_base+24(FP), CX
 	MOVQ         probes+40(FP), DX
@@ -4164,46 +4254,48 @@ TEXT ·find2AVX2(SB), NOSPLIT, $0-64
 	VPOR         Y2, Y3, Y3
 	VMOVQ        BX, X4
 	VPBROADCASTB X4, Y4
-	MOVQ         text_len+32(FP), DX
+	MOVQ         aside_base+48(FP), DX
+	MOVQ         pace+72(FP), R8
+	MOVQ         text_len+32(FP), R9
 
 loop:
 	PREFETCHT0 4096(CX)
+	PREFETCHT0 (DX)
+	ADDQ       R8, DX
 	VMOVDQU    (CX)(SI*1), Y5
 	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y5, Y5
-	VPCMPEQB   Y1, Y5, Y5
-	VMOVDQU    (CX)(DI*1), Y6
-	VPOR       Y2, Y6, Y6
-	VPCMPEQB   Y3, Y6, Y6
+	VPOR       Y5, Y0, Y5
+	VPCMPEQB   Y5, Y1, Y5
+	VPOR       (CX)(DI*1), Y2, Y6
+	VPCMPEQB   Y6, Y3, Y6
 	VPAND      Y6, Y5, Y5
 	VMOVDQU    32(CX)(SI*1), Y6
 	VPOR       Y6, Y4, Y4
-	VPOR       Y0, Y6, Y6
-	VPCMPEQB   Y1, Y6, Y6
-	VMOVDQU    32(CX)(DI*1), Y7
-	VPOR       Y2, Y7, Y7
-	VPCMPEQB   Y3, Y7, Y7
+	VPOR       Y6, Y0, Y6
+	VPCMPEQB   Y6, Y1, Y6
+	VPOR       32(CX)(DI*1), Y2, Y7
+	VPCMPEQB   Y7, Y3, Y7
 	VPAND      Y7, Y6, Y6
-	VPMOVMSKB  Y5, R8
-	VPMOVMSKB  Y6, R9
-	SHLQ       $0x20, R9
-	ORQ        R9, R8
-	MOVQ       R8, (AX)
-	POPCNTQ    R8, R8
-	ADDQ       R8, BX
+	VPMOVMSKB  Y5, R10
+	VPMOVMSKB  Y6, R11
+	SHLQ       $0x20, R11
+	ORQ        R11, R10
+	MOVQ       R10, (AX)
+	POPCNTQ    R10, R10
+	ADDQ       R10, BX
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
-	SUBQ       $0x00000040, DX
+	SUBQ       $0x00000040, R9
 	JG         loop
 	VPMOVMSKB  Y4, AX
-	MOVQ       BX, hits+48(FP)
-	MOVQ       AX, foreign+56(FP)
+	MOVQ       BX, hits+80(FP)
+	MOVQ       AX, foreign+88(FP)
 	VZEROUPPER
 	RET
 
-// func findExact2AVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}) (hits int, foreign int)
+// func findExact2AVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}, aside []uint32, pace int) (hits int, foreign int)
 // Requires: AVX, AVX2, MMX+, POPCNT
-TEXT ·findExact2AVX2(SB), NOSPLIT, $0-64
+TEXT ·findExact2AVX2(SB), NOSPLIT, $0-96
 	MOVQ         mask_base+0(FP), AX
 	MOVQ         text_base+24(FP), CX
 	MOVQ         probes+40(FP), DX
@@ -4218,42 +4310,44 @@ TEXT ·findExact2AVX2(SB), NOSPLIT, $0-64
 	VPOR         Y1, Y2, Y1
 	VMOVQ        BX, X2
 	VPBROADCASTB X2, Y2
-	MOVQ         text_len+32(FP), DX
+	MOVQ         aside_base+48(FP), DX
+	MOVQ         pace+72(FP), R8
+	MOVQ         text_len+32(FP), R9
 
 loop:
 	PREFETCHT0 4096(CX)
+	PREFETCHT0 (DX)
+	ADDQ       R8, DX
 	VMOVDQU    (CX)(SI*1), Y3
 	VPOR       Y3, Y2, Y2
-	VPCMPEQB   Y0, Y3, Y3
-	VMOVDQU    (CX)(DI*1), Y4
-	VPCMPEQB   Y1, Y4, Y4
+	VPCMPEQB   Y3, Y0, Y3
+	VPCMPEQB   (CX)(DI*1), Y1, Y4
 	VPAND      Y4, Y3, Y3
 	VMOVDQU    32(CX)(SI*1), Y4
 	VPOR       Y4, Y2, Y2
-	VPCMPEQB   Y0, Y4, Y4
-	VMOVDQU    32(CX)(DI*1), Y5
-	VPCMPEQB   Y1, Y5, Y5
+	VPCMPEQB   Y4, Y0, Y4
+	VPCMPEQB   32(CX)(DI*1), Y1, Y5
 	VPAND      Y5, Y4, Y4
-	VPMOVMSKB  Y3, R8
-	VPMOVMSKB  Y4, R9
-	SHLQ       $0x20, R9
-	ORQ        R9, R8
-	MOVQ       R8, (AX)
-	POPCNTQ    R8, R8
-	ADDQ       R8, BX
+	VPMOVMSKB  Y3, R10
+	VPMOVMSKB  Y4, R11
+	SHLQ       $0x20, R11
+	ORQ        R11, R10
+	MOVQ       R10, (AX)
+	POPCNTQ    R10, R10
+	ADDQ       R10, BX
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
-	SUBQ       $0x00000040, DX
+	SUBQ       $0x00000040, R9
 	JG         loop
 	VPMOVMSKB  Y2, AX
-	MOVQ       BX, hits+48(FP)
-	MOVQ       AX, foreign+56(FP)
+	MOVQ       BX, hits+80(FP)
+	MOVQ       AX, foreign+88(FP)
 	VZEROUPPER
 	RET
 
-// func find4AVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}) (hits int, foreign int)
+// func find4AVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}, aside []uint32, pace int) (hits int, foreign int)
 // Requires: AVX, AVX2, MMX+, POPCNT
-TEXT ·find4AVX2(SB), NOSPLIT, $0-64
+TEXT ·find4AVX2(SB), NOSPLIT, $0-96
 	MOVQ         mask_base+0(FP), AX
 	MOVQ         text_base+24(FP), CX
 	MOVQ         probes+40(FP), DX
@@ -4276,62 +4370,60 @@ TEXT ·find4AVX2(SB), NOSPLIT, $0-64
 	VPOR         Y6, Y7, Y7
 	VMOVQ        BX, X8
 	VPBROADCASTB X8, Y8
-	MOVQ         text_len+32(FP), DX
+	MOVQ         aside_base+48(FP), DX
+	MOVQ         pace+72(FP), R10
+	MOVQ         text_len+32(FP), R11
 
 loop:
 	PREFETCHT0 4096(CX)
+	PREFETCHT0 (DX)
+	ADDQ       R10, DX
 	VMOVDQU    (CX)(SI*1), Y9
 	VPOR       Y9, Y8, Y8
-	VPOR       Y0, Y9, Y9
-	VPCMPEQB   Y1, Y9, Y9
-	VMOVDQU    (CX)(DI*1), Y10
-	VPOR       Y2, Y10, Y10
-	VPCMPEQB   Y3, Y10, Y10
+	VPOR       Y9, Y0, Y9
+	VPCMPEQB   Y9, Y1, Y9
+	VPOR       (CX)(DI*1), Y2, Y10
+	VPCMPEQB   Y10, Y3, Y10
 	VPAND      Y10, Y9, Y9
-	VMOVDQU    (CX)(R8*1), Y10
-	VPOR       Y4, Y10, Y10
-	VPCMPEQB   Y5, Y10, Y10
+	VPOR       (CX)(R8*1), Y4, Y10
+	VPCMPEQB   Y10, Y5, Y10
 	VPAND      Y10, Y9, Y9
-	VMOVDQU    (CX)(R9*1), Y10
-	VPOR       Y6, Y10, Y10
-	VPCMPEQB   Y7, Y10, Y10
+	VPOR       (CX)(R9*1), Y6, Y10
+	VPCMPEQB   Y10, Y7, Y10
 	VPAND      Y10, Y9, Y9
 	VMOVDQU    32(CX)(SI*1), Y10
 	VPOR       Y10, Y8, Y8
-	VPOR       Y0, Y10, Y10
-	VPCMPEQB   Y1, Y10, Y10
-	VMOVDQU    32(CX)(DI*1), Y11
-	VPOR       Y2, Y11, Y11
-	VPCMPEQB   Y3, Y11, Y11
+	VPOR       Y10, Y0, Y10
+	VPCMPEQB   Y10, Y1, Y10
+	VPOR       32(CX)(DI*1), Y2, Y11
+	VPCMPEQB   Y11, Y3, Y11
 	VPAND      Y11, Y10, Y10
-	VMOVDQU    32(CX)(R8*1), Y11
-	VPOR       Y4, Y11, Y11
-	VPCMPEQB   Y5, Y11, Y11
+	VPOR       32(CX)(R8*1), Y4, Y11
+	VPCMPEQB   Y11, Y5, Y11
 	VPAND      Y11, Y10, Y10
-	VMOVDQU    32(CX)(R9*1), Y11
-	VPOR       Y6, Y11, Y11
-	VPCMPEQB   Y7, Y11, Y11
+	VPOR       32(CX)(R9*1), Y6, Y11
+	VPCMPEQB   Y11, Y7, Y11
 	VPAND      Y11, Y10, Y10
-	VPMOVMSKB  Y9, R10
-	VPMOVMSKB  Y10, R11
-	SHLQ       $0x20, R11
-	ORQ        R11, R10
-	MOVQ       R10, (AX)
-	POPCNTQ    R10, R10
-	ADDQ       R10, BX
+	VPMOVMSKB  Y9, R12
+	VPMOVMSKB  Y10, R13
+	SHLQ       $0x20, R13
+	ORQ        R13, R12
+	MOVQ       R12, (AX)
+	POPCNTQ    R12, R12
+	ADDQ       R12, BX
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
-	SUBQ       $0x00000040, DX
+	SUBQ       $0x00000040, R11
 	JG         loop
 	VPMOVMSKB  Y8, AX
-	MOVQ       BX, hits+48(FP)
-	MOVQ       AX, foreign+56(FP)
+	MOVQ       BX, hits+80(FP)
+	MOVQ       AX, foreign+88(FP)
 	VZEROUPPER
 	RET
 
-// func findExact4AVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}) (hits int, foreign int)
+// func findExact4AVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}, aside []uint32, pace int) (hits int, foreign int)
 // Requires: AVX, AVX2, MMX+, POPCNT
-TEXT ·findExact4AVX2(SB), NOSPLIT, $0-64
+TEXT ·findExact4AVX2(SB), NOSPLIT, $0-96
 	MOVQ         mask_base+0(FP), AX
 	MOVQ         text_base+24(FP), CX
 	MOVQ         probes+40(FP), DX
@@ -4354,48 +4446,46 @@ TEXT ·findExact4AVX2(SB), NOSPLIT, $0-64
 	VPOR         Y3, Y4, Y3
 	VMOVQ        BX, X4
 	VPBROADCASTB X4, Y4
-	MOVQ         text_len+32(FP), DX
+	MOVQ         aside_base+48(FP), DX
+	MOVQ         pace+72(FP), R10
+	MOVQ         text_len+32(FP), R11
 
 loop:
 	PREFETCHT0 4096(CX)
+	PREFETCHT0 (DX)
+	ADDQ       R10, DX
 	VMOVDQU    (CX)(SI*1), Y5
 	VPOR       Y5, Y4, Y4
-	VPCMPEQB   Y0, Y5, Y5
-	VMOVDQU    (CX)(DI*1), Y6
-	VPCMPEQB   Y1, Y6, Y6
+	VPCMPEQB   Y5, Y0, Y5
+	VPCMPEQB   (CX)(DI*1), Y1, Y6
 	VPAND      Y6, Y5, Y5
-	VMOVDQU    (CX)(R8*1), Y6
-	VPCMPEQB   Y2, Y6, Y6
+	VPCMPEQB   (CX)(R8*1), Y2, Y6
 	VPAND      Y6, Y5, Y5
-	VMOVDQU    (CX)(R9*1), Y6
-	VPCMPEQB   Y3, Y6, Y6
+	VPCMPEQB   (CX)(R9*1), Y3, Y6
 	VPAND      Y6, Y5, Y5
 	VMOVDQU    32(CX)(SI*1), Y6
 	VPOR       Y6, Y4, Y4
-	VPCMPEQB   Y0, Y6, Y6
-	VMOVDQU    32(CX)(DI*1), Y7
-	VPCMPEQB   Y1, Y7, Y7
+	VPCMPEQB   Y6, Y0, Y6
+	VPCMPEQB   32(CX)(DI*1), Y1, Y7
 	VPAND      Y7, Y6, Y6
-	VMOVDQU    32(CX)(R8*1), Y7
-	VPCMPEQB   Y2, Y7, Y7
+	VPCMPEQB   32(CX)(R8*1), Y2, Y7
 	VPAND      Y7, Y6, Y6
-	VMOVDQU    32(CX)(R9*1), Y7
-	VPCMPEQB   Y3, Y7, Y7
+	VPCMPEQB   32(CX)(R9*1), Y3, Y7
 	VPAND      Y7, Y6, Y6
-	VPMOVMSKB  Y5, R10
-	VPMOVMSKB  Y6, R11
-	SHLQ       $0x20, R11
-	ORQ        R11, R10
-	MOVQ       R10, (AX)
-	POPCNTQ    R10, R10
-	ADDQ       R10, BX
+	VPMOVMSKB  Y5, R12
+	VPMOVMSKB  Y6, R13
+	SHLQ       $0x20, R13
+	ORQ        R13, R12
+	MOVQ       R12, (AX)
+	POPCNTQ    R12, R12
+	ADDQ       R12, BX
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
-	SUBQ       $0x00000040, DX
+	SUBQ       $0x00000040, R11
 	JG         loop
 	VPMOVMSKB  Y4, AX
-	MOVQ       BX, hits+48(FP)
-	MOVQ       AX, foreign+56(FP)
+	MOVQ       BX, hits+80(FP)
+	MOVQ       AX, foreign+88(FP)
 	VZEROUPPER
 	RET
 
@@ -4482,74 +4572,128 @@ loop:
 	RET
 
 // func distancesAVX2(dst []uint32, offsets []uint32, hits []uint64, origin uint64, next string)
-// Requires: AVX, BMI, BMI2, MMX+
+// Requires: AVX, AVX2, BMI, BMI2, MMX+
 TEXT ·distancesAVX2(SB), NOSPLIT, $0-96
-	MOVQ  dst_base+0(FP), AX
-	MOVQ  offsets_base+24(FP), CX
-	MOVQ  hits_base+48(FP), DX
-	MOVQ  next_base+80(FP), BX
-	MOVQ  origin+72(FP), SI
-	MOVQ  $0x0000000000000003, DI
-	SHRXQ DI, SI, SI
-	SUBQ  SI, DX
-	MOVQ  dst_len+8(FP), SI
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         offsets_base+24(FP), CX
+	MOVQ         hits_base+48(FP), DX
+	MOVQ         next_base+80(FP), BX
+	MOVQ         origin+72(FP), SI
+	MOVQ         $0x0000000000000003, DI
+	SHRXQ        DI, SI, SI
+	SUBQ         SI, DX
+	MOVQ         $0x0000000000000000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         $0x00000000ffffffff, SI
+	VMOVQ        SI, X1
+	VPBROADCASTD X1, Y1
+	MOVQ         $0x000000000000001f, SI
+	VMOVQ        SI, X2
+	VPBROADCASTD X2, Y2
+	MOVQ         $0x0000000080000000, SI
+	VMOVQ        SI, X3
+	VPBROADCASTD X3, Y3
+	MOVQ         $0x000000000000007f, SI
+	VMOVQ        SI, X4
+	VPBROADCASTD X4, Y4
+	MOVQ         dst_len+8(FP), SI
 
 loop:
-	MOVL       (CX), R8
-	PREFETCHT1 (BX)
-	SHRXQ      DI, R8, R9
-	ANDL       $0x07, R8
-	SHRXQ      R8, (DX)(R9*1), R8
-	TZCNTQ     R8, R8
-	MOVL       R8, (AX)
-	MOVL       4(CX), R8
-	PREFETCHT1 64(BX)
-	SHRXQ      DI, R8, R9
-	ANDL       $0x07, R8
-	SHRXQ      R8, (DX)(R9*1), R8
-	TZCNTQ     R8, R8
-	MOVL       R8, 4(AX)
-	MOVL       8(CX), R8
-	SHRXQ      DI, R8, R9
-	ANDL       $0x07, R8
-	SHRXQ      R8, (DX)(R9*1), R8
-	TZCNTQ     R8, R8
-	MOVL       R8, 8(AX)
-	MOVL       12(CX), R8
-	SHRXQ      DI, R8, R9
-	ANDL       $0x07, R8
-	SHRXQ      R8, (DX)(R9*1), R8
-	TZCNTQ     R8, R8
-	MOVL       R8, 12(AX)
-	MOVL       16(CX), R8
-	SHRXQ      DI, R8, R9
-	ANDL       $0x07, R8
-	SHRXQ      R8, (DX)(R9*1), R8
-	TZCNTQ     R8, R8
-	MOVL       R8, 16(AX)
-	MOVL       20(CX), R8
-	SHRXQ      DI, R8, R9
-	ANDL       $0x07, R8
-	SHRXQ      R8, (DX)(R9*1), R8
-	TZCNTQ     R8, R8
-	MOVL       R8, 20(AX)
-	MOVL       24(CX), R8
-	SHRXQ      DI, R8, R9
-	ANDL       $0x07, R8
-	SHRXQ      R8, (DX)(R9*1), R8
-	TZCNTQ     R8, R8
-	MOVL       R8, 24(AX)
-	MOVL       28(CX), R8
-	SHRXQ      DI, R8, R9
-	ANDL       $0x07, R8
-	SHRXQ      R8, (DX)(R9*1), R8
-	TZCNTQ     R8, R8
-	MOVL       R8, 28(AX)
-	ADDQ       $0x00000020, AX
-	ADDQ       $0x00000020, CX
-	ADDQ       $0x00000080, BX
-	SUBQ       $0x00000008, SI
-	JG         loop
+	PREFETCHT1   (BX)
+	PREFETCHT1   64(BX)
+	MOVL         (CX), R8
+	MOVL         28(CX), R9
+	ANDL         $-8, R8
+	SUBL         R8, R9
+	CMPL         R9, $0x00000100
+	JCC          apart
+	VMOVQ        R8, X5
+	VPBROADCASTD X5, Y5
+	VMOVDQU      (CX), Y6
+	VPSUBD       Y5, Y6, Y5
+	SHRL         $0x03, R8
+	VPSRLD       $0x05, Y5, Y6
+	VPAND        Y2, Y5, Y5
+	VPERMD       (DX)(R8*1), Y6, Y7
+	VPSLLVD      Y5, Y1, Y8
+	VPAND        Y7, Y8, Y7
+	VPERMD       4(DX)(R8*1), Y6, Y8
+	VPERMD       8(DX)(R8*1), Y6, Y6
+	VPOR         Y3, Y6, Y6
+	VPCMPEQD     Y0, Y7, Y9
+	VPBLENDVB    Y9, Y8, Y7, Y7
+	VPCMPEQD     Y0, Y7, Y8
+	VPBLENDVB    Y8, Y6, Y7, Y7
+	VPSUBD       Y7, Y0, Y6
+	VPAND        Y7, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VPADDD       Y6, Y6, Y6
+	VPSRLD       $0x18, Y6, Y6
+	VPADDD       Y9, Y8, Y7
+	VPSLLD       $0x05, Y7, Y7
+	VPADDD       Y5, Y4, Y5
+	VPADDD       Y7, Y5, Y5
+	VPSUBD       Y5, Y6, Y5
+	VMOVDQU      Y5, (AX)
+	JMP          measured
+
+apart:
+	MOVL   (CX), R8
+	SHRXQ  DI, R8, R9
+	ANDL   $0x07, R8
+	SHRXQ  R8, (DX)(R9*1), R8
+	TZCNTQ R8, R8
+	MOVL   R8, (AX)
+	MOVL   4(CX), R8
+	SHRXQ  DI, R8, R9
+	ANDL   $0x07, R8
+	SHRXQ  R8, (DX)(R9*1), R8
+	TZCNTQ R8, R8
+	MOVL   R8, 4(AX)
+	MOVL   8(CX), R8
+	SHRXQ  DI, R8, R9
+	ANDL   $0x07, R8
+	SHRXQ  R8, (DX)(R9*1), R8
+	TZCNTQ R8, R8
+	MOVL   R8, 8(AX)
+	MOVL   12(CX), R8
+	SHRXQ  DI, R8, R9
+	ANDL   $0x07, R8
+	SHRXQ  R8, (DX)(R9*1), R8
+	TZCNTQ R8, R8
+	MOVL   R8, 12(AX)
+	MOVL   16(CX), R8
+	SHRXQ  DI, R8, R9
+	ANDL   $0x07, R8
+	SHRXQ  R8, (DX)(R9*1), R8
+	TZCNTQ R8, R8
+	MOVL   R8, 16(AX)
+	MOVL   20(CX), R8
+	SHRXQ  DI, R8, R9
+	ANDL   $0x07, R8
+	SHRXQ  R8, (DX)(R9*1), R8
+	TZCNTQ R8, R8
+	MOVL   R8, 20(AX)
+	MOVL   24(CX), R8
+	SHRXQ  DI, R8, R9
+	ANDL   $0x07, R8
+	SHRXQ  R8, (DX)(R9*1), R8
+	TZCNTQ R8, R8
+	MOVL   R8, 24(AX)
+	MOVL   28(CX), R8
+	SHRXQ  DI, R8, R9
+	ANDL   $0x07, R8
+	SHRXQ  R8, (DX)(R9*1), R8
+	TZCNTQ R8, R8
+	MOVL   R8, 28(AX)
+
+measured:
+	ADDQ $0x00000020, AX
+	ADDQ $0x00000020, CX
+	ADDQ $0x00000080, BX
+	SUBQ $0x00000008, SI
+	JG   loop
 	VZEROUPPER
 	RET
 
@@ -4567,8 +4711,9 @@ TEXT ·farDistancesAVX2(SB), NOSPLIT, $0-96
 	MOVQ  dst_len+8(FP), SI
 
 loop:
-	MOVL       (CX), R8
 	PREFETCHT1 (BX)
+	PREFETCHT1 64(BX)
+	MOVL       (CX), R8
 	SHRXQ      DI, R8, R9
 	ANDL       $0x07, R8
 	SHRXQ      R8, 7(DX)(R9*1), R10
@@ -4579,7 +4724,6 @@ loop:
 	CMOVQCS    R10, R8
 	MOVL       R8, (AX)
 	MOVL       4(CX), R8
-	PREFETCHT1 64(BX)
 	SHRXQ      DI, R8, R9
 	ANDL       $0x07, R8
 	SHRXQ      R8, 7(DX)(R9*1), R10

@@ -204,11 +204,27 @@ func findWordsAVX2(dst []int64, words []int64, entries []uint32, stored []int64,
 	panic("simd: built without AVX2")
 }
 
+func find1AVX2(mask []uint64, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}, aside []uint32, pace int) (hits int, foreign int) {
+	panic("simd: built without AVX2")
+}
+
+func findExact1AVX2(mask []uint64, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}, aside []uint32, pace int) (hits int, foreign int) {
+	panic("simd: built without AVX2")
+}
+
 func find2AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
-}) (hits int, foreign int) {
+}, aside []uint32, pace int) (hits int, foreign int) {
 	panic("simd: built without AVX2")
 }
 
@@ -216,7 +232,7 @@ func findExact2AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
-}) (hits int, foreign int) {
+}, aside []uint32, pace int) (hits int, foreign int) {
 	panic("simd: built without AVX2")
 }
 
@@ -224,7 +240,7 @@ func find4AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
-}) (hits int, foreign int) {
+}, aside []uint32, pace int) (hits int, foreign int) {
 	panic("simd: built without AVX2")
 }
 
@@ -232,7 +248,7 @@ func findExact4AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
-}) (hits int, foreign int) {
+}, aside []uint32, pace int) (hits int, foreign int) {
 	panic("simd: built without AVX2")
 }
 

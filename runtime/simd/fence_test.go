@@ -49,7 +49,7 @@ func TestNothingIsTouchedOutsideTheSlices(t *testing.T) {
 			SetU8(mask, u8, new([4]uint64))
 			Find(mask, text, &Needle{{Offset: 1}, {Offset: 31}})
 			Lengths(mask, u32, 0, 0)
-			FirstHits(make([]uint64, words(n)), against[uint32](out, n, after)[1:], u32, against[uint64](in, 3, after), 1, text)
+			FirstHits(make([]uint64, words(n)), against[uint32](out, n, after)[1:], u32, against[uint64](in, SpareWords, after), 1, text)
 			Prefetch(u8)
 			Indexes(against[uint16](out, 64, after), against[uint64](in, n, after), 0)
 			WidenU8(wide, u8, 0)

@@ -2,7 +2,6 @@ package simd
 
 import (
 	"math/bits"
-	"unsafe"
 )
 
 // GatherU8 sets dst[i] to base+v[rows[i]] for each of rows, which must ascend.
@@ -49,9 +48,6 @@ func Prefetch(memory []byte) {
 		prefetchAVX2(memory)
 	}
 }
-
-// PrefetchText is [Prefetch] for a string.
-func PrefetchText(text string) { Prefetch(unsafe.Slice(unsafe.StringData(text), len(text))) }
 
 // PrefetchRows asks for the first byte of the given rows of a table to be cached, and does not wait.
 func PrefetchRows(table []byte, rows []int64, rowBytes int) {

@@ -16,15 +16,18 @@ func Lengths(mask []uint64, offsets []uint32, least, span uint32) {
 	}
 }
 
+// SpareWords is how many words [FirstHits] may read from that of the last hit on.
+const SpareWords = 6
+
 // FirstHits finds the first hit in each of the terms that lie between offsets, which must
 // ascend. If term i has one with room bytes from there to its end, it sets bit i of mask, and
 // first[i] to the hit's offset. The other entries of first mean nothing. room must be positive.
 //
 // hits has a bit for each byte from the multiple of 64 at or below offsets[0], and
-// three words to spare. Meanwhile the start of next is brought into the cache.
+// SpareWords words to spare. Meanwhile the start of next is brought into the cache.
 func FirstHits(mask []uint64, first, offsets []uint32, hits []uint64, room int32, next string) {
 	terms, origin := len(offsets)-1, offsets[0]&^63
-	mask, first, hits = exactly(mask, words(terms)), exactly(first, terms), exactly(hits, int(offsets[terms]-origin)/64+3)
+	mask, first, hits = exactly(mask, words(terms)), exactly(first, terms), exactly(hits, int(offsets[terms]-origin)/64+SpareWords)
 	search := func(i uint) {
 		at, end := offsets[i]-origin, offsets[i+1]-origin
 		for end-at > 64 && BitsFrom(hits, at) == 0 {

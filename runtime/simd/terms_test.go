@@ -33,7 +33,7 @@ func TestFirstHits(t *testing.T) {
 	eachLength(func(r *rand.Rand, n int) {
 		offsets, terms := randomTerms(r, n)
 		origin, room, first := offsets[0]&^63, 1+r.Uint32N(4), make([]uint32, n)
-		hits := make([]uint64, (offsets[n]-origin)/64+3)
+		hits := make([]uint64, (offsets[n]-origin)/64+SpareWords)
 		for range len(hits) * []int{1, 3, 30}[r.IntN(3)] / 2 {
 			hits[r.IntN(len(hits))] |= 1 << r.IntN(64)
 		}

@@ -14,12 +14,13 @@ type Needle = [4]Probe
 // Find sets bit i of mask if position i of text passes needle, and returns how
 // many do. A probe past the end of text fails.
 func Find(mask []uint64, text string, needle *Needle) (hits int) {
-	hits, _ = Scan(mask, text, needle)
+	hits, _ = Scan(mask, text, needle, nil)
 	return hits
 }
 
-// Scan is [Find], and in the same pass tells whether text is all ASCII.
-func Scan(mask []uint64, text string, needle *Needle) (hits int, ascii bool) {
+// Scan is [Find], and in the same pass tells whether text is all ASCII. Along the way it brings
+// aside into the cache: a processor drops much of what is asked for all at once.
+func Scan(mask []uint64, text string, needle *Needle, aside []uint32) (hits int, ascii bool) {
 	mask = exactly(mask, words(len(text)))
 	positions := max(0, len(text)-int(max(needle[0].Offset, needle[1].Offset, needle[2].Offset, needle[3].Offset)))
 	n := vectored(positions, maskRound)
@@ -27,10 +28,10 @@ func Scan(mask []uint64, text string, needle *Needle) (hits int, ascii bool) {
 	if n == 0 {
 		return find(mask, text, positions, needle), TrimASCII(text) == ""
 	}
-	hits, foreign := findBlocks(mask, text[:n], needle)
+	hits, foreign := findBlocks(mask, text[:n], needle, aside)
 	if n < positions {
 		// One more block, which overlaps the others, covers the rest.
-		_, more := findBlocks(mask[n/64:], text[positions-maskRound:positions], needle)
+		_, more := findBlocks(mask[n/64:], text[positions-maskRound:positions], needle, nil)
 		mask[n/64] >>= n + maskRound - positions
 		hits, foreign = hits+bits.OnesCount64(mask[n/64]), foreign|more
 	}
@@ -39,19 +40,33 @@ func Scan(mask []uint64, text string, needle *Needle) (hits int, ascii bool) {
 }
 
 // findBlocks picks the loop that does least, as its comparisons take about as long as the memory.
-func findBlocks(mask []uint64, text string, needle *Needle) (hits, foreign int) {
+func findBlocks(mask []uint64, text string, needle *Needle, aside []uint32) (hits, foreign int) {
+	pace := 0
+	if len(aside) == 0 {
+		aside = nothingAside[:]
+	} else {
+		pace = 4*len(aside)*maskRound/len(text)
+	}
 	two := needle[2] == needle[0] && needle[3] == needle[0]
+	one := two && needle[1] == needle[0]
 	switch exact := needle[0].Ignore|needle[1].Ignore|needle[2].Ignore|needle[3].Ignore == 0; {
+	case one && exact:
+		return findExact1AVX2(mask, text, needle, aside, pace)
+	case one:
+		return find1AVX2(mask, text, needle, aside, pace)
 	case two && exact:
-		return findExact2AVX2(mask, text, needle)
+		return findExact2AVX2(mask, text, needle, aside, pace)
 	case two:
-		return find2AVX2(mask, text, needle)
+		return find2AVX2(mask, text, needle, aside, pace)
 	case exact:
-		return findExact4AVX2(mask, text, needle)
+		return findExact4AVX2(mask, text, needle, aside, pace)
 	default:
-		return find4AVX2(mask, text, needle)
+		return find4AVX2(mask, text, needle, aside, pace)
 	}
 }
+
+// nothingAside stands in for an empty slice, as asking for an address that is not mapped is slow.
+var nothingAside [1]uint32
 
 // find tests eight positions at a time, each in one byte of a word.
 func find(mask []uint64, text string, positions int, needle *Needle) (hits int) {

@@ -18,7 +18,7 @@ func TestFind(t *testing.T) {
 			needle[i] = Probe{Offset: uint8(r.IntN(1 + n%40)), Ignore: "\x00\x20\x80"[r.IntN(3)], Value: next()}
 		}
 		if r.IntN(2) == 0 {
-			needle[2], needle[3] = needle[0], needle[0]
+			needle[1], needle[2], needle[3] = needle[r.IntN(2)], needle[0], needle[0]
 		}
 		for i := range len(needle) * r.IntN(2) {
 			needle[i].Ignore = 0
@@ -47,10 +47,10 @@ func TestScanSeesEveryByte(t *testing.T) {
 	needle, mask := Needle{{Offset: 5}, {Offset: 9}, {Offset: 2}, {}}, make([]uint64, 4)
 	for _, n := range []int{0, 8, 72, 73, 137, 200} {
 		plain := strings.Repeat("a", n)
-		_, ascii := Scan(mask, plain, &needle)
+		_, ascii := Scan(mask, plain, &needle, nil)
 		require.True(t, ascii)
 		for at := range n {
-			_, ascii = Scan(mask, plain[:at]+"\x80"+plain[at+1:], &needle)
+			_, ascii = Scan(mask, plain[:at]+"\x80"+plain[at+1:], &needle, make([]uint32, at))
 			require.False(t, ascii, "byte %d of %d", at, n)
 		}
 	}

@@ -2,6 +2,7 @@ package wildcard
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/simd"
@@ -13,8 +14,8 @@ const fewHits = chunkTerms * hitCost / searchCost
 // batch is the memory in which a chunk's terms, numbered from its first, go through each
 // stage together. No term waits for another, and hardly a branch depends on one.
 type batch struct {
-	// hits has a bit for each byte of the chunk from its origin, and three words to spare.
-	hits [chunkBytes/64 + 3]uint64
+	// hits has a bit for each byte of the chunk from its origin, and words to spare.
+	hits [chunkBytes/64 + simd.SpareWords]uint64
 	// oddities has the hits of an oddity.
 	oddities [chunkBytes / 64]uint64
 	// first has the offset of each term's first hit.
@@ -65,15 +66,12 @@ func (s *search) searchChunk(by strategy, c *chunk, limits walkLimits, b *batch)
 	case hits == 0:
 		return c.hi, nil
 	}
-	return c.hi, s.followHits(c, h, b, mask, hits, limits.end)
+	return c.hi, s.followHits(c, h, b, mask, hits)
 }
 
-// followHits decides the terms of c in which the needle has hits. The search stops at the code end.
-func (s *search) followHits(c *chunk, h *hints, b *batch, mask []uint64, hits, end int) error {
-	// The next chunk is likely to have hits too, and to need its offsets.
-	simd.Prefetch(scratch.View[byte](s.dict.Offsets[c.hi : min(c.hi+chunkTerms, end)+1]))
+// followHits decides the terms of c in which the needle has hits.
+func (s *search) followHits(c *chunk, h *hints, b *batch, mask []uint64, hits int) error {
 	if hits*searchCost < (c.hi-c.lo)*hitCost {
-		simd.PrefetchText(s.ahead(c))
 		return s.verify(c, h, b, s.termsOfHits(c, h, b, mask), b.first[:])
 	}
 	next, err := s.leap(c, mask, hits)
@@ -93,8 +91,7 @@ func (s *search) followHits(c *chunk, h *hints, b *batch, mask []uint64, hits, e
 // ahead returns text that can come from memory while the terms of c are worked on.
 // The vector search has asked for the first 4 KiB after c.
 func (s *search) ahead(c *chunk) string {
-	rest := s.dict.Text[s.dict.Offsets[c.hi]:]
-	return rest[min(len(rest), 4<<10):min(len(rest), 24<<10)]
+	return s.dict.Text[min(len(s.dict.Text), int(s.dict.Offsets[c.hi])+4<<10):]
 }
 
 // origin is the offset of the first byte that the hits of c have a bit for.
@@ -105,8 +102,13 @@ func (s *search) find(c *chunk, b *batch, needle *simd.Needle) (mask []uint64, h
 	text := s.dict.Text[s.origin(c):s.dict.Offsets[c.hi]]
 	c.cost += len(text) / bytesPerCycle
 	mask = b.hits[:(len(text)+63)/64]
-	hits, ascii := simd.Scan(mask, text, needle)
-	c.trimmed = c.trimmed || ascii
+	// The next chunk needs the offset of its end. If hits are about, it is likely to need all.
+	offsets := s.dict.Offsets[c.hi:min(c.hi+chunkTerms+1, len(s.dict.Offsets))]
+	if !s.hadHits {
+		offsets = offsets[len(offsets)-1:]
+	}
+	hits, ascii := simd.Scan(mask, text, needle, offsets)
+	c.trimmed, s.hadHits = c.trimmed || ascii, hits > 0
 	return mask, hits
 }
 
@@ -139,15 +141,19 @@ func (s *search) markHits(c *chunk, h *hints, b *batch) {
 
 // termsOfHits lists what markHits would mark, for few hits: it looks up the term of each.
 func (s *search) termsOfHits(c *chunk, h *hints, b *batch, mask []uint64) []uint16 {
-	var places [fewHits + 64]uint16
+	var occupied [len(b.hits)/64 + 1]uint64
+	var words [fewHits + 64]uint16
+	simd.RangeI64(occupied[:], scratch.View[int64](mask), 1, math.MaxUint64-1)
 	offsets, origin, previous, n := s.dict.Offsets[c.lo:c.hi+1], s.origin(c), -1, 0
-	for _, place := range places[:simd.Indexes(places[:], mask, 0)] {
-		hit := origin + uint32(place)
-		if term := termAt(offsets, hit); term != previous && hit >= offsets[0] {
-			b.first[term], b.terms[n], previous = hit, uint16(term), term
-			n += count(int64(offsets[term+1]-hit) >= h.after)
+	for _, w := range words[:simd.Indexes(words[:], occupied[:], 0)] {
+		for word := mask[w]; word != 0; word &= word - 1 {
+			hit := origin + 64*uint32(w) + uint32(bits.TrailingZeros64(word))
+			if term := termAt(offsets, hit); term != previous && hit >= offsets[0] {
+				b.first[term], b.terms[n], previous = hit, uint16(term), term
+				n += count(int64(offsets[term+1]-hit) >= h.after)
+			}
+			c.cost += searchCost
 		}
-		c.cost += searchCost
 	}
 	return b.terms[:n]
 }

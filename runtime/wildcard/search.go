@@ -26,6 +26,8 @@ type search struct {
 	dict    *column.Dictionary
 	// The accepted codes lie in the words from firstWord up to endWord.
 	firstWord, endWord int
+	// hadHits means that the latest vector search found some.
+	hadHits bool
 }
 
 // chunk is the codes from lo to hi, and what became of them.

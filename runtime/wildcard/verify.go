@@ -29,36 +29,46 @@ func (s *search) verifyAtHits(c *chunk, h *hints, b *batch, terms []uint16) ([]u
 	if _, _, err := a.run(a.start, text[:first+width], first); err != nil {
 		return nil, err
 	}
-	a.startAll(b, text, terms)
-	for i := 1; i < width; i++ {
-		a.stepAll(b, text[i:], terms)
-	}
 	c.cost += len(terms) * width * hitCost
-	b.acceptMatched(c)
-	return b.marked(c), nil
-}
-
-// startAll takes each of terms from the start through the byte at its first hit.
-// Inlined, it and stepAll would keep their variables on the stack.
-//
-//go:noinline
-func (a *automaton) startAll(b *batch, text string, terms []uint16) {
-	row, classes := a.table[a.start:], &a.pattern.classes
-	clear(b.states[:])
-	for _, term := range terms {
-		b.states[term%chunkTerms] = row[classes[text[b.first[term%chunkTerms]]]]
+	missed := terms[:0]
+	for {
+		if terms = terms[a.matchAtHits(text, &b.first, terms, width):]; len(terms) == 0 {
+			break
+		}
+		b.marks[terms[0]/64] &^= 1 << (terms[0] % 64)
+		missed, terms = append(missed, terms[0]), terms[1:]
 	}
+	for w, word := range b.marks[:(c.hi-c.lo+63)/64] {
+		c.accepted[w] |= word
+	}
+	return missed, nil
 }
 
-// stepAll takes each of terms one byte further, given a text that starts that much later.
+// matchAtHits takes terms through width bytes from their first hits, and returns how many
+// are matched before one is not. Inlined, it would keep its variables on the stack.
 //
 //go:noinline
-func (a *automaton) stepAll(b *batch, text string, terms []uint16) {
+func (a *automaton) matchAtHits(text string, first *[chunkTerms]uint32, terms []uint16, width int) int {
 	table, classes := a.table, &a.pattern.classes
-	for _, term := range terms {
-		term %= chunkTerms
-		b.states[term] = table[b.states[term]+state(classes[text[b.first[term]]])]
+	// A single byte has the most hits, and an inner loop would double the work on each.
+	if row := table[a.start:]; width == 1 {
+		for i, term := range terms {
+			if row[classes[text[first[term%chunkTerms]]]] != matched {
+				return i
+			}
+		}
+		return len(terms)
 	}
+	for i, term := range terms {
+		s, at := a.start, uint(first[term%chunkTerms])
+		for end := at + uint(width); at < end; at++ {
+			s = table[s+state(classes[text[at]])]
+		}
+		if s != matched {
+			return i
+		}
+	}
+	return len(terms)
 }
 
 // verify runs the automaton on each of terms, from the first byte at which a match could begin.
