@@ -53,29 +53,21 @@ func (a assembler) maps() {
 			}
 		}, rows)
 	})
-	a.routine("blank", "(v []int64, nulls []bool, fill int64)", func() {
-		v, nulls, fill := a.cursor("v", roundBytes), a.cursor("nulls", round), a.splat(a.argument("fill"), 8)
+	a.routine("blank", "(dst, v []int64, nulls []bool, fill int64)", func() {
+		dst, v, nulls, fill := a.cursor("dst", roundBytes), a.cursor("v", roundBytes), a.cursor("nulls", round), a.splat(a.argument("fill"), 8)
 		a.unrolled(func(i int) {
 			null, kept := a.apply(a.VPSLLQ, operand.U8(63), a.apply(a.VPMOVZXBQ, nulls.Offset(4*i))), a.load(v.vector(i))
 			a.VBLENDVPD(null, fill, kept, kept)
-			a.VMOVDQU(kept, v.vector(i))
-		}, v, nulls)
+			a.VMOVDQU(kept, dst.vector(i))
+		}, v, nulls, dst)
 	})
 	a.routine("shiftIn", "(dst, acc, v []int64, lo int64, shift uint)", func() {
 		dst, acc, v := a.cursor("dst", roundBytes), a.cursor("acc", roundBytes), a.cursor("v", roundBytes)
 		lo, shift := a.splat(a.argument("lo"), 8), a.splat(a.argument("shift"), 8)
 		a.unrolled(func(i int) {
 			shifted := a.apply(a.VPSLLVQ, shift, a.apply(a.VPSUBQ, lo, a.load(v.vector(i))))
-			a.VMOVDQU(a.apply(fixed(a.VPOR), acc.vector(i), shifted), dst.vector(i))
+			a.VMOVDQU(a.apply(a.VPADDQ, acc.vector(i), shifted), dst.vector(i))
 		}, v, dst, acc)
-	})
-	a.routine("addProducts", "(dst, acc, v, by []int64, constant int64)", func() {
-		by := a.cursor("by", roundBytes)
-		a.addProducts(func(i int) operand.Op { return by.vector(i) }, by)
-	})
-	a.routine("addScaled", "(dst, acc, v []int64, by, constant int64)", func() {
-		by := a.splat(a.argument("by"), 8)
-		a.addProducts(func(int) operand.Op { return by })
 	})
 	a.routine("wholeFloats", "(dst []int64, v []float64) (differs int64)", func() {
 		const unequal = operand.U8(0x04) // true for NaN
@@ -101,17 +93,6 @@ func (a assembler) maps() {
 			a.VMOVDQU(key, dst.vector(i))
 		}, v, dst)
 	})
-}
-
-func (a assembler) addProducts(by func(i int) operand.Op, others ...cursor) {
-	dst, acc, v := a.cursor("dst", roundBytes), a.cursor("acc", roundBytes), a.cursor("v", roundBytes)
-	constant := a.splat(a.argument("constant"), 8)
-	a.loop("v", round, func() {
-		for i := range unroll {
-			product := a.apply(a.VPMULDQ, by(i), a.load(v.vector(i)))
-			a.VMOVDQU(a.apply(a.VPADDQ, product, a.apply(a.VPADDQ, acc.vector(i), constant)), dst.vector(i))
-		}
-	}, append(others, dst, acc, v)...)
 }
 
 // gather reads one element at a time, which beats the vector gather instructions.

@@ -23,15 +23,17 @@ const (
 type assembler struct {
 	*build.Context
 	tables map[string]operand.Mem
+	// labels counts the labels of each kind in the routine at hand.
+	labels map[string]int
 }
 
 func addVectorRoutines(files outputs) error {
-	a := assembler{build.NewContext(), map[string]operand.Mem{}}
+	a := assembler{build.NewContext(), map[string]operand.Mem{}, map[string]int{}}
 	a.ConstraintExpr("amd64,!purego")
 	a.masks()
 	a.selections()
 	a.maps()
-	a.steps()
+	a.numbers()
 	a.reductions()
 	a.findWords()
 	a.texts()
@@ -63,12 +65,19 @@ func declarations(file *ir.File, constraint, layout string) ([]byte, error) {
 
 // routine defines one function around body.
 func (a assembler) routine(name, signature string, body func()) {
+	clear(a.labels)
 	a.Function(name + "AVX2")
 	a.Attributes(attr.NOSPLIT)
 	a.SignatureExpr("func" + signature)
 	body()
 	a.VZEROUPPER()
 	a.RET()
+}
+
+// newLabel returns a name that the routine does not have yet.
+func (a assembler) newLabel(kind string) string {
+	a.labels[kind]++
+	return fmt.Sprint(kind, a.labels[kind])
 }
 
 func (a assembler) argument(name string) reg.Register { return a.Load(a.Param(name), a.GP64()) }
@@ -100,14 +109,14 @@ func (a assembler) prefetch(c cursor, width int) {
 
 // loop runs body once for each step elements of slice, whose length is a positive multiple of step.
 func (a assembler) loop(slice string, step int, body func(), cursors ...cursor) {
-	left := a.length(slice)
-	a.Label("loop")
+	left, again := a.length(slice), a.newLabel("loop")
+	a.Label(again)
 	body()
 	for _, c := range cursors {
 		a.ADDQ(operand.U32(c.stride), c.Base)
 	}
 	a.SUBQ(operand.U32(step), left)
-	a.JG(operand.LabelRef("loop"))
+	a.JG(operand.LabelRef(again))
 }
 
 // instruction emits an operation on its operands, in Go's order: the destination is last.

@@ -49,23 +49,28 @@ type laneTest func(values operand.Mem) reg.VecVirtual
 // maskLoop turns each 64 elements of v into one word of mask.
 func (a assembler) maskLoop(width int, negate bool, test laneTest) {
 	mask, v := a.cursor("mask", 8), a.cursor("v", 64*width)
-	// narrow packs the verdicts on count vectors into one, in order.
-	var narrow func(first, count int) reg.VecVirtual
-	narrow = func(first, count int) reg.VecVirtual {
-		if count == 1 {
-			return test(v.vector(first))
-		}
-		low, high := narrow(first, count/2), narrow(first+count/2, count/2)
-		return a.apply(a.VPERMQ, operand.U8(0b11_01_10_00), a.apply(a.VPACKSSWB, high, low))
-	}
 	a.loop("v", 64, func() {
 		a.prefetch(v, max(width, 4))
-		word := a.signBits(narrow(0, width), narrow(width, width))
+		word := a.maskWord(width, func(i int) vector { return test(v.vector(i)) })
 		if negate {
 			a.NOTQ(word)
 		}
 		a.MOVQ(word, mask.Mem)
 	}, mask, v)
+}
+
+// maskWord gathers the verdicts on the vectors of 64 elements.
+func (a assembler) maskWord(width int, verdict func(i int) vector) reg.GPVirtual {
+	// narrow packs the verdicts on count vectors into one, in order.
+	var narrow func(first, count int) vector
+	narrow = func(first, count int) vector {
+		if count == 1 {
+			return verdict(first)
+		}
+		low, high := narrow(first, count/2), narrow(first+count/2, count/2)
+		return a.apply(a.VPERMQ, operand.U8(0b11_01_10_00), a.apply(a.VPACKSSWB, high, low))
+	}
+	return a.signBits(narrow(0, width), narrow(width, width))
 }
 
 // signBits gathers the top bit of 64 bytes.

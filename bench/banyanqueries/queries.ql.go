@@ -38,7 +38,7 @@ func Scanned(ctx context.Context, src ql.Source, p ScannedParams, opts ...ql.Opt
 
 var scannedPlan = kernel.Plan{
 	Name:        "Scanned",
-	Fingerprint: "ae62a262473517d5fc3be0d5",
+	Fingerprint: "f273c873fcf825b258503d87",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -50,6 +50,9 @@ var scannedPlan = kernel.Plan{
 	Values: []kernel.Value{
 		/* 1 */ {Param: "since", Type: schema.Timestamp, Bound: true},
 		/* 2 */ {Param: "until", Type: schema.Timestamp, Bound: true},
+		/* 3 */ {Type: schema.Float, Literal: ql.Value{Float: 5000.0}},
+		/* 4 */ {Type: schema.Bool, Literal: ql.Value{Int: 1}},
+		/* 5 */ {Type: schema.Bool},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "time >= @since", Op: kernel.GreaterOrEqual, Type: schema.Timestamp, Values: []kernel.ValueID{1}},
@@ -58,12 +61,23 @@ var scannedPlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 1},
 		/* 2 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 3 */ {Text: "latency * calls > 5000", Type: schema.Bool, Loop: scannedWhere3},
+		/* 3 */ {Text: "latency * calls > 5000", Type: schema.Bool, Loop: scannedWhere3, Formula: 9},
 		/* 4 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 3},
 		/* 5 */ {Text: "SUM(calls)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 2},
 		/* 6 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 7 */ {Text: "COUNT(*) > 10", Type: schema.Bool, Loop: scannedHaving7},
 		/* 8 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadValue, IsFloat: true, Value: 3},
+		/* 2 */ {Op: kernel.ReadColumn, IsFloat: true, Column: 1},
+		/* 3 */ {Op: kernel.ReadColumn, Column: 2},
+		/* 4 */ {Op: kernel.ToFloat, IsFloat: true, A: 3},
+		/* 5 */ {Op: kernel.Times, IsFloat: true, A: 2, B: 4},
+		/* 6 */ {Op: kernel.Below, A: 1, B: 5},
+		/* 7 */ {Op: kernel.ReadValue, Value: 4},
+		/* 8 */ {Op: kernel.ReadValue, Value: 5},
+		/* 9 */ {Op: kernel.If, When: 6, A: 7, B: 8},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * calls (queries.ql:9:44)"},
@@ -79,7 +93,7 @@ var scannedPlan = kernel.Plan{
 	Keys:            []kernel.VectorID{4},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum calls", Op: kernel.Sums, Type: schema.Int, Column: 2},
+		{Text: "sum calls", Op: kernel.Sums, Type: schema.Int, Vector: 2, Column: 2},
 	},
 	Accumulate: scannedAccumulate,
 	CountsRows: true,
@@ -199,7 +213,7 @@ func Counted(ctx context.Context, src ql.Source, opts ...ql.Option) ([]CountedRo
 
 var countedPlan = kernel.Plan{
 	Name:        "Counted",
-	Fingerprint: "856138c57d2d359eaf83c25c",
+	Fingerprint: "51e93e39b9374fd1cf7788c3",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -265,7 +279,7 @@ func Averaged(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Averaged
 
 var averagedPlan = kernel.Plan{
 	Name:        "Averaged",
-	Fingerprint: "ff4e28034ea5d57c0928438f",
+	Fingerprint: "50803ac42984c18390f3f879",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -287,7 +301,7 @@ var averagedPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum latency", Op: kernel.Sums, Type: schema.Float, Column: 2},
+		{Text: "sum latency", Op: kernel.Sums, Type: schema.Float, Vector: 3, Column: 2},
 	},
 	Accumulate: averagedAccumulate,
 	CountsRows: true,
@@ -376,7 +390,7 @@ func Summed(ctx context.Context, src ql.Source, opts ...ql.Option) ([]SummedRow,
 
 var summedPlan = kernel.Plan{
 	Name:        "Summed",
-	Fingerprint: "41f3151e3f3e48b1b4c1ff44",
+	Fingerprint: "a23ce75e7ee96ee75bbdbaf2",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -404,7 +418,7 @@ var summedPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum calls", Op: kernel.Sums, Type: schema.Int, Column: 2},
+		{Text: "sum calls", Op: kernel.Sums, Type: schema.Int, Vector: 3, Column: 2},
 	},
 	Accumulate: summedAccumulate,
 	Having:     4,

@@ -30,7 +30,7 @@ func TwoRanges(ctx context.Context, src ql.Source, opts ...ql.Option) (TwoRanges
 
 var twoRangesPlan = kernel.Plan{
 	Name:        "TwoRanges",
-	Fingerprint: "2600aba4b42ea7fb7fe15843",
+	Fingerprint: "10b7c7e211ee5181ed054750",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -100,7 +100,7 @@ func AvgByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]AvgByHo
 
 var avgByHostPlan = kernel.Plan{
 	Name:        "AvgByHost",
-	Fingerprint: "4ebabf788cede292477ba4df",
+	Fingerprint: "472a2fb763d5c0208f7563da",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -119,7 +119,7 @@ var avgByHostPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Column: 2},
+		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Vector: 3, Column: 2},
 	},
 	Accumulate: avgByHostAccumulate,
 	CountsRows: true,
@@ -207,7 +207,7 @@ func GuardedDivision(ctx context.Context, src ql.Source, opts ...ql.Option) ([]G
 
 var guardedDivisionPlan = kernel.Plan{
 	Name:        "GuardedDivision",
-	Fingerprint: "2be35e9e19ff92a2e9b9cebb",
+	Fingerprint: "6016076d4ae9f300ab13ee68",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -216,12 +216,27 @@ var guardedDivisionPlan = kernel.Plan{
 		{Name: "calls", Role: schema.Field, Type: schema.Int, NotNull: true},
 		{Name: "value", Role: schema.Field, Type: schema.Int, NotNull: true},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "calls > 0", Op: kernel.Greater, Column: 2, Type: schema.Int, Values: []kernel.ValueID{1}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "SUM(CASE WHEN calls > 0 THEN value / calls ELSE 0 END)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 1},
-		/* 3 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 4 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
-		/* 5 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
+		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
+		/* 4 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+		/* 5 */ {Text: "CASE WHEN calls > 0 THEN value / calls ELSE 0 END", Origin: kernel.FromFormula, Type: schema.Int, Formula: 6},
+		/* 6 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 1}}},
+		/* 2 */ {Op: kernel.ReadColumn, Column: 3},
+		/* 3 */ {Op: kernel.ReadColumn, Column: 2},
+		/* 4 */ {Op: kernel.Quotient, A: 2, B: 3, ZeroFault: 2},
+		/* 5 */ {Op: kernel.ReadValue, Value: 1},
+		/* 6 */ {Op: kernel.If, When: 1, A: 4, B: 5},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN calls > 0 THEN value / calls ELSE 0 END) (queries.ql:14:14)"},
@@ -232,10 +247,10 @@ var guardedDivisionPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum CASE WHEN calls > 0 THEN value / calls ELSE 0 END", Op: kernel.Sums, Type: schema.Int, Column: -1},
+		{Text: "sum CASE WHEN calls > 0 THEN value / calls ELSE 0 END", Op: kernel.Sums, Type: schema.Int, Vector: 5, Column: -1},
 	},
 	Accumulate: guardedDivisionAccumulate,
-	Outputs:    []kernel.VectorID{5, 2},
+	Outputs:    []kernel.VectorID{6, 2},
 }
 
 type guardedDivisionState struct {
@@ -251,8 +266,8 @@ func guardedDivisionAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[guardedDivisionState](b)
 	slots := b.Slots()[:n]
-	calls := b.Ints(3)[:n]
-	value := b.Ints(4)[:n]
+	calls := b.Ints(4)[:n]
+	value := b.Ints(3)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			var x2 int64
@@ -281,8 +296,8 @@ func guardedDivisionAccumulateSmall(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[guardedDivisionState](b)
 	slots := b.Slots()[:n]
-	calls := b.Ints(3)[:n]
-	value := b.Ints(4)[:n]
+	calls := b.Ints(4)[:n]
+	value := b.Ints(3)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := calls[i] > 0
@@ -299,7 +314,7 @@ func guardedDivisionAccumulateSmall(b *kernel.Block) kernel.Fault {
 
 func guardedDivisionRows(b *kernel.Block, rows []GuardedDivisionRow) {
 	n := b.Len()
-	host := b.ResultTexts(5)[:n]
+	host := b.ResultTexts(6)[:n]
 	total := b.Ints(2)[:n]
 	for i := range n {
 		row := &rows[i]
@@ -323,7 +338,7 @@ func ArithmeticCast(ctx context.Context, src ql.Source, opts ...ql.Option) (Arit
 
 var arithmeticCastPlan = kernel.Plan{
 	Name:        "ArithmeticCast",
-	Fingerprint: "f86e13f1a96099b5faf5c605",
+	Fingerprint: "cbce2c9af875192766f89451",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -332,13 +347,24 @@ var arithmeticCastPlan = kernel.Plan{
 		{Name: "calls", Role: schema.Field, Type: schema.Int, NotNull: true},
 	},
 	Values: []kernel.Value{
-		/* 1 */ {Type: schema.Float, Literal: ql.Value{Float: 0.5}},
+		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 3}},
+		/* 2 */ {Type: schema.Float, Literal: ql.Value{Float: 0.5}},
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "SUM(CAST(value * 3 + calls AS FLOAT) * 0.5)", Origin: kernel.FromLane, Type: schema.Float, Nullable: true, Defers: true, Index: 1, Overflow: 1},
-		/* 2 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 4 */ {Text: "CAST(value * 3 + calls AS FLOAT) * 0.5", Type: schema.Float, Loop: arithmeticCastArgument4, Polynomial: kernel.Polynomial{Terms: []kernel.Term{{Factor: 1, A: 2}, {Factor: 3, A: 3}}}, Steps: []kernel.Step{{}, {Op: kernel.Times, By: 1}}},
+		/* 2 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
+		/* 3 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+		/* 4 */ {Text: "CAST(value * 3 + calls AS FLOAT) * 0.5", Type: schema.Float, Loop: arithmeticCastArgument4, Formula: 8},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, Column: 1},
+		/* 2 */ {Op: kernel.ReadValue, Value: 1},
+		/* 3 */ {Op: kernel.Times, A: 1, B: 2},
+		/* 4 */ {Op: kernel.ReadColumn, Column: 2},
+		/* 5 */ {Op: kernel.Plus, A: 3, B: 4},
+		/* 6 */ {Op: kernel.ToFloat, IsFloat: true, A: 5},
+		/* 7 */ {Op: kernel.ReadValue, IsFloat: true, Value: 2},
+		/* 8 */ {Op: kernel.Times, IsFloat: true, A: 6, B: 7},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in SUM(CAST(value * 3 + calls AS FLOAT) * 0.5) (queries.ql:21:8)"},
@@ -361,8 +387,8 @@ func arithmeticCastArgument4(b *kernel.Block) kernel.Fault {
 	}
 	n := b.Len()
 	out := b.OutFloats()[:n]
-	value := b.Ints(3)[:n]
-	calls := b.Ints(2)[:n]
+	value := b.Ints(2)[:n]
+	calls := b.Ints(3)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			x, ok := scalar.Mul(value[i], 3)
@@ -387,8 +413,8 @@ func arithmeticCastArgument4(b *kernel.Block) kernel.Fault {
 func arithmeticCastArgument4Small(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutFloats()[:n]
-	value := b.Ints(3)[:n]
-	calls := b.Ints(2)[:n]
+	value := b.Ints(2)[:n]
+	calls := b.Ints(3)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			out[i] = float64(scalar.IntToFloat((value[i]*3)+calls[i]) * 0.5)
@@ -427,7 +453,7 @@ func ThreeByName(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Three
 
 var threeByNamePlan = kernel.Plan{
 	Name:        "ThreeByName",
-	Fingerprint: "5057035d3debd25c01ad8dd8",
+	Fingerprint: "56c3daf4bc41a8aef4bc3cfb",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -453,8 +479,8 @@ var threeByNamePlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Column: 2},
-		{Text: "max value", Op: kernel.Max, Type: schema.Int, Column: 2},
+		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Vector: 5, Column: 2},
+		{Text: "max value", Op: kernel.Max, Type: schema.Int, Vector: 5, Column: 2},
 	},
 	Accumulate: threeByNameAccumulate,
 	CountsRows: true,
@@ -545,7 +571,7 @@ func PatternMembers(ctx context.Context, src ql.Source, p PatternMembersParams, 
 
 var patternMembersPlan = kernel.Plan{
 	Name:        "PatternMembers",
-	Fingerprint: "865146b215adc073c32627f9",
+	Fingerprint: "625341ed34a71d4c903fee9b",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -601,7 +627,7 @@ func MembersByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Mem
 
 var membersByHostPlan = kernel.Plan{
 	Name:        "MembersByHost",
-	Fingerprint: "be6d69dc60e07441269f4399",
+	Fingerprint: "4f7ab63831276155e8359e46",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -674,7 +700,7 @@ func MinuteAndHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Min
 
 var minuteAndHostPlan = kernel.Plan{
 	Name:        "MinuteAndHost",
-	Fingerprint: "fe9d07040643dfe212edee46",
+	Fingerprint: "0fe27f5a4e05b6c8ae214a20",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -703,7 +729,7 @@ var minuteAndHostPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{2, 3},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Column: 2},
+		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Vector: 5, Column: 2},
 	},
 	Accumulate: minuteAndHostAccumulate,
 	Outputs:    []kernel.VectorID{7, 8, 4, 6},
@@ -806,7 +832,7 @@ func FilterNarrow(ctx context.Context, src ql.Source, p FilterNarrowParams, opts
 
 var filterNarrowPlan = kernel.Plan{
 	Name:        "FilterNarrow",
-	Fingerprint: "87d968821460994a0ea54e57",
+	Fingerprint: "6c8071817f8f13cfddd5c5cd",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -867,7 +893,7 @@ func FilterNothing(ctx context.Context, src ql.Source, opts ...ql.Option) (Filte
 
 var filterNothingPlan = kernel.Plan{
 	Name:        "FilterNothing",
-	Fingerprint: "13e091cea6b32720c24d823f",
+	Fingerprint: "6ec84c9ce489efcb8d83ac98",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -938,7 +964,7 @@ func FilterWide(ctx context.Context, src ql.Source, p FilterWideParams, opts ...
 
 var filterWidePlan = kernel.Plan{
 	Name:        "FilterWide",
-	Fingerprint: "db901461313931dea061b5bd",
+	Fingerprint: "840ee60d1361ef6f42d23ff0",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -996,7 +1022,7 @@ func FilterFloat(ctx context.Context, src ql.Source, p FilterFloatParams, opts .
 
 var filterFloatPlan = kernel.Plan{
 	Name:        "FilterFloat",
-	Fingerprint: "4591ebd6052083e8625c4ce7",
+	Fingerprint: "eff03478f0523a66999a1478",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1056,7 +1082,7 @@ func FilterNulls(ctx context.Context, src ql.Source, opts ...ql.Option) (FilterN
 
 var filterNullsPlan = kernel.Plan{
 	Name:        "FilterNulls",
-	Fingerprint: "a53fa00d48b6b49cd7511086",
+	Fingerprint: "7461ecbbc564dc8078b368ac",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1120,7 +1146,7 @@ func FilterIsNull(ctx context.Context, src ql.Source, opts ...ql.Option) (Filter
 
 var filterIsNullPlan = kernel.Plan{
 	Name:        "FilterIsNull",
-	Fingerprint: "2b6dc3242973e79c72005638",
+	Fingerprint: "e40a09a4c6c6dfdef2e6d326",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1175,7 +1201,7 @@ func FilterSeveral(ctx context.Context, src ql.Source, opts ...ql.Option) (Filte
 
 var filterSeveralPlan = kernel.Plan{
 	Name:        "FilterSeveral",
-	Fingerprint: "019e1d4af4a0fc40de378cb5",
+	Fingerprint: "bf7b4b930068a8a5e364bde4",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1245,7 +1271,7 @@ func FilterColumns(ctx context.Context, src ql.Source, opts ...ql.Option) (Filte
 
 var filterColumnsPlan = kernel.Plan{
 	Name:        "FilterColumns",
-	Fingerprint: "84d8611c709551cae395923d",
+	Fingerprint: "f45bdb618fc3e1a3791d9f34",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1307,7 +1333,7 @@ func TimeWindow(ctx context.Context, src ql.Source, p TimeWindowParams, opts ...
 
 var timeWindowPlan = kernel.Plan{
 	Name:        "TimeWindow",
-	Fingerprint: "f790958ab73d3ca8cf917a47",
+	Fingerprint: "c2848811a37e2d4332c0c692",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1338,7 +1364,7 @@ var timeWindowPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "max latency", Op: kernel.Max, Type: schema.Float, Column: 2},
+		{Text: "max latency", Op: kernel.Max, Type: schema.Float, Vector: 4, Column: 2},
 	},
 	Accumulate: timeWindowAccumulate,
 	CountsRows: true,
@@ -1401,7 +1427,7 @@ func IndexedHost(ctx context.Context, src ql.Source, p IndexedHostParams, opts .
 
 var indexedHostPlan = kernel.Plan{
 	Name:        "IndexedHost",
-	Fingerprint: "cde4adbbb7bd79a6f8e3cd93",
+	Fingerprint: "ddff14391ed14b4b90b82d9e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1469,7 +1495,7 @@ func IndexedName(ctx context.Context, src ql.Source, p IndexedNameParams, opts .
 
 var indexedNamePlan = kernel.Plan{
 	Name:        "IndexedName",
-	Fingerprint: "1a83ce6959140887d92f39e5",
+	Fingerprint: "66beca4c24bcf6eee2519a32",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1537,7 +1563,7 @@ func PlainTag(ctx context.Context, src ql.Source, p PlainTagParams, opts ...ql.O
 
 var plainTagPlan = kernel.Plan{
 	Name:        "PlainTag",
-	Fingerprint: "3d9a2903dc4f37d2908733f5",
+	Fingerprint: "58bc4f91521b715a881e272a",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1605,7 +1631,7 @@ func InNames(ctx context.Context, src ql.Source, p InNamesParams, opts ...ql.Opt
 
 var inNamesPlan = kernel.Plan{
 	Name:        "InNames",
-	Fingerprint: "5468fd99029c42bbad0f515d",
+	Fingerprint: "01ad00ba174b15a202f41fe2",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1668,7 +1694,7 @@ func InIntegers(ctx context.Context, src ql.Source, opts ...ql.Option) (InIntege
 
 var inIntegersPlan = kernel.Plan{
 	Name:        "InIntegers",
-	Fingerprint: "1528e165620842766410fce2",
+	Fingerprint: "76f1826ee3f9078a8362d7e6",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1728,7 +1754,7 @@ func SumNarrow(ctx context.Context, src ql.Source, opts ...ql.Option) (SumNarrow
 
 var sumNarrowPlan = kernel.Plan{
 	Name:        "SumNarrow",
-	Fingerprint: "ab5f4cb6f4d4972b78c3242f",
+	Fingerprint: "ade3dcf55d49eeca22144dfc",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1774,7 +1800,7 @@ func SumFloat(ctx context.Context, src ql.Source, opts ...ql.Option) (SumFloatRo
 
 var sumFloatPlan = kernel.Plan{
 	Name:        "SumFloat",
-	Fingerprint: "de5a88a85988504ed7d116c6",
+	Fingerprint: "ab2642d3c547293259abb210",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1825,7 +1851,7 @@ func Extremes(ctx context.Context, src ql.Source, opts ...ql.Option) (ExtremesRo
 
 var extremesPlan = kernel.Plan{
 	Name:        "Extremes",
-	Fingerprint: "e48b11384d0c4858c97d19bb",
+	Fingerprint: "c006e745a59bb59e41418b16",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1895,7 +1921,7 @@ func CheckedArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (C
 
 var checkedArithmeticPlan = kernel.Plan{
 	Name:        "CheckedArithmetic",
-	Fingerprint: "7b7bea1fa82eabf6688b792d",
+	Fingerprint: "67603d655e83cd95b20495bb",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1907,11 +1933,20 @@ var checkedArithmeticPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "SUM(value * calls + bytes - pct)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Count: 2, Overflow: 1},
-		/* 2 */ {Text: "bytes", Origin: kernel.FromColumn, Type: schema.Int, Nullable: true, Index: 3},
-		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 4 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+		/* 2 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
+		/* 3 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+		/* 4 */ {Text: "bytes", Origin: kernel.FromColumn, Type: schema.Int, Nullable: true, Index: 3},
 		/* 5 */ {Text: "pct", Origin: kernel.FromColumn, Type: schema.Int, Index: 4},
-		/* 6 */ {Text: "value * calls + bytes - pct", Type: schema.Int, Nullable: true, Loop: checkedArithmeticArgument6, Polynomial: kernel.Polynomial{Terms: []kernel.Term{{Factor: 1, A: 2}, {Factor: 1, A: 3, B: 4}, {Factor: -1, A: 5}}}},
+		/* 6 */ {Text: "value * calls + bytes - pct", Type: schema.Int, Nullable: true, Loop: checkedArithmeticArgument6, Formula: 7},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, Column: 1},
+		/* 2 */ {Op: kernel.ReadColumn, Column: 2},
+		/* 3 */ {Op: kernel.Times, A: 1, B: 2},
+		/* 4 */ {Op: kernel.ReadColumn, Column: 3},
+		/* 5 */ {Op: kernel.Plus, A: 3, B: 4},
+		/* 6 */ {Op: kernel.ReadColumn, Column: 4},
+		/* 7 */ {Op: kernel.Minus, A: 5, B: 6},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value * calls + bytes - pct) (queries.ql:125:8)"},
@@ -1930,7 +1965,7 @@ var checkedArithmeticPlan = kernel.Plan{
 
 // checkedArithmeticArgument6 computes value * calls + bytes - pct
 func checkedArithmeticArgument6(b *kernel.Block) kernel.Fault {
-	if b.NoNulls(2) && b.Within(31, 2, 3, 4, 5) {
+	if b.NoNulls(4) && b.Within(31, 2, 3, 4, 5) {
 		return checkedArithmeticArgument6NoNullsSmall(b)
 	}
 	if b.Within(31, 2, 3, 4, 5) {
@@ -1938,10 +1973,10 @@ func checkedArithmeticArgument6(b *kernel.Block) kernel.Fault {
 	}
 	n := b.Len()
 	out := b.OutInts()[:n]
-	value := b.Ints(3)[:n]
-	calls := b.Ints(4)[:n]
-	bytes := b.Ints(2)[:n]
-	bytesNull := b.Nulls(2)[:n]
+	value := b.Ints(2)[:n]
+	calls := b.Ints(3)[:n]
+	bytes := b.Ints(4)[:n]
+	bytesNull := b.Nulls(4)[:n]
 	pct := b.Ints(5)[:n]
 	outNull := b.OutNulls()[:n]
 	for first := 0; first < n; first += kernel.StripRows {
@@ -1969,9 +2004,9 @@ func checkedArithmeticArgument6(b *kernel.Block) kernel.Fault {
 func checkedArithmeticArgument6NoNullsSmall(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
-	value := b.Ints(3)[:n]
-	calls := b.Ints(4)[:n]
-	bytes := b.Ints(2)[:n]
+	value := b.Ints(2)[:n]
+	calls := b.Ints(3)[:n]
+	bytes := b.Ints(4)[:n]
 	pct := b.Ints(5)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
@@ -1985,10 +2020,10 @@ func checkedArithmeticArgument6NoNullsSmall(b *kernel.Block) kernel.Fault {
 func checkedArithmeticArgument6Small(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
-	value := b.Ints(3)[:n]
-	calls := b.Ints(4)[:n]
-	bytes := b.Ints(2)[:n]
-	bytesNull := b.Nulls(2)[:n]
+	value := b.Ints(2)[:n]
+	calls := b.Ints(3)[:n]
+	bytes := b.Ints(4)[:n]
+	bytesNull := b.Nulls(4)[:n]
 	pct := b.Ints(5)[:n]
 	outNull := b.OutNulls()[:n]
 	for first := 0; first < n; first += kernel.StripRows {
@@ -2025,17 +2060,30 @@ func WideArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (Wide
 
 var wideArithmeticPlan = kernel.Plan{
 	Name:        "WideArithmetic",
-	Fingerprint: "0197ae4301d500ec010be7c2",
+	Fingerprint: "bc46d1af87a444722591bb65",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
 		{Name: "time", Type: schema.Timestamp, NotNull: true},
 		{Name: "wide", Role: schema.Field, Type: schema.Int, NotNull: true},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 4294967311}},
+		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 1000}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "SUM(wide / 4294967311 + wide % 1000)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 2 */ {Text: "wide", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 3 */ {Text: "wide / 4294967311 + wide % 1000", Type: schema.Int, Loop: wideArithmeticArgument3},
+		/* 3 */ {Text: "wide / 4294967311 + wide % 1000", Type: schema.Int, Loop: wideArithmeticArgument3, Formula: 7},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, Column: 1},
+		/* 2 */ {Op: kernel.ReadValue, Value: 1},
+		/* 3 */ {Op: kernel.Quotient, A: 1, B: 2},
+		/* 4 */ {Op: kernel.ReadColumn, Column: 1},
+		/* 5 */ {Op: kernel.ReadValue, Value: 2},
+		/* 6 */ {Op: kernel.Remainder, A: 4, B: 5},
+		/* 7 */ {Op: kernel.Plus, A: 3, B: 6},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(wide / 4294967311 + wide % 1000) (queries.ql:130:8)"},
@@ -2110,7 +2158,7 @@ func FloatArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (Flo
 
 var floatArithmeticPlan = kernel.Plan{
 	Name:        "FloatArithmetic",
-	Fingerprint: "6c8e188366cf32ff6025d7c6",
+	Fingerprint: "83e2589409ecb7efa9980916",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2119,18 +2167,38 @@ var floatArithmeticPlan = kernel.Plan{
 		{Name: "calls", Role: schema.Field, Type: schema.Int, NotNull: true},
 		{Name: "score", Role: schema.Field, Type: schema.Float},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Float, Literal: ql.Value{Float: 1.5}},
+		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 1}},
+		/* 3 */ {Type: schema.Float, Literal: ql.Value{Float: 0.5}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "AVG(latency * 1.5 / (calls + 1) + ABS(score - 0.5))", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Defers: true, Index: 1, Count: 2, Overflow: 1},
 		/* 2 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 1},
 		/* 3 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 4 */ {Text: "score", Origin: kernel.FromColumn, Type: schema.Float, Nullable: true, Index: 3},
-		/* 5 */ {Text: "latency * 1.5 / (calls + 1) + ABS(score - 0.5)", Type: schema.Float, Nullable: true, Loop: floatArithmeticArgument5},
+		/* 5 */ {Text: "latency * 1.5 / (calls + 1) + ABS(score - 0.5)", Type: schema.Float, Nullable: true, Loop: floatArithmeticArgument5, Formula: 13},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, IsFloat: true, Column: 1},
+		/* 2 */ {Op: kernel.ReadValue, IsFloat: true, Value: 1},
+		/* 3 */ {Op: kernel.Times, IsFloat: true, A: 1, B: 2},
+		/* 4 */ {Op: kernel.ReadColumn, Column: 2},
+		/* 5 */ {Op: kernel.ReadValue, Value: 2},
+		/* 6 */ {Op: kernel.Plus, A: 4, B: 5},
+		/* 7 */ {Op: kernel.ToFloat, IsFloat: true, A: 6},
+		/* 8 */ {Op: kernel.Over, IsFloat: true, A: 3, B: 7, ZeroFault: 2},
+		/* 9 */ {Op: kernel.ReadColumn, IsFloat: true, Column: 3},
+		/* 10 */ {Op: kernel.ReadValue, IsFloat: true, Value: 3},
+		/* 11 */ {Op: kernel.Minus, IsFloat: true, A: 9, B: 10},
+		/* 12 */ {Op: kernel.Abs, IsFloat: true, A: 11},
+		/* 13 */ {Op: kernel.Plus, IsFloat: true, A: 8, B: 12},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency * 1.5 / (calls + 1) + ABS(score - 0.5)) (queries.ql:134:8)"},
-		/* 2 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 (queries.ql:134:12)"},
-		/* 3 */ {Code: ql.Overflow, Message: "INT overflow in calls + 1 (queries.ql:134:29)"},
-		/* 4 */ {Code: ql.DivisionByZero, Message: "division by zero in latency * 1.5 / (calls + 1) (queries.ql:134:12)"},
+		/* 2 */ {Code: ql.DivisionByZero, Message: "division by zero in latency * 1.5 / (calls + 1) (queries.ql:134:12)"},
+		/* 3 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 (queries.ql:134:12)"},
+		/* 4 */ {Code: ql.Overflow, Message: "INT overflow in calls + 1 (queries.ql:134:29)"},
 		/* 5 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 / (calls + 1) (queries.ql:134:12)"},
 		/* 6 */ {Code: ql.Overflow, Message: "FLOAT overflow in score - 0.5 (queries.ql:134:46)"},
 		/* 7 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 / (calls + 1) + ABS(score - 0.5) (queries.ql:134:12)"},
@@ -2163,15 +2231,15 @@ func floatArithmeticArgument5(b *kernel.Block) kernel.Fault {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			x, ok := scalar.MulFloat(latency[i], 1.5)
 			if !ok {
-				return 2
+				return 3
 			}
 			x2, ok2 := scalar.Add(calls[i], 1)
 			if !ok2 {
-				return 3
+				return 4
 			}
 			divisor := scalar.IntToFloat(x2)
 			if divisor == 0 {
-				return 4
+				return 2
 			}
 			x3, ok3 := scalar.DivFloat(x, divisor)
 			if !ok3 {
@@ -2203,7 +2271,7 @@ func floatArithmeticArgument5NoNullsSmall(b *kernel.Block) kernel.Fault {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			divisor := scalar.IntToFloat(calls[i] + 1)
 			if divisor == 0 {
-				return 4
+				return 2
 			}
 			x := float64(float64(float64(latency[i]*1.5)/divisor) + math.Abs(float64(score[i]-0.5)))
 			out[i] = x
@@ -2225,7 +2293,7 @@ func floatArithmeticArgument5Small(b *kernel.Block) kernel.Fault {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			divisor := scalar.IntToFloat(calls[i] + 1)
 			if divisor == 0 {
-				return 4
+				return 2
 			}
 			x := float64(float64(float64(latency[i]*1.5)/divisor) + math.Abs(float64(score[i]-0.5)))
 			out[i] = x
@@ -2259,7 +2327,7 @@ func CastFloat(ctx context.Context, src ql.Source, opts ...ql.Option) (CastFloat
 
 var castFloatPlan = kernel.Plan{
 	Name:        "CastFloat",
-	Fingerprint: "5af00b3667e6da915ac15b58",
+	Fingerprint: "1cfd575339cd0167e29d243e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2269,7 +2337,11 @@ var castFloatPlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "SUM(CAST(latency AS INT))", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 2 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 1},
-		/* 3 */ {Text: "CAST(latency AS INT)", Type: schema.Int, Loop: castFloatArgument3, Steps: []kernel.Step{{Op: kernel.ToInt}}, Of: 2},
+		/* 3 */ {Text: "CAST(latency AS INT)", Type: schema.Int, Loop: castFloatArgument3, Formula: 2},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, IsFloat: true, Column: 1},
+		/* 2 */ {Op: kernel.RoundEven, A: 1},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CAST(latency AS INT)) (queries.ql:138:8)"},
@@ -2340,7 +2412,7 @@ func CastText(ctx context.Context, src ql.Source, opts ...ql.Option) (CastTextRo
 
 var castTextPlan = kernel.Plan{
 	Name:        "CastText",
-	Fingerprint: "77087d809312f81bafb44420",
+	Fingerprint: "e4db95f44ce357470293fca8",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2406,7 +2478,7 @@ func CaseFirstArm(ctx context.Context, src ql.Source, opts ...ql.Option) (CaseFi
 
 var caseFirstArmPlan = kernel.Plan{
 	Name:        "CaseFirstArm",
-	Fingerprint: "948ff7c90ae243211f28f7a9",
+	Fingerprint: "e2b94b46a0f74f048189382a",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2415,12 +2487,36 @@ var caseFirstArmPlan = kernel.Plan{
 		{Name: "calls", Role: schema.Field, Type: schema.Int, NotNull: true},
 		{Name: "value", Role: schema.Field, Type: schema.Int, NotNull: true},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 200}},
+		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 50}},
+		/* 3 */ {Type: schema.Int, Literal: ql.Value{Int: 2}},
+		/* 4 */ {Type: schema.Int},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "pct < 50", Op: kernel.Less, Column: 1, Type: schema.Int, Values: []kernel.ValueID{2}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "SUM(CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THE...", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 2 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
 		/* 3 */ {Text: "pct", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 4 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 5 */ {Text: "CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THEN va...", Type: schema.Int, Loop: caseFirstArmArgument5, TakesFirstArm: caseFirstArmTakesFirstArm5, FirstArm: 2, FirstWhen: kernel.Polynomial{Terms: []kernel.Term{{Factor: 1, A: 3}, {Factor: 1, A: 4}, {Factor: -200}}, Op: kernel.Less}},
+		/* 5 */ {Text: "CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THEN va...", Type: schema.Int, Loop: caseFirstArmArgument5, TakesFirstArm: caseFirstArmTakesFirstArm5, FirstArm: 2, Formula: 13},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, Column: 1},
+		/* 2 */ {Op: kernel.ReadColumn, Column: 2},
+		/* 3 */ {Op: kernel.Plus, A: 1, B: 2},
+		/* 4 */ {Op: kernel.ReadValue, Value: 1},
+		/* 5 */ {Op: kernel.Below, A: 3, B: 4},
+		/* 6 */ {Op: kernel.ReadColumn, Column: 3},
+		/* 7 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 1}}},
+		/* 8 */ {Op: kernel.ReadColumn, Column: 3},
+		/* 9 */ {Op: kernel.ReadValue, Value: 3},
+		/* 10 */ {Op: kernel.Times, A: 8, B: 9},
+		/* 11 */ {Op: kernel.ReadValue, Value: 4},
+		/* 12 */ {Op: kernel.If, When: 7, A: 10, B: 11},
+		/* 13 */ {Op: kernel.If, When: 5, A: 6, B: 12},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THE... (queries.ql:146:8)"},
@@ -2544,7 +2640,7 @@ func CaseMixed(ctx context.Context, src ql.Source, opts ...ql.Option) (CaseMixed
 
 var caseMixedPlan = kernel.Plan{
 	Name:        "CaseMixed",
-	Fingerprint: "6a6dbfee7b436e4036e7b0d6",
+	Fingerprint: "845e27cf6e836bea3ac3ac2a",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2554,13 +2650,41 @@ var caseMixedPlan = kernel.Plan{
 		{Name: "status", Role: schema.Tag, Type: schema.Int, NotNull: true},
 		{Name: "calls", Role: schema.Field, Type: schema.Int, NotNull: true},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 25}},
+		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 50}},
+		/* 3 */ {Type: schema.Int, Literal: ql.Value{Int: 2}},
+		/* 4 */ {Type: schema.Int, Literal: ql.Value{Int: 200}},
+		/* 5 */ {Type: schema.Int, Literal: ql.Value{Int: -1}},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "pct < 25", Op: kernel.Less, Column: 1, Type: schema.Int, Values: []kernel.ValueID{1}},
+		/* 2 */ {Text: "pct < 50", Op: kernel.Less, Column: 1, Type: schema.Int, Values: []kernel.ValueID{2}},
+		/* 3 */ {Text: "status = 200", Op: kernel.Equal, Column: 3, Type: schema.Int, Values: []kernel.ValueID{4}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "SUM(CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value *...", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 2 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 3 */ {Text: "pct", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 4 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
-		/* 5 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 4},
-		/* 6 */ {Text: "CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value * 2 W...", Type: schema.Int, Loop: caseMixedArgument6, TakesFirstArm: caseMixedTakesFirstArm6, FirstArm: 2, FirstWhen: kernel.Polynomial{Terms: []kernel.Term{{Factor: 1, A: 3}, {Factor: -25}}, Op: kernel.Less}},
+		/* 4 */ {Text: "calls", Origin: kernel.FromColumn, Type: schema.Int, Index: 4},
+		/* 5 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
+		/* 6 */ {Text: "CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value * 2 W...", Type: schema.Int, Loop: caseMixedArgument6, TakesFirstArm: caseMixedTakesFirstArm6, FirstArm: 2, Formula: 14},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 1}}},
+		/* 2 */ {Op: kernel.ReadColumn, Column: 2},
+		/* 3 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 2}}},
+		/* 4 */ {Op: kernel.ReadColumn, Column: 2},
+		/* 5 */ {Op: kernel.ReadValue, Value: 3},
+		/* 6 */ {Op: kernel.Times, A: 4, B: 5},
+		/* 7 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 3}}},
+		/* 8 */ {Op: kernel.ReadColumn, Column: 4},
+		/* 9 */ {Op: kernel.ReadColumn, Column: 2},
+		/* 10 */ {Op: kernel.ReadValue, Value: 5},
+		/* 11 */ {Op: kernel.Times, A: 9, B: 10},
+		/* 12 */ {Op: kernel.If, When: 7, A: 8, B: 11},
+		/* 13 */ {Op: kernel.If, When: 3, A: 6, B: 12},
+		/* 14 */ {Op: kernel.If, When: 1, A: 2, B: 13},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value *... (queries.ql:151:8)"},
@@ -2584,8 +2708,8 @@ func caseMixedArgument6(b *kernel.Block) kernel.Fault {
 	out := b.OutInts()[:n]
 	pct := b.Ints(3)[:n]
 	value := b.Ints(2)[:n]
-	status := b.Ints(4)[:n]
-	calls := b.Ints(5)[:n]
+	status := b.Ints(5)[:n]
+	calls := b.Ints(4)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			x := pct[i] < 25
@@ -2611,8 +2735,8 @@ func caseMixedArgument6Small(b *kernel.Block) kernel.Fault {
 	out := b.OutInts()[:n]
 	pct := b.Ints(3)[:n]
 	value := b.Ints(2)[:n]
-	status := b.Ints(4)[:n]
-	calls := b.Ints(5)[:n]
+	status := b.Ints(5)[:n]
+	calls := b.Ints(4)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			x := pct[i] < 25
@@ -2664,7 +2788,7 @@ func Coalesce(ctx context.Context, src ql.Source, opts ...ql.Option) (CoalesceRo
 
 var coalescePlan = kernel.Plan{
 	Name:        "Coalesce",
-	Fingerprint: "3b106e85c79b1043db13c88a",
+	Fingerprint: "4886cbc77f263c5ab6e8928a",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2673,14 +2797,25 @@ var coalescePlan = kernel.Plan{
 		{Name: "value", Role: schema.Field, Type: schema.Int, NotNull: true},
 		{Name: "score", Role: schema.Field, Type: schema.Float},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Float, Literal: ql.Value{Float: 0.5}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "SUM(COALESCE(bytes, value))", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
 		/* 2 */ {Text: "AVG(COALESCE(score, 0.5))", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Defers: true, Index: 2, Overflow: 2},
 		/* 3 */ {Text: "bytes", Origin: kernel.FromColumn, Type: schema.Int, Nullable: true, Index: 1},
 		/* 4 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 5 */ {Text: "COALESCE(bytes, value)", Type: schema.Int, Loop: coalesceArgument5},
+		/* 5 */ {Text: "COALESCE(bytes, value)", Type: schema.Int, Loop: coalesceArgument5, Formula: 3},
 		/* 6 */ {Text: "score", Origin: kernel.FromColumn, Type: schema.Float, Nullable: true, Index: 3},
-		/* 7 */ {Text: "COALESCE(score, 0.5)", Type: schema.Float, Loop: coalesceArgument7},
+		/* 7 */ {Text: "COALESCE(score, 0.5)", Type: schema.Float, Loop: coalesceArgument7, Formula: 6},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, Column: 1},
+		/* 2 */ {Op: kernel.ReadColumn, Column: 2},
+		/* 3 */ {Op: kernel.Coalesce, A: 1, B: 2},
+		/* 4 */ {Op: kernel.ReadColumn, IsFloat: true, Column: 3},
+		/* 5 */ {Op: kernel.ReadValue, IsFloat: true, Value: 1},
+		/* 6 */ {Op: kernel.Coalesce, IsFloat: true, A: 4, B: 5},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(COALESCE(bytes, value)) (queries.ql:156:8)"},
@@ -2788,7 +2923,7 @@ func FilteredAggregates(ctx context.Context, src ql.Source, opts ...ql.Option) (
 
 var filteredAggregatesPlan = kernel.Plan{
 	Name:        "FilteredAggregates",
-	Fingerprint: "94d5fb870f65fa1ad94c3a07",
+	Fingerprint: "b679893dc2a2a8829903a304",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2797,13 +2932,36 @@ var filteredAggregatesPlan = kernel.Plan{
 		{Name: "status", Role: schema.Tag, Type: schema.Int, NotNull: true},
 		{Name: "latency", Role: schema.Field, Type: schema.Float, NotNull: true},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 500}},
+		/* 2 */ {Type: schema.Bool, Literal: ql.Value{Int: 1}},
+		/* 3 */ {Type: schema.Bool, Literal: ql.Value{Null: true}},
+		/* 4 */ {Type: schema.Int, Literal: ql.Value{Int: 200}},
+		/* 5 */ {Type: schema.Float, Literal: ql.Value{Null: true}},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "status >= 500", Op: kernel.GreaterOrEqual, Column: 2, Type: schema.Int, Values: []kernel.ValueID{1}},
+		/* 2 */ {Text: "status = 200", Op: kernel.Equal, Column: 2, Type: schema.Int, Values: []kernel.ValueID{4}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "host", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "COUNT(*) FILTER (WHERE status >= 500)", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
 		/* 3 */ {Text: "AVG(latency) FILTER (WHERE status = 200)", Origin: kernel.FromMean, Type: schema.Float, Nullable: true, Defers: true, Index: 2, Count: 3, Overflow: 1},
-		/* 4 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 5 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 3},
-		/* 6 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
+		/* 4 */ {Text: "rows where status >= 500", Origin: kernel.FromFormula, Type: schema.Bool, Nullable: true, Formula: 4},
+		/* 5 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+		/* 6 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 3},
+		/* 7 */ {Text: "latency where status = 200", Origin: kernel.FromFormula, Type: schema.Float, Nullable: true, Formula: 8},
+		/* 8 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 1}}},
+		/* 2 */ {Op: kernel.ReadValue, Value: 2},
+		/* 3 */ {Op: kernel.ReadValue, Value: 3},
+		/* 4 */ {Op: kernel.If, When: 1, A: 2, B: 3},
+		/* 5 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 2}}},
+		/* 6 */ {Op: kernel.ReadColumn, IsFloat: true, Column: 3},
+		/* 7 */ {Op: kernel.ReadValue, IsFloat: true, Value: 5},
+		/* 8 */ {Op: kernel.If, IsFloat: true, When: 5, A: 6, B: 7},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency) FILTER (WHERE status = 200) (queries.ql:160:63)"},
@@ -2812,12 +2970,12 @@ var filteredAggregatesPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "count rows where status >= 500", Type: schema.Int, Column: -1},
-		{Text: "sum latency where status = 200", Op: kernel.Sums, Type: schema.Float, Column: -1},
-		{Text: "count latency where status = 200", Type: schema.Int, Column: -1},
+		{Text: "count rows where status >= 500", Type: schema.Int, Vector: 4, Column: -1},
+		{Text: "sum latency where status = 200", Op: kernel.Sums, Type: schema.Float, Vector: 7, Column: -1},
+		{Text: "count latency where status = 200", Type: schema.Int, Vector: 7, Column: -1},
 	},
 	Accumulate: filteredAggregatesAccumulate,
-	Outputs:    []kernel.VectorID{6, 2, 3},
+	Outputs:    []kernel.VectorID{8, 2, 3},
 }
 
 type filteredAggregatesState struct {
@@ -2829,14 +2987,14 @@ type filteredAggregatesState struct {
 
 // filteredAggregatesAccumulate adds each row to its group.
 func filteredAggregatesAccumulate(b *kernel.Block) kernel.Fault {
-	if b.Within(62, 5) {
+	if b.Within(62, 6) {
 		return filteredAggregatesAccumulateSmall(b)
 	}
 	n := b.Len()
 	states := kernel.States[filteredAggregatesState](b)
 	slots := b.Slots()[:n]
-	status := b.Ints(4)[:n]
-	latency := b.Floats(5)[:n]
+	status := b.Ints(5)[:n]
+	latency := b.Floats(6)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := status[i] >= 500
@@ -2856,8 +3014,8 @@ func filteredAggregatesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[filteredAggregatesState](b)
 	slots := b.Slots()[:n]
-	status := b.Ints(4)[:n]
-	latency := b.Floats(5)[:n]
+	status := b.Ints(5)[:n]
+	latency := b.Floats(6)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := status[i] >= 500
@@ -2874,7 +3032,7 @@ func filteredAggregatesAccumulateSmall(b *kernel.Block) kernel.Fault {
 
 func filteredAggregatesRows(b *kernel.Block, rows []FilteredAggregatesRow) {
 	n := b.Len()
-	host := b.ResultTexts(6)[:n]
+	host := b.ResultTexts(8)[:n]
 	errors := b.Ints(2)[:n]
 	mean := b.Floats(3)[:n]
 	meanNull := b.Nulls(3)[:n]
@@ -2900,7 +3058,7 @@ func TextLength(ctx context.Context, src ql.Source, opts ...ql.Option) (TextLeng
 
 var textLengthPlan = kernel.Plan{
 	Name:        "TextLength",
-	Fingerprint: "bba24db6220009648d5b2843",
+	Fingerprint: "6ee4bfe82b00fb2d0ae9a48e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2979,7 +3137,7 @@ func TextPrefix(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TextPr
 
 var textPrefixPlan = kernel.Plan{
 	Name:        "TextPrefix",
-	Fingerprint: "8b3142a1fac3d0a9bddb0a3c",
+	Fingerprint: "e3237e43e59029c8375c68c5",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3058,7 +3216,7 @@ func TextConcat(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TextCo
 
 var textConcatPlan = kernel.Plan{
 	Name:        "TextConcat",
-	Fingerprint: "fab575cd3d663dd587b781bd",
+	Fingerprint: "57b4a26608ea3314cd4086b0",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3141,7 +3299,7 @@ func CountByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Count
 
 var countByHostPlan = kernel.Plan{
 	Name:        "CountByHost",
-	Fingerprint: "7ea7e63a62059490791daadd",
+	Fingerprint: "8efb9913ad985541f236ae76",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3209,7 +3367,7 @@ func ByNullable(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByNull
 
 var byNullablePlan = kernel.Plan{
 	Name:        "ByNullable",
-	Fingerprint: "2850a02a6dc73386c8b8e9a4",
+	Fingerprint: "5d9ef78be7443f7c71f9cf25",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3234,10 +3392,10 @@ var byNullablePlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "count bytes", Type: schema.Int, Column: 2},
-		{Text: "sum score", Op: kernel.Sums, Type: schema.Float, Column: 3},
-		{Text: "count score", Type: schema.Int, Column: 3},
-		{Text: "min bytes", Op: kernel.Min, Type: schema.Int, Column: 2},
+		{Text: "count bytes", Type: schema.Int, Vector: 5, Column: 2},
+		{Text: "sum score", Op: kernel.Sums, Type: schema.Float, Vector: 6, Column: 3},
+		{Text: "count score", Type: schema.Int, Vector: 6, Column: 3},
+		{Text: "min bytes", Op: kernel.Min, Type: schema.Int, Vector: 5, Column: 2},
 	},
 	Accumulate: byNullableAccumulate,
 	Outputs:    []kernel.VectorID{7, 2, 3, 4},
@@ -3359,7 +3517,7 @@ func BySession(ctx context.Context, src ql.Source, opts ...ql.Option) ([]BySessi
 
 var bySessionPlan = kernel.Plan{
 	Name:        "BySession",
-	Fingerprint: "abd19ef0320a5387eb6675ab",
+	Fingerprint: "6ce4838aa4cea4f8ec072510",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3387,8 +3545,8 @@ var bySessionPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Column: 2},
-		{Text: "max latency", Op: kernel.Max, Type: schema.Float, Column: 3},
+		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Vector: 5, Column: 2},
+		{Text: "max latency", Op: kernel.Max, Type: schema.Float, Vector: 6, Column: 3},
 	},
 	Accumulate: bySessionAccumulate,
 	CountsRows: true,
@@ -3480,7 +3638,7 @@ func ByAccount(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByAccou
 
 var byAccountPlan = kernel.Plan{
 	Name:        "ByAccount",
-	Fingerprint: "47d4e6a190ec1339c7c1e3f3",
+	Fingerprint: "69c55e81fdbce6b6e1a83e8b",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3508,8 +3666,8 @@ var byAccountPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Column: 2},
-		{Text: "max latency", Op: kernel.Max, Type: schema.Float, Column: 3},
+		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Vector: 5, Column: 2},
+		{Text: "max latency", Op: kernel.Max, Type: schema.Float, Vector: 6, Column: 3},
 	},
 	Accumulate: byAccountAccumulate,
 	CountsRows: true,
@@ -3600,7 +3758,7 @@ func ByTwoKeys(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByTwoKe
 
 var byTwoKeysPlan = kernel.Plan{
 	Name:        "ByTwoKeys",
-	Fingerprint: "681f09d604e6bb09c2a389f2",
+	Fingerprint: "44c70f2b33f5cb7c132d8790",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3627,7 +3785,7 @@ var byTwoKeysPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1, 2},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Column: 3},
+		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Vector: 4, Column: 3},
 	},
 	Accumulate: byTwoKeysAccumulate,
 	Outputs:    []kernel.VectorID{5, 6, 3},
@@ -3712,7 +3870,7 @@ func ByThreeKeys(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByThr
 
 var byThreeKeysPlan = kernel.Plan{
 	Name:        "ByThreeKeys",
-	Fingerprint: "84fac8f3f65274eaf5b1be36",
+	Fingerprint: "d0b6973c036d663c0f08a409",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3740,7 +3898,7 @@ var byThreeKeysPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1, 2, 3},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum latency", Op: kernel.Sums, Type: schema.Float, Column: 4},
+		{Text: "sum latency", Op: kernel.Sums, Type: schema.Float, Vector: 6, Column: 4},
 	},
 	Accumulate: byThreeKeysAccumulate,
 	CountsRows: true,
@@ -3819,7 +3977,7 @@ func BySparse(ctx context.Context, src ql.Source, opts ...ql.Option) ([]BySparse
 
 var bySparsePlan = kernel.Plan{
 	Name:        "BySparse",
-	Fingerprint: "5816910e4b166547e73e50b9",
+	Fingerprint: "07f6597e11dc97fb120fe1e2",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -3843,7 +4001,7 @@ var bySparsePlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Column: 2},
+		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Vector: 3, Column: 2},
 	},
 	Accumulate: bySparseAccumulate,
 	Outputs:    []kernel.VectorID{4, 2},
@@ -3921,18 +4079,26 @@ func ByComputed(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByComp
 
 var byComputedPlan = kernel.Plan{
 	Name:        "ByComputed",
-	Fingerprint: "b646434acf5484c7044d2633",
+	Fingerprint: "e44ca890ec97f01128a893a4",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
 		{Name: "time", Type: schema.Timestamp, NotNull: true},
 		{Name: "value", Role: schema.Field, Type: schema.Int, NotNull: true},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 100}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 2 */ {Text: "value / 100", Type: schema.Int, Loop: byComputedKey2},
+		/* 2 */ {Text: "value / 100", Type: schema.Int, Loop: byComputedKey2, Formula: 3},
 		/* 3 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 4 */ {Text: "value / 100", Origin: kernel.FromKey, Type: schema.Int},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, Column: 1},
+		/* 2 */ {Op: kernel.ReadValue, Value: 1},
+		/* 3 */ {Op: kernel.Quotient, A: 1, B: 2},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{2},
@@ -4002,7 +4168,7 @@ func ByFloatBand(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByFlo
 
 var byFloatBandPlan = kernel.Plan{
 	Name:        "ByFloatBand",
-	Fingerprint: "68dc266568b26eb6c1365412",
+	Fingerprint: "4f30f785c30f210cf57696bb",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4014,9 +4180,15 @@ var byFloatBandPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 1},
-		/* 2 */ {Text: "FLOOR(latency / 50)", Type: schema.Float, Loop: byFloatBandKey2, Steps: []kernel.Step{{Op: kernel.Over, By: 1}, {Op: kernel.Floor}}, Of: 1},
+		/* 2 */ {Text: "FLOOR(latency / 50)", Type: schema.Float, Loop: byFloatBandKey2, Formula: 4},
 		/* 3 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 4 */ {Text: "FLOOR(latency / 50)", Origin: kernel.FromKey, Type: schema.Float},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, IsFloat: true, Column: 1},
+		/* 2 */ {Op: kernel.ReadValue, IsFloat: true, Value: 1},
+		/* 3 */ {Op: kernel.Over, IsFloat: true, A: 1, B: 2},
+		/* 4 */ {Op: kernel.Floor, IsFloat: true, A: 3},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{2},
@@ -4088,7 +4260,7 @@ func ByCase(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByCaseRow,
 
 var byCasePlan = kernel.Plan{
 	Name:        "ByCase",
-	Fingerprint: "f222e6cd903153d1dc704113",
+	Fingerprint: "9a7ebc99df39fb041af9388e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4096,14 +4268,34 @@ var byCasePlan = kernel.Plan{
 		{Name: "status", Role: schema.Tag, Type: schema.Int, NotNull: true},
 		{Name: "latency", Role: schema.Field, Type: schema.Float, NotNull: true},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 500}},
+		/* 2 */ {Type: schema.Int},
+		/* 3 */ {Type: schema.Float, Literal: ql.Value{Float: 800.0}},
+		/* 4 */ {Type: schema.Int, Literal: ql.Value{Int: 2}},
+		/* 5 */ {Type: schema.Int, Literal: ql.Value{Int: 1}},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "status >= 500", Op: kernel.GreaterOrEqual, Column: 1, Type: schema.Int, Values: []kernel.ValueID{1}},
+		/* 2 */ {Text: "latency > 800", Op: kernel.Greater, Column: 2, Type: schema.Float, Values: []kernel.ValueID{3}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "literal", Type: schema.Int, Loop: byCaseKey1},
 		/* 2 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 3 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 2},
-		/* 4 */ {Text: "number of CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...", Type: schema.Int, Loop: byCaseKey4, TakesFirstArm: byCaseTakesFirstArm4, FirstArm: 1, FirstWhen: kernel.Polynomial{Terms: []kernel.Term{{Factor: 1, A: 2}, {Factor: -500}}, Op: kernel.Less, Not: true}},
+		/* 4 */ {Text: "number of CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...", Type: schema.Int, Loop: byCaseKey4, TakesFirstArm: byCaseTakesFirstArm4, FirstArm: 1, Formula: 7},
 		/* 5 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 6 */ {Text: "number of CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...", Origin: kernel.FromKey, Type: schema.Int},
 		/* 7 */ {Text: "CASE WHEN status >= 500 THEN 'error' WHEN latency > 800 THEN...", Type: schema.String, Loop: byCaseSelect7},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 1}}},
+		/* 2 */ {Op: kernel.ReadValue, Value: 2},
+		/* 3 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 2}}},
+		/* 4 */ {Op: kernel.ReadValue, Value: 4},
+		/* 5 */ {Op: kernel.ReadValue, Value: 5},
+		/* 6 */ {Op: kernel.If, When: 3, A: 4, B: 5},
+		/* 7 */ {Op: kernel.If, When: 1, A: 2, B: 6},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{4},
@@ -4237,7 +4429,7 @@ func ByFiveMinutes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByF
 
 var byFiveMinutesPlan = kernel.Plan{
 	Name:        "ByFiveMinutes",
-	Fingerprint: "ee9ac9b635a2f672fb8f7b6a",
+	Fingerprint: "d8ecef4bc4a1589e7b6b9143",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4261,7 +4453,7 @@ var byFiveMinutesPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{2},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum latency", Op: kernel.Sums, Type: schema.Float, Column: 1},
+		{Text: "sum latency", Op: kernel.Sums, Type: schema.Float, Vector: 5, Column: 1},
 	},
 	Accumulate: byFiveMinutesAccumulate,
 	CountsRows: true,
@@ -4354,7 +4546,7 @@ func DistinctLow(ctx context.Context, src ql.Source, opts ...ql.Option) (Distinc
 
 var distinctLowPlan = kernel.Plan{
 	Name:        "DistinctLow",
-	Fingerprint: "5207d476890121d8201eec7e",
+	Fingerprint: "5f86b5f25f07c78ccd37cfae",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4406,7 +4598,7 @@ func DistinctHigh(ctx context.Context, src ql.Source, opts ...ql.Option) (Distin
 
 var distinctHighPlan = kernel.Plan{
 	Name:        "DistinctHigh",
-	Fingerprint: "7006f75f3b902a83ad1e0d90",
+	Fingerprint: "abb41b9c0a2320f43118ee45",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4458,7 +4650,7 @@ func DistinctWide(ctx context.Context, src ql.Source, opts ...ql.Option) (Distin
 
 var distinctWidePlan = kernel.Plan{
 	Name:        "DistinctWide",
-	Fingerprint: "a0a908b8d06f031c89bc7e8d",
+	Fingerprint: "fc4bb0becc0ade0ee07a6a0d",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4514,7 +4706,7 @@ func DistinctByName(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Di
 
 var distinctByNamePlan = kernel.Plan{
 	Name:        "DistinctByName",
-	Fingerprint: "730bfca77dba3a03fea3b0a2",
+	Fingerprint: "11393ea92ab81722e32fc52a",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4590,7 +4782,7 @@ func Percentile(ctx context.Context, src ql.Source, opts ...ql.Option) (Percenti
 
 var percentilePlan = kernel.Plan{
 	Name:        "Percentile",
-	Fingerprint: "054d1c2991d35c07d7757f64",
+	Fingerprint: "bf214eb8fd356eafe2acc50c",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4638,7 +4830,7 @@ func PercentileByHost(ctx context.Context, src ql.Source, opts ...ql.Option) ([]
 
 var percentileByHostPlan = kernel.Plan{
 	Name:        "PercentileByHost",
-	Fingerprint: "c06200f736a7d289bb8587b0",
+	Fingerprint: "b092c98b721496808af31d58",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4709,7 +4901,7 @@ func SelectDistinct(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Se
 
 var selectDistinctPlan = kernel.Plan{
 	Name:        "SelectDistinct",
-	Fingerprint: "4e770326e001976a034cb7e6",
+	Fingerprint: "a1ef58f59a8a5c82a8875bb3",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4783,7 +4975,7 @@ func Having16(ctx context.Context, src ql.Source, p Having16Params, opts ...ql.O
 
 var having16Plan = kernel.Plan{
 	Name:        "Having16",
-	Fingerprint: "c9c2c659170ac83e8fc0bf7e",
+	Fingerprint: "8d8774c25b3c1406ae0fe0f8",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4812,7 +5004,7 @@ var having16Plan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Column: 2},
+		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Vector: 4, Column: 2},
 	},
 	Accumulate: having16Accumulate,
 	CountsRows: true,
@@ -4913,7 +5105,7 @@ func Having1024(ctx context.Context, src ql.Source, p Having1024Params, opts ...
 
 var having1024Plan = kernel.Plan{
 	Name:        "Having1024",
-	Fingerprint: "579a62d217e4f7578467580f",
+	Fingerprint: "2d16b838266dac7ae7ea6e82",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4942,7 +5134,7 @@ var having1024Plan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Column: 2},
+		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Vector: 4, Column: 2},
 	},
 	Accumulate: having1024Accumulate,
 	CountsRows: true,
@@ -5043,7 +5235,7 @@ func Having65536(ctx context.Context, src ql.Source, p Having65536Params, opts .
 
 var having65536Plan = kernel.Plan{
 	Name:        "Having65536",
-	Fingerprint: "93157e81da76276d81535957",
+	Fingerprint: "0b0db8893d755155a82da1f6",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5072,7 +5264,7 @@ var having65536Plan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Column: 2},
+		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Vector: 4, Column: 2},
 	},
 	Accumulate: having65536Accumulate,
 	CountsRows: true,
@@ -5166,7 +5358,7 @@ func Contains0(ctx context.Context, src ql.Source, opts ...ql.Option) (Contains0
 
 var contains0Plan = kernel.Plan{
 	Name:        "Contains0",
-	Fingerprint: "9a0d6d69e502744c77e19b37",
+	Fingerprint: "5fe5bdf9ee19e60c666f9a81",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5217,7 +5409,7 @@ func Contains1(ctx context.Context, src ql.Source, opts ...ql.Option) (Contains1
 
 var contains1Plan = kernel.Plan{
 	Name:        "Contains1",
-	Fingerprint: "e46c5358c562076e7993c730",
+	Fingerprint: "8a34075173835a48bf820da3",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5268,7 +5460,7 @@ func Contains16(ctx context.Context, src ql.Source, opts ...ql.Option) (Contains
 
 var contains16Plan = kernel.Plan{
 	Name:        "Contains16",
-	Fingerprint: "2b618ec24f8aeaf3e07e3840",
+	Fingerprint: "368823a00ca3f89beb526569",
 	Table:       "short_lists",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5319,7 +5511,7 @@ func Contains256(ctx context.Context, src ql.Source, opts ...ql.Option) (Contain
 
 var contains256Plan = kernel.Plan{
 	Name:        "Contains256",
-	Fingerprint: "fb16b9ec748a118f3f451d63",
+	Fingerprint: "e4e5f1c2384ef2e4e5e070bf",
 	Table:       "long_lists",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5370,7 +5562,7 @@ func ContainsText(ctx context.Context, src ql.Source, opts ...ql.Option) (Contai
 
 var containsTextPlan = kernel.Plan{
 	Name:        "ContainsText",
-	Fingerprint: "1044b49d079f9e1d244af925",
+	Fingerprint: "07424bf557194ec483394dd9",
 	Table:       "short_lists",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5422,7 +5614,7 @@ func TopRows(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TopRowsRo
 
 var topRowsPlan = kernel.Plan{
 	Name:        "TopRows",
-	Fingerprint: "af008719cdc1eb7d557d68ec",
+	Fingerprint: "70b7041587276b21dd3bc95e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5477,7 +5669,7 @@ func LatestErrors(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Late
 
 var latestErrorsPlan = kernel.Plan{
 	Name:        "LatestErrors",
-	Fingerprint: "19c90f6875defbd0ca3ae825",
+	Fingerprint: "8b0cc68b4873098e78e89091",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5550,7 +5742,7 @@ func DeepOffset(ctx context.Context, src ql.Source, p DeepOffsetParams, opts ...
 
 var deepOffsetPlan = kernel.Plan{
 	Name:        "DeepOffset",
-	Fingerprint: "5b3bb075b605c404109141a0",
+	Fingerprint: "4c074c4a46225c89fd438975",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5605,7 +5797,7 @@ func FullOrder(ctx context.Context, src ql.Source, opts ...ql.Option) ([]FullOrd
 
 var fullOrderPlan = kernel.Plan{
 	Name:        "FullOrder",
-	Fingerprint: "53b1bc12319f49a05226991e",
+	Fingerprint: "9b25cfd93ade0325c97d3973",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5661,7 +5853,7 @@ func RawScan(ctx context.Context, src ql.Source, opts ...ql.Option) iter.Seq2[Ra
 
 var rawScanPlan = kernel.Plan{
 	Name:        "RawScan",
-	Fingerprint: "2f3fbf939fdf61e5c96b229b",
+	Fingerprint: "79c17572cf521810682b7b1f",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5722,7 +5914,7 @@ func PatternPrefix(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Pat
 
 var patternPrefixPlan = kernel.Plan{
 	Name:        "PatternPrefix",
-	Fingerprint: "4e7504a1409b74b2214670ee",
+	Fingerprint: "e9a8408d666663f314ed90cd",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5757,7 +5949,7 @@ var patternPrefixPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Column: 3},
+		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Vector: 4, Column: 3},
 	},
 	Accumulate: patternPrefixAccumulate,
 	CountsRows: true,
@@ -5832,7 +6024,7 @@ func PatternBroad(ctx context.Context, src ql.Source, opts ...ql.Option) (Patter
 
 var patternBroadPlan = kernel.Plan{
 	Name:        "PatternBroad",
-	Fingerprint: "61a300bf1c2f809ec7a7f15a",
+	Fingerprint: "5432f08b0648e8f7510ad8a4",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5908,7 +6100,7 @@ func PatternPage(ctx context.Context, src ql.Source, p PatternPageParams, opts .
 
 var patternPagePlan = kernel.Plan{
 	Name:        "PatternPage",
-	Fingerprint: "366e5243ce8a6f56022e0aa8",
+	Fingerprint: "84b0e7e3f10b2e91f17635bf",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -5923,20 +6115,30 @@ var patternPagePlan = kernel.Plan{
 	Values: []kernel.Value{
 		/* 1 */ {Param: "pattern", Type: schema.String},
 		/* 2 */ {Type: schema.Int},
-		/* 3 */ {Type: schema.Int, Literal: ql.Value{Int: 10}},
+		/* 3 */ {Type: schema.Int, Literal: ql.Value{Int: 100}},
+		/* 4 */ {Type: schema.Int, Literal: ql.Value{Int: 1}},
+		/* 5 */ {Type: schema.Int, Literal: ql.Value{Int: 10}},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "name ILIKE @pattern", Op: kernel.ILike, Column: 1, Type: schema.String, Values: []kernel.ValueID{1}, Escape: "\\"},
 		/* 2 */ {Text: "value > 0", Op: kernel.Greater, Column: 2, Type: schema.Int, Values: []kernel.ValueID{2}},
+		/* 3 */ {Text: "value > 100", Op: kernel.Greater, Column: 2, Type: schema.Int, Values: []kernel.ValueID{3}},
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "name", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "COUNT(DISTINCT member)", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
 		/* 3 */ {Text: "SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 2, Overflow: 1},
 		/* 4 */ {Text: "member", Origin: kernel.FromColumn, Type: schema.String, Index: 3},
-		/* 5 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 6 */ {Text: "SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) > 0", Type: schema.Bool, Loop: patternPageHaving6},
-		/* 7 */ {Text: "name", Origin: kernel.FromKey, Type: schema.String},
+		/* 5 */ {Text: "CASE WHEN value > 100 THEN 1 ELSE 0 END", Origin: kernel.FromFormula, Type: schema.Int, Formula: 4},
+		/* 6 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+		/* 7 */ {Text: "SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) > 0", Type: schema.Bool, Loop: patternPageHaving7},
+		/* 8 */ {Text: "name", Origin: kernel.FromKey, Type: schema.String},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 3}}},
+		/* 2 */ {Op: kernel.ReadValue, Value: 4},
+		/* 3 */ {Op: kernel.ReadValue, Value: 2},
+		/* 4 */ {Op: kernel.If, When: 1, A: 2, B: 3},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) (queries.ql:345:8)"},
@@ -5950,20 +6152,20 @@ var patternPagePlan = kernel.Plan{
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
 		{Text: "distinct member", Op: kernel.Distincts, Type: schema.String, Vector: 4, Column: 3},
-		{Text: "sum CASE WHEN value > 100 THEN 1 ELSE 0 END", Op: kernel.Sums, Type: schema.Int, Column: -1},
+		{Text: "sum CASE WHEN value > 100 THEN 1 ELSE 0 END", Op: kernel.Sums, Type: schema.Int, Vector: 5, Column: -1},
 	},
 	Accumulate: patternPageAccumulate,
-	Having:     6,
-	Outputs:    []kernel.VectorID{7, 2},
+	Having:     7,
+	Outputs:    []kernel.VectorID{8, 2},
 	Order: []kernel.Order{
 		{Output: 1, Desc: true},
 		{},
 	},
-	Limit: 3,
+	Limit: 5,
 }
 
-// patternPageHaving6 computes SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) > 0
-func patternPageHaving6(b *kernel.Block) kernel.Fault {
+// patternPageHaving7 computes SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) > 0
+func patternPageHaving7(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
 	sumCaseWhenValue100ThenFault := b.Faults(3)[:n]
@@ -5990,7 +6192,7 @@ func patternPageAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[patternPageState](b)
 	slots := b.Slots()[:n]
-	value := b.Ints(5)[:n]
+	value := b.Ints(6)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := value[i] > 100
@@ -6007,7 +6209,7 @@ func patternPageAccumulateSmall(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[patternPageState](b)
 	slots := b.Slots()[:n]
-	value := b.Ints(5)[:n]
+	value := b.Ints(6)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := value[i] > 100
@@ -6021,7 +6223,7 @@ func patternPageAccumulateSmall(b *kernel.Block) kernel.Fault {
 
 func patternPageRows(b *kernel.Block, rows []PatternPageRow) {
 	n := b.Len()
-	name := b.ResultTexts(7)[:n]
+	name := b.ResultTexts(8)[:n]
 	members := b.Ints(2)[:n]
 	for i := range n {
 		row := &rows[i]
@@ -6058,7 +6260,7 @@ func WikiEditors(ctx context.Context, src ql.Source, p WikiEditorsParams, opts .
 
 var wikiEditorsPlan = kernel.Plan{
 	Name:        "WikiEditors",
-	Fingerprint: "89b5d7e41257ab8c08492435",
+	Fingerprint: "91eb3cee57573b43676cf07f",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6074,10 +6276,13 @@ var wikiEditorsPlan = kernel.Plan{
 	},
 	Values: []kernel.Value{
 		/* 1 */ {Param: "pattern", Type: schema.String},
-		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 3}},
+		/* 2 */ {Type: schema.Bool, Literal: ql.Value{Int: 1}},
+		/* 3 */ {Type: schema.Int},
+		/* 4 */ {Type: schema.Int, Literal: ql.Value{Int: 3}},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "page ILIKE @pattern", Op: kernel.ILike, Column: 1, Type: schema.String, Values: []kernel.ValueID{1}, Escape: "\\"},
+		/* 2 */ {Text: "isRobot", Op: kernel.Equal, Column: 4, Type: schema.Bool, Values: []kernel.ValueID{2}},
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "channel", Origin: kernel.FromColumn, Type: schema.String, Index: 2},
@@ -6085,10 +6290,17 @@ var wikiEditorsPlan = kernel.Plan{
 		/* 3 */ {Text: "SUM(CASE WHEN isRobot THEN 0 ELSE added END)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 2, Overflow: 1},
 		/* 4 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 5 */ {Text: "user", Origin: kernel.FromColumn, Type: schema.String, Index: 3},
-		/* 6 */ {Text: "isRobot", Origin: kernel.FromColumn, Type: schema.Bool, Index: 4},
-		/* 7 */ {Text: "added", Origin: kernel.FromColumn, Type: schema.Int, Index: 5},
-		/* 8 */ {Text: "COUNT(*) >= 3", Type: schema.Bool, Loop: wikiEditorsHaving8},
-		/* 9 */ {Text: "channel", Origin: kernel.FromKey, Type: schema.String},
+		/* 6 */ {Text: "added", Origin: kernel.FromColumn, Type: schema.Int, Index: 5},
+		/* 7 */ {Text: "CASE WHEN isRobot THEN 0 ELSE added END", Origin: kernel.FromFormula, Type: schema.Int, Formula: 4},
+		/* 8 */ {Text: "isRobot", Origin: kernel.FromColumn, Type: schema.Bool, Index: 4},
+		/* 9 */ {Text: "COUNT(*) >= 3", Type: schema.Bool, Loop: wikiEditorsHaving9},
+		/* 10 */ {Text: "channel", Origin: kernel.FromKey, Type: schema.String},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 2}}},
+		/* 2 */ {Op: kernel.ReadValue, Value: 3},
+		/* 3 */ {Op: kernel.ReadColumn, Column: 5},
+		/* 4 */ {Op: kernel.If, When: 1, A: 2, B: 3},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN isRobot THEN 0 ELSE added END) (queries.ql:350:50)"},
@@ -6101,21 +6313,21 @@ var wikiEditorsPlan = kernel.Plan{
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
 		{Text: "distinct user", Op: kernel.Distincts, Type: schema.String, Vector: 5, Column: 3},
-		{Text: "sum CASE WHEN isRobot THEN 0 ELSE added END", Op: kernel.Sums, Type: schema.Int, Column: -1},
+		{Text: "sum CASE WHEN isRobot THEN 0 ELSE added END", Op: kernel.Sums, Type: schema.Int, Vector: 7, Column: -1},
 	},
 	Accumulate: wikiEditorsAccumulate,
 	CountsRows: true,
-	Having:     8,
-	Outputs:    []kernel.VectorID{9, 2, 3},
+	Having:     9,
+	Outputs:    []kernel.VectorID{10, 2, 3},
 	Order: []kernel.Order{
 		{Output: 1, Desc: true},
 		{},
 	},
-	Limit: 2,
+	Limit: 4,
 }
 
-// wikiEditorsHaving8 computes COUNT(*) >= 3
-func wikiEditorsHaving8(b *kernel.Block) kernel.Fault {
+// wikiEditorsHaving9 computes COUNT(*) >= 3
+func wikiEditorsHaving9(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
 	count := b.Ints(4)[:n]
@@ -6132,14 +6344,14 @@ type wikiEditorsState struct {
 
 // wikiEditorsAccumulate adds each row to its group.
 func wikiEditorsAccumulate(b *kernel.Block) kernel.Fault {
-	if b.Within(34, 7) && b.SumsHold(35) {
+	if b.Within(34, 6) && b.SumsHold(35) {
 		return wikiEditorsAccumulateSmall(b)
 	}
 	n := b.Len()
 	states := kernel.States[wikiEditorsState](b)
 	slots := b.Slots()[:n]
-	isRobot := b.Ints(6)[:n]
-	added := b.Ints(7)[:n]
+	isRobot := b.Ints(8)[:n]
+	added := b.Ints(6)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := isRobot[i] != 0
@@ -6156,8 +6368,8 @@ func wikiEditorsAccumulateSmall(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[wikiEditorsState](b)
 	slots := b.Slots()[:n]
-	isRobot := b.Ints(6)[:n]
-	added := b.Ints(7)[:n]
+	isRobot := b.Ints(8)[:n]
+	added := b.Ints(6)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := isRobot[i] != 0
@@ -6171,7 +6383,7 @@ func wikiEditorsAccumulateSmall(b *kernel.Block) kernel.Fault {
 
 func wikiEditorsRows(b *kernel.Block, rows []WikiEditorsRow) {
 	n := b.Len()
-	channel := b.ResultTexts(9)[:n]
+	channel := b.ResultTexts(10)[:n]
 	editors := b.Ints(2)[:n]
 	byPeople := b.Ints(3)[:n]
 	for i := range n {
@@ -6201,7 +6413,7 @@ func WikiTopPages(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Wiki
 
 var wikiTopPagesPlan = kernel.Plan{
 	Name:        "WikiTopPages",
-	Fingerprint: "79a5964bf7e897115c66ab09",
+	Fingerprint: "35c16a8e70e6436286c6586a",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6226,7 +6438,7 @@ var wikiTopPagesPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum delta", Op: kernel.Sums, Type: schema.Int, Column: 2},
+		{Text: "sum delta", Op: kernel.Sums, Type: schema.Int, Vector: 4, Column: 2},
 	},
 	Accumulate: wikiTopPagesAccumulate,
 	CountsRows: true,
@@ -6312,7 +6524,7 @@ func WikiHourly(ctx context.Context, src ql.Source, opts ...ql.Option) ([]WikiHo
 
 var wikiHourlyPlan = kernel.Plan{
 	Name:        "WikiHourly",
-	Fingerprint: "053ddb2750e84357c545de25",
+	Fingerprint: "a8c9a0712de06f777dbfc859",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6429,7 +6641,7 @@ func WikiCountries(ctx context.Context, src ql.Source, p WikiCountriesParams, op
 
 var wikiCountriesPlan = kernel.Plan{
 	Name:        "WikiCountries",
-	Fingerprint: "16903ca3440507b5e25b54a0",
+	Fingerprint: "fcdebe6ca0d686aaa9f7b889",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6461,7 +6673,7 @@ var wikiCountriesPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum added", Op: kernel.Sums, Type: schema.Int, Column: 3},
+		{Text: "sum added", Op: kernel.Sums, Type: schema.Int, Vector: 4, Column: 3},
 	},
 	Accumulate: wikiCountriesAccumulate,
 	CountsRows: true,
@@ -6546,7 +6758,7 @@ func WikiSizes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]WikiSiz
 
 var wikiSizesPlan = kernel.Plan{
 	Name:        "WikiSizes",
-	Fingerprint: "2f4be42b6190ecd59a9f342b",
+	Fingerprint: "f61c1b9aad0f3978bc4f025a",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6564,9 +6776,14 @@ var wikiSizesPlan = kernel.Plan{
 		/* 3 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 4 */ {Text: "added", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "deleted", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
-		/* 6 */ {Text: "added + deleted", Type: schema.Int, Loop: wikiSizesArgument6, Polynomial: kernel.Polynomial{Terms: []kernel.Term{{Factor: 1, A: 4}, {Factor: 1, A: 5}}}},
+		/* 6 */ {Text: "added + deleted", Type: schema.Int, Loop: wikiSizesArgument6, Formula: 3},
 		/* 7 */ {Text: "COUNT(*) > 100", Type: schema.Bool, Loop: wikiSizesHaving7},
 		/* 8 */ {Text: "channel", Origin: kernel.FromKey, Type: schema.String},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, Column: 2},
+		/* 2 */ {Op: kernel.ReadColumn, Column: 3},
+		/* 3 */ {Op: kernel.Plus, A: 1, B: 2},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in added + deleted (queries.ql:384:28)"},
@@ -6680,7 +6897,7 @@ func MembersLike(ctx context.Context, src ql.Source, p MembersLikeParams, opts .
 
 var membersLikePlan = kernel.Plan{
 	Name:        "MembersLike",
-	Fingerprint: "faacdd82a0b9ad682b78ed18",
+	Fingerprint: "37b15a587089068fba758c7f",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6767,7 +6984,7 @@ func MembersIn(ctx context.Context, src ql.Source, p MembersInParams, opts ...ql
 
 var membersInPlan = kernel.Plan{
 	Name:        "MembersIn",
-	Fingerprint: "20791bdad3b69a2f369ddcb1",
+	Fingerprint: "f0cb412b00d9bca8d7a427d7",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6851,7 +7068,7 @@ func MembersOf(ctx context.Context, src ql.Source, p MembersOfParams, opts ...ql
 
 var membersOfPlan = kernel.Plan{
 	Name:        "MembersOf",
-	Fingerprint: "6cbf61be34bfe754bc190d8e",
+	Fingerprint: "634cd41d496ea0eb52644da9",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6933,7 +7150,7 @@ func ActivityByName(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Ac
 
 var activityByNamePlan = kernel.Plan{
 	Name:        "ActivityByName",
-	Fingerprint: "f1cf9a97822d8f0f89a8cc8e",
+	Fingerprint: "de996472e80a2d637d1d61c6",
 	Table:       "activity",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6966,7 +7183,7 @@ var activityByNamePlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Column: 3},
+		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Vector: 4, Column: 3},
 	},
 	Accumulate: activityByNameAccumulate,
 	CountsRows: true,

@@ -29,7 +29,7 @@ func Availability(ctx context.Context, src ql.Source, opts ...ql.Option) (Availa
 
 var availabilityPlan = kernel.Plan{
 	Name:        "Availability",
-	Fingerprint: "be8f2fb3e08b1d3459edc0c2",
+	Fingerprint: "eb140ba3c8180f127897cdd5",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -46,6 +46,8 @@ var availabilityPlan = kernel.Plan{
 		/* 1 */ {Type: schema.String, Literal: ql.Value{Text: "%/health"}},
 		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 500}},
 		/* 3 */ {Type: schema.Int, Literal: ql.Value{Int: 300000}},
+		/* 4 */ {Type: schema.Bool, Literal: ql.Value{Int: 1}},
+		/* 5 */ {Type: schema.Bool, Literal: ql.Value{Null: true}},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "NOT (route NOT LIKE '%/health')", Op: kernel.Like, Not: true, Column: 1, Type: schema.String, Values: []kernel.ValueID{1}, Escape: "\\"},
@@ -57,8 +59,16 @@ var availabilityPlan = kernel.Plan{
 		/* 2 */ {Text: "COUNT(*) FILTER (WHERE status < 500 AND duration_us <= 30000...", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
 		/* 3 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 4 */ {Text: "duration_us", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
-		/* 5 */ {Text: "rows where status < 500 AND duration_us <= 300000", Type: schema.Bool, Nullable: true, Loop: availabilityArgument5},
+		/* 5 */ {Text: "rows where status < 500 AND duration_us <= 300000", Type: schema.Bool, Nullable: true, Loop: availabilityArgument5, Formula: 6},
 		/* 6 */ {Text: "100.0 * COUNT(*) FILTER (WHERE status < 500 AND duration_us ...", Type: schema.Float, Nullable: true, Loop: availabilitySelect6},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 2}}},
+		/* 2 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 3}}},
+		/* 3 */ {Op: kernel.Both, A: 1, B: 2},
+		/* 4 */ {Op: kernel.ReadValue, Value: 4},
+		/* 5 */ {Op: kernel.ReadValue, Value: 5},
+		/* 6 */ {Op: kernel.If, When: 3, A: 4, B: 5},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in 100.0 * COUNT(*) FILTER (WHERE status < 500 AND duration_us ... (requests.ql:33:23)"},
@@ -166,7 +176,7 @@ func IncidentFailures(ctx context.Context, src ql.Source, p IncidentFailuresPara
 
 var incidentFailuresPlan = kernel.Plan{
 	Name:        "IncidentFailures",
-	Fingerprint: "fd9f157f8ef79820cee73e05",
+	Fingerprint: "f07eb9e4a1859a28d1284e86",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -208,8 +218,8 @@ var incidentFailuresPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1, 2},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "min time", Op: kernel.Min, Type: schema.Timestamp},
-		{Text: "max time", Op: kernel.Max, Type: schema.Timestamp},
+		{Text: "min time", Op: kernel.Min, Type: schema.Timestamp, Vector: 6},
+		{Text: "max time", Op: kernel.Max, Type: schema.Timestamp, Vector: 6},
 	},
 	Accumulate: incidentFailuresAccumulate,
 	CountsRows: true,
@@ -280,7 +290,7 @@ func SlowWrites(ctx context.Context, src ql.Source, opts ...ql.Option) (SlowWrit
 
 var slowWritesPlan = kernel.Plan{
 	Name:        "SlowWrites",
-	Fingerprint: "cf2830340101df4aed2ae1a7",
+	Fingerprint: "235d7083a8948a18989ae311",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -371,7 +381,7 @@ func RequestByID(ctx context.Context, src ql.Source, p RequestByIDParams, opts .
 
 var requestByIDPlan = kernel.Plan{
 	Name:        "RequestByID",
-	Fingerprint: "1405b25e6b8f9fc9db9d7498",
+	Fingerprint: "e541f7e7575bf142ec3a7bca",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -387,6 +397,8 @@ var requestByIDPlan = kernel.Plan{
 	Values: []kernel.Value{
 		/* 1 */ {Param: "id", Type: schema.Int},
 		/* 2 */ {Type: schema.Int, Vector: 1},
+		/* 3 */ {Type: schema.Bool, Literal: ql.Value{Int: 1}},
+		/* 4 */ {Type: schema.Bool},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "id BETWEEN @id AND @id + 2", Op: kernel.GreaterOrEqual, Column: 1, Type: schema.Int, Values: []kernel.ValueID{1}},
@@ -395,13 +407,21 @@ var requestByIDPlan = kernel.Plan{
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "@id + 2", Type: schema.Int, Defers: true, Loop: requestByIDWhere1},
 		/* 2 */ {Text: "id", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 3 */ {Text: "id BETWEEN @id AND @id + 2", Type: schema.Bool, Loop: requestByIDWhere3},
+		/* 3 */ {Text: "id BETWEEN @id AND @id + 2", Type: schema.Bool, Loop: requestByIDWhere3, Formula: 6},
 		/* 4 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
 		/* 5 */ {Text: "service", Origin: kernel.FromColumn, Type: schema.String, Index: 2},
 		/* 6 */ {Text: "path", Origin: kernel.FromColumn, Type: schema.String, Index: 3},
 		/* 7 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 4},
 		/* 8 */ {Text: "duration_us", Origin: kernel.FromColumn, Type: schema.Int, Index: 5},
 		/* 9 */ {Text: "user_id", Origin: kernel.FromColumn, Type: schema.Int, Nullable: true, Index: 6},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadValue, Value: 2},
+		/* 2 */ {Op: kernel.ReadColumn, Column: 1},
+		/* 3 */ {Op: kernel.Below, A: 1, B: 2, Not: true},
+		/* 4 */ {Op: kernel.ReadValue, Value: 3},
+		/* 5 */ {Op: kernel.ReadValue, Value: 4},
+		/* 6 */ {Op: kernel.If, When: 3, A: 4, B: 5},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in @id + 2 (requests.ql:53:97)"},
@@ -499,7 +519,7 @@ func UserHistory(ctx context.Context, src ql.Source, p UserHistoryParams, opts .
 
 var userHistoryPlan = kernel.Plan{
 	Name:        "UserHistory",
-	Fingerprint: "6e78cd1aaac7f2677c58d7c6",
+	Fingerprint: "f708ef0b155e55ce0ad66899",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -578,7 +598,7 @@ func AnonymousAbroad(ctx context.Context, src ql.Source, opts ...ql.Option) ([]A
 
 var anonymousAbroadPlan = kernel.Plan{
 	Name:        "AnonymousAbroad",
-	Fingerprint: "37b2b5c2b4f1f9ebd6256b7b",
+	Fingerprint: "0b369ed04cf798ee52cbe213",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -619,7 +639,7 @@ var anonymousAbroadPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum bytes", Op: kernel.Sums, Type: schema.Int, Column: 5},
+		{Text: "sum bytes", Op: kernel.Sums, Type: schema.Int, Vector: 4, Column: 5},
 	},
 	Accumulate: anonymousAbroadAccumulate,
 	CountsRows: true,
@@ -711,7 +731,7 @@ func KeyTenants(ctx context.Context, src ql.Source, p KeyTenantsParams, opts ...
 
 var keyTenantsPlan = kernel.Plan{
 	Name:        "KeyTenants",
-	Fingerprint: "bb0f893d3eb0e36be533d87d",
+	Fingerprint: "0f479b59dd6a9fd315927c31",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -750,8 +770,8 @@ var keyTenantsPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "count failure", Type: schema.Int, Column: 2},
-		{Text: "sum duration_us", Op: kernel.Sums, Type: schema.Int, Column: 3},
+		{Text: "count failure", Type: schema.Int, Vector: 5, Column: 2},
+		{Text: "sum duration_us", Op: kernel.Sums, Type: schema.Int, Vector: 6, Column: 3},
 	},
 	Accumulate: keyTenantsAccumulate,
 	CountsRows: true,
@@ -873,7 +893,7 @@ func Apdex(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ApdexRow, e
 
 var apdexPlan = kernel.Plan{
 	Name:        "Apdex",
-	Fingerprint: "9cee3a7d20fe06d6e237360b",
+	Fingerprint: "a5cb285851c6ba7f72649a52",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -883,14 +903,39 @@ var apdexPlan = kernel.Plan{
 		{Name: "status", Role: schema.Tag, Type: schema.Int, NotNull: true},
 		{Name: "duration_us", Role: schema.Tag, Type: schema.Int, NotNull: true},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 500}},
+		/* 2 */ {Type: schema.Float},
+		/* 3 */ {Type: schema.Int, Literal: ql.Value{Int: 50000}},
+		/* 4 */ {Type: schema.Float, Literal: ql.Value{Float: 1.0}},
+		/* 5 */ {Type: schema.Int, Literal: ql.Value{Int: 200000}},
+		/* 6 */ {Type: schema.Float, Literal: ql.Value{Float: 0.5}},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "status >= 500", Op: kernel.GreaterOrEqual, Column: 2, Type: schema.Int, Values: []kernel.ValueID{1}},
+		/* 2 */ {Text: "duration_us <= 50000", Op: kernel.LessOrEqual, Column: 3, Type: schema.Int, Values: []kernel.ValueID{3}},
+		/* 3 */ {Text: "duration_us <= 200000", Op: kernel.LessOrEqual, Column: 3, Type: schema.Int, Values: []kernel.ValueID{5}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "service", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "AVG(CASE WHEN status >= 500 THEN 0.0 WHEN duration_us <= 500...", Origin: kernel.FromMean, Type: schema.Float, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "0.0", Type: schema.Float, Loop: apdexArgument3},
 		/* 4 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "duration_us", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
-		/* 6 */ {Text: "CASE WHEN status >= 500 THEN 0.0 WHEN duration_us <= 50000 T...", Type: schema.Float, Loop: apdexArgument6, TakesFirstArm: apdexTakesFirstArm6, FirstArm: 3, FirstWhen: kernel.Polynomial{Terms: []kernel.Term{{Factor: 1, A: 4}, {Factor: -500}}, Op: kernel.Less, Not: true}},
+		/* 6 */ {Text: "CASE WHEN status >= 500 THEN 0.0 WHEN duration_us <= 50000 T...", Type: schema.Float, Loop: apdexArgument6, TakesFirstArm: apdexTakesFirstArm6, FirstArm: 3, Formula: 10},
 		/* 7 */ {Text: "service", Origin: kernel.FromKey, Type: schema.String},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 1}}},
+		/* 2 */ {Op: kernel.ReadValue, IsFloat: true, Value: 2},
+		/* 3 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 2}}},
+		/* 4 */ {Op: kernel.ReadValue, IsFloat: true, Value: 4},
+		/* 5 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 3}}},
+		/* 6 */ {Op: kernel.ReadValue, IsFloat: true, Value: 6},
+		/* 7 */ {Op: kernel.ReadValue, IsFloat: true, Value: 2},
+		/* 8 */ {Op: kernel.If, IsFloat: true, When: 5, A: 6, B: 7},
+		/* 9 */ {Op: kernel.If, IsFloat: true, When: 3, A: 4, B: 8},
+		/* 10 */ {Op: kernel.If, IsFloat: true, When: 1, A: 2, B: 9},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(CASE WHEN status >= 500 THEN 0.0 WHEN duration_us <= 500... (requests.ql:80:3)"},
@@ -899,7 +944,7 @@ var apdexPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum CASE WHEN status >= 500 THEN 0.0 WHEN duration_us <= 50000 T...", Op: kernel.Sums, Type: schema.Float, Column: -1},
+		{Text: "sum CASE WHEN status >= 500 THEN 0.0 WHEN duration_us <= 50000 T...", Op: kernel.Sums, Type: schema.Float, Vector: 6, Column: -1},
 	},
 	Accumulate: apdexAccumulate,
 	CountsRows: true,
@@ -1025,7 +1070,7 @@ func TenantBill(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Tenant
 
 var tenantBillPlan = kernel.Plan{
 	Name:        "TenantBill",
-	Fingerprint: "98fb245ff06f3e98e0ebe6b5",
+	Fingerprint: "ef8fb5ac5803bd6e359c8da2",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1038,7 +1083,11 @@ var tenantBillPlan = kernel.Plan{
 	},
 	Values: []kernel.Value{
 		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 500}},
-		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 50}},
+		/* 2 */ {Type: schema.Float, Literal: ql.Value{Float: 2e-05}},
+		/* 3 */ {Type: schema.Int, Literal: ql.Value{Int: 1023}},
+		/* 4 */ {Type: schema.Int, Literal: ql.Value{Int: 1024}},
+		/* 5 */ {Type: schema.Float, Literal: ql.Value{Float: 9e-05}},
+		/* 6 */ {Type: schema.Int, Literal: ql.Value{Int: 50}},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "status < 500", Op: kernel.Less, Column: 1, Type: schema.Int, Values: []kernel.ValueID{1}},
@@ -1049,7 +1098,22 @@ var tenantBillPlan = kernel.Plan{
 		/* 3 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 4 */ {Text: "cpu_ms", Origin: kernel.FromColumn, Type: schema.Float, Index: 3},
 		/* 5 */ {Text: "bytes", Origin: kernel.FromColumn, Type: schema.Int, Index: 4},
-		/* 6 */ {Text: "tenant", Origin: kernel.FromKey, Type: schema.Int},
+		/* 6 */ {Text: "cpu_ms * 0.00002 + (bytes + 1023) / 1024 * 0.00009", Origin: kernel.FromFormula, Type: schema.Float, Formula: 12},
+		/* 7 */ {Text: "tenant", Origin: kernel.FromKey, Type: schema.Int},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, IsFloat: true, Column: 3},
+		/* 2 */ {Op: kernel.ReadValue, IsFloat: true, Value: 2},
+		/* 3 */ {Op: kernel.Times, IsFloat: true, A: 1, B: 2},
+		/* 4 */ {Op: kernel.ReadColumn, Column: 4},
+		/* 5 */ {Op: kernel.ReadValue, Value: 3},
+		/* 6 */ {Op: kernel.Plus, A: 4, B: 5},
+		/* 7 */ {Op: kernel.ReadValue, Value: 4},
+		/* 8 */ {Op: kernel.Quotient, A: 6, B: 7},
+		/* 9 */ {Op: kernel.ToFloat, IsFloat: true, A: 8},
+		/* 10 */ {Op: kernel.ReadValue, IsFloat: true, Value: 5},
+		/* 11 */ {Op: kernel.Times, IsFloat: true, A: 9, B: 10},
+		/* 12 */ {Op: kernel.Plus, IsFloat: true, A: 3, B: 11},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in SUM(cpu_ms * 0.00002 + (bytes + 1023) / 1024 * 0.00009) (requests.ql:88:16)"},
@@ -1065,16 +1129,16 @@ var tenantBillPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum cpu_ms * 0.00002 + (bytes + 1023) / 1024 * 0.00009", Op: kernel.Sums, Type: schema.Float, Column: -1},
+		{Text: "sum cpu_ms * 0.00002 + (bytes + 1023) / 1024 * 0.00009", Op: kernel.Sums, Type: schema.Float, Vector: 6, Column: -1},
 	},
 	Accumulate: tenantBillAccumulate,
 	CountsRows: true,
-	Outputs:    []kernel.VectorID{6, 2, 3},
+	Outputs:    []kernel.VectorID{7, 2, 3},
 	Order: []kernel.Order{
 		{Output: 1, Desc: true},
 		{},
 	},
-	Limit: 2,
+	Limit: 6,
 }
 
 type tenantBillState struct {
@@ -1140,7 +1204,7 @@ func tenantBillAccumulateSmall(b *kernel.Block) kernel.Fault {
 
 func tenantBillRows(b *kernel.Block, rows []TenantBillRow) {
 	n := b.Len()
-	tenant := b.Ints(6)[:n]
+	tenant := b.Ints(7)[:n]
 	cost := b.Floats(2)[:n]
 	n2 := b.Ints(3)[:n]
 	for i := range n {
@@ -1171,7 +1235,7 @@ func TimeBreakdown(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Tim
 
 var timeBreakdownPlan = kernel.Plan{
 	Name:        "TimeBreakdown",
-	Fingerprint: "0be4c8b57d6548ec4abaeb1c",
+	Fingerprint: "95b5c43b77f3c1794b2d9c9f",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1182,15 +1246,38 @@ var timeBreakdownPlan = kernel.Plan{
 		{Name: "cpu_ms", Role: schema.Tag, Type: schema.Float, NotNull: true},
 		{Name: "duration_us", Role: schema.Tag, Type: schema.Int, NotNull: true},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Float},
+		/* 2 */ {Type: schema.Float, Literal: ql.Value{Float: 1000.0}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "service", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "AVG(COALESCE(db_ms, 0))", Origin: kernel.FromMean, Type: schema.Float, Defers: true, Index: 1, Overflow: 1},
 		/* 3 */ {Text: "AVG(cpu_ms)", Origin: kernel.FromMean, Type: schema.Float, Defers: true, Index: 2, Overflow: 2},
 		/* 4 */ {Text: "AVG(GREATEST(duration_us / 1000.0 - COALESCE(db_ms, 0) - cpu...", Origin: kernel.FromMean, Type: schema.Float, Defers: true, Index: 3, Overflow: 3},
 		/* 5 */ {Text: "db_ms", Origin: kernel.FromColumn, Type: schema.Float, Nullable: true, Index: 2},
-		/* 6 */ {Text: "cpu_ms", Origin: kernel.FromColumn, Type: schema.Float, Index: 3},
-		/* 7 */ {Text: "duration_us", Origin: kernel.FromColumn, Type: schema.Int, Index: 4},
-		/* 8 */ {Text: "service", Origin: kernel.FromKey, Type: schema.String},
+		/* 6 */ {Text: "COALESCE(db_ms, 0)", Origin: kernel.FromFormula, Type: schema.Float, Formula: 3},
+		/* 7 */ {Text: "cpu_ms", Origin: kernel.FromColumn, Type: schema.Float, Index: 3},
+		/* 8 */ {Text: "duration_us", Origin: kernel.FromColumn, Type: schema.Int, Index: 4},
+		/* 9 */ {Text: "GREATEST(duration_us / 1000.0 - COALESCE(db_ms, 0) - cpu_ms,...", Origin: kernel.FromFormula, Type: schema.Float, Formula: 15},
+		/* 10 */ {Text: "service", Origin: kernel.FromKey, Type: schema.String},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, IsFloat: true, Column: 2},
+		/* 2 */ {Op: kernel.ReadValue, IsFloat: true, Value: 1},
+		/* 3 */ {Op: kernel.Coalesce, IsFloat: true, A: 1, B: 2},
+		/* 4 */ {Op: kernel.ReadValue, IsFloat: true, Value: 1},
+		/* 5 */ {Op: kernel.ReadColumn, Column: 4},
+		/* 6 */ {Op: kernel.ToFloat, IsFloat: true, A: 5},
+		/* 7 */ {Op: kernel.ReadValue, IsFloat: true, Value: 2},
+		/* 8 */ {Op: kernel.Over, IsFloat: true, A: 6, B: 7},
+		/* 9 */ {Op: kernel.ReadColumn, IsFloat: true, Column: 2},
+		/* 10 */ {Op: kernel.ReadValue, IsFloat: true, Value: 1},
+		/* 11 */ {Op: kernel.Coalesce, IsFloat: true, A: 9, B: 10},
+		/* 12 */ {Op: kernel.Minus, IsFloat: true, A: 8, B: 11},
+		/* 13 */ {Op: kernel.ReadColumn, IsFloat: true, Column: 3},
+		/* 14 */ {Op: kernel.Minus, IsFloat: true, A: 12, B: 13},
+		/* 15 */ {Op: kernel.Larger, IsFloat: true, A: 4, B: 14},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(COALESCE(db_ms, 0)) (requests.ql:97:17)"},
@@ -1203,13 +1290,13 @@ var timeBreakdownPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum COALESCE(db_ms, 0)", Op: kernel.Sums, Type: schema.Float, Column: -1},
-		{Text: "sum cpu_ms", Op: kernel.Sums, Type: schema.Float, Column: 3},
-		{Text: "sum GREATEST(duration_us / 1000.0 - COALESCE(db_ms, 0) - cpu_ms,...", Op: kernel.Sums, Type: schema.Float, Column: -1},
+		{Text: "sum COALESCE(db_ms, 0)", Op: kernel.Sums, Type: schema.Float, Vector: 6, Column: -1},
+		{Text: "sum cpu_ms", Op: kernel.Sums, Type: schema.Float, Vector: 7, Column: 3},
+		{Text: "sum GREATEST(duration_us / 1000.0 - COALESCE(db_ms, 0) - cpu_ms,...", Op: kernel.Sums, Type: schema.Float, Vector: 9, Column: -1},
 	},
 	Accumulate: timeBreakdownAccumulate,
 	CountsRows: true,
-	Outputs:    []kernel.VectorID{8, 2, 3, 4},
+	Outputs:    []kernel.VectorID{10, 2, 3, 4},
 }
 
 type timeBreakdownState struct {
@@ -1221,10 +1308,10 @@ type timeBreakdownState struct {
 
 // timeBreakdownAccumulate adds each row to its group.
 func timeBreakdownAccumulate(b *kernel.Block) kernel.Fault {
-	if b.NoNulls(5) && b.Within(62, 5, 6, 7) {
+	if b.NoNulls(5) && b.Within(62, 5, 7, 8) {
 		return timeBreakdownAccumulateNoNullsSmall(b)
 	}
-	if b.Within(62, 5, 6, 7) {
+	if b.Within(62, 5, 7, 8) {
 		return timeBreakdownAccumulateSmall(b)
 	}
 	n := b.Len()
@@ -1232,8 +1319,8 @@ func timeBreakdownAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	dbMs := b.Floats(5)[:n]
 	dbMsNull := b.Nulls(5)[:n]
-	cpuMs := b.Floats(6)[:n]
-	durationUs := b.Ints(7)[:n]
+	cpuMs := b.Floats(7)[:n]
+	durationUs := b.Ints(8)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			x := scalar.PickFloat(!dbMsNull[i], dbMs[i], 0.0)
@@ -1262,8 +1349,8 @@ func timeBreakdownAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[timeBreakdownState](b)
 	slots := b.Slots()[:n]
 	dbMs := b.Floats(5)[:n]
-	cpuMs := b.Floats(6)[:n]
-	durationUs := b.Ints(7)[:n]
+	cpuMs := b.Floats(7)[:n]
+	durationUs := b.Ints(8)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			x, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
@@ -1285,8 +1372,8 @@ func timeBreakdownAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	dbMs := b.Floats(5)[:n]
 	dbMsNull := b.Nulls(5)[:n]
-	cpuMs := b.Floats(6)[:n]
-	durationUs := b.Ints(7)[:n]
+	cpuMs := b.Floats(7)[:n]
+	durationUs := b.Ints(8)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			x := scalar.PickFloat(!dbMsNull[i], dbMs[i], 0.0)
@@ -1304,7 +1391,7 @@ func timeBreakdownAccumulateSmall(b *kernel.Block) kernel.Fault {
 
 func timeBreakdownRows(b *kernel.Block, rows []TimeBreakdownRow) {
 	n := b.Len()
-	service := b.ResultTexts(8)[:n]
+	service := b.ResultTexts(10)[:n]
 	db := b.Floats(2)[:n]
 	cpu := b.Floats(3)[:n]
 	waiting := b.Floats(4)[:n]
@@ -1338,7 +1425,7 @@ func UploadSizes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Uploa
 
 var uploadSizesPlan = kernel.Plan{
 	Name:        "UploadSizes",
-	Fingerprint: "40a03eaabb7a64698b79fd59",
+	Fingerprint: "253543bb4b2be74ca8f0bd42",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1518,7 +1605,7 @@ func StatusClasses(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Sta
 
 var statusClassesPlan = kernel.Plan{
 	Name:        "StatusClasses",
-	Fingerprint: "ea477397d58872fc288a80b6",
+	Fingerprint: "91b43bceb3cad4503840f947",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1644,7 +1731,7 @@ func CostlyEndpoints(ctx context.Context, src ql.Source, p CostlyEndpointsParams
 
 var costlyEndpointsPlan = kernel.Plan{
 	Name:        "CostlyEndpoints",
-	Fingerprint: "eea2345fd6f614105f548101",
+	Fingerprint: "24c54d310b76ed481985e083",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1684,7 +1771,7 @@ var costlyEndpointsPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{3},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum duration_us", Op: kernel.Sums, Type: schema.Int, Column: 3},
+		{Text: "sum duration_us", Op: kernel.Sums, Type: schema.Int, Vector: 6, Column: 3},
 	},
 	Accumulate: costlyEndpointsAccumulate,
 	CountsRows: true,
@@ -1800,7 +1887,7 @@ func CacheByCountry(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Ca
 
 var cacheByCountryPlan = kernel.Plan{
 	Name:        "CacheByCountry",
-	Fingerprint: "27863da0a9dff86e29eb5439",
+	Fingerprint: "8d49d62a751c357a4f43aae2",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1815,10 +1902,13 @@ var cacheByCountryPlan = kernel.Plan{
 	Values: []kernel.Value{
 		/* 1 */ {Type: schema.String, Literal: ql.Value{Text: "GET"}},
 		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 200}},
+		/* 3 */ {Type: schema.Bool, Literal: ql.Value{Int: 1}},
+		/* 4 */ {Type: schema.Int},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "method = 'GET'", Op: kernel.Equal, Column: 1, Type: schema.String, Values: []kernel.ValueID{1}},
 		/* 2 */ {Text: "status = 200", Op: kernel.Equal, Column: 2, Type: schema.Int, Values: []kernel.ValueID{2}},
+		/* 3 */ {Text: "cached", Op: kernel.Equal, Column: 4, Type: schema.Bool, Values: []kernel.ValueID{3}},
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "country", Origin: kernel.FromColumn, Type: schema.String, Nullable: true, Index: 3},
@@ -1826,8 +1916,17 @@ var cacheByCountryPlan = kernel.Plan{
 		/* 3 */ {Text: "AVG(CAST(cached AS INT))", Origin: kernel.FromMean, Type: schema.Float, Index: 1},
 		/* 4 */ {Text: "SUM(CASE WHEN cached THEN bytes ELSE 0 END)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 2, Overflow: 1},
 		/* 5 */ {Text: "cached", Origin: kernel.FromColumn, Type: schema.Bool, Index: 4},
-		/* 6 */ {Text: "bytes", Origin: kernel.FromColumn, Type: schema.Int, Index: 5},
-		/* 7 */ {Text: "LOWER(COALESCE(country, 'unknown'))", Origin: kernel.FromKey, Type: schema.String},
+		/* 6 */ {Text: "CAST(cached AS INT)", Origin: kernel.FromFormula, Type: schema.Int, Formula: 1},
+		/* 7 */ {Text: "bytes", Origin: kernel.FromColumn, Type: schema.Int, Index: 5},
+		/* 8 */ {Text: "CASE WHEN cached THEN bytes ELSE 0 END", Origin: kernel.FromFormula, Type: schema.Int, Formula: 5},
+		/* 9 */ {Text: "LOWER(COALESCE(country, 'unknown'))", Origin: kernel.FromKey, Type: schema.String},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, Column: 4},
+		/* 2 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 3}}},
+		/* 3 */ {Op: kernel.ReadColumn, Column: 5},
+		/* 4 */ {Op: kernel.ReadValue, Value: 4},
+		/* 5 */ {Op: kernel.If, When: 2, A: 3, B: 4},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN cached THEN bytes ELSE 0 END) (requests.ql:130:3)"},
@@ -1840,12 +1939,12 @@ var cacheByCountryPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{2},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum CAST(cached AS INT)", Op: kernel.Sums, Type: schema.Int, Column: -1},
-		{Text: "sum CASE WHEN cached THEN bytes ELSE 0 END", Op: kernel.Sums, Type: schema.Int, Column: -1},
+		{Text: "sum CAST(cached AS INT)", Op: kernel.Sums, Type: schema.Int, Vector: 6, Column: -1},
+		{Text: "sum CASE WHEN cached THEN bytes ELSE 0 END", Op: kernel.Sums, Type: schema.Int, Vector: 8, Column: -1},
 	},
 	Accumulate: cacheByCountryAccumulate,
 	CountsRows: true,
-	Outputs:    []kernel.VectorID{7, 3, 4},
+	Outputs:    []kernel.VectorID{9, 3, 4},
 	Order: []kernel.Order{
 		{Output: 2, Desc: true},
 		{},
@@ -1872,14 +1971,14 @@ type cacheByCountryState struct {
 
 // cacheByCountryAccumulate adds each row to its group.
 func cacheByCountryAccumulate(b *kernel.Block) kernel.Fault {
-	if b.Within(34, 6) && b.SumsHold(35) {
+	if b.Within(34, 7) && b.SumsHold(35) {
 		return cacheByCountryAccumulateSmall(b)
 	}
 	n := b.Len()
 	states := kernel.States[cacheByCountryState](b)
 	slots := b.Slots()[:n]
 	cached := b.Ints(5)[:n]
-	bytes := b.Ints(6)[:n]
+	bytes := b.Ints(7)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			x := cached[i] != 0
@@ -1898,7 +1997,7 @@ func cacheByCountryAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[cacheByCountryState](b)
 	slots := b.Slots()[:n]
 	cached := b.Ints(5)[:n]
-	bytes := b.Ints(6)[:n]
+	bytes := b.Ints(7)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			x := cached[i] != 0
@@ -1913,7 +2012,7 @@ func cacheByCountryAccumulateSmall(b *kernel.Block) kernel.Fault {
 
 func cacheByCountryRows(b *kernel.Block, rows []CacheByCountryRow) {
 	n := b.Len()
-	place := b.ResultTexts(7)[:n]
+	place := b.ResultTexts(9)[:n]
 	hitRate := b.Floats(3)[:n]
 	saved := b.Ints(4)[:n]
 	for i := range n {
@@ -1948,7 +2047,7 @@ func ServiceOverview(ctx context.Context, src ql.Source, opts ...ql.Option) ([]S
 
 var serviceOverviewPlan = kernel.Plan{
 	Name:        "ServiceOverview",
-	Fingerprint: "83d67214d5ad9ad271211090",
+	Fingerprint: "d58abcfb4f8f1dca87809440",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1960,6 +2059,14 @@ var serviceOverviewPlan = kernel.Plan{
 		{Name: "duration_us", Role: schema.Tag, Type: schema.Int, NotNull: true},
 		{Name: "bytes", Role: schema.Tag, Type: schema.Int, NotNull: true},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 500}},
+		/* 2 */ {Type: schema.Bool, Literal: ql.Value{Int: 1}},
+		/* 3 */ {Type: schema.Bool, Literal: ql.Value{Null: true}},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "status >= 500", Op: kernel.GreaterOrEqual, Column: 2, Type: schema.Int, Values: []kernel.ValueID{1}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "service", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
@@ -1968,11 +2075,18 @@ var serviceOverviewPlan = kernel.Plan{
 		/* 5 */ {Text: "AVG(duration_us)", Origin: kernel.FromMean, Type: schema.Float, Index: 3},
 		/* 6 */ {Text: "MAX(duration_us)", Origin: kernel.FromLane, Type: schema.Int, Index: 4},
 		/* 7 */ {Text: "SUM(bytes)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 5, Overflow: 2},
-		/* 8 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 9 */ {Text: "retries", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
-		/* 10 */ {Text: "duration_us", Origin: kernel.FromColumn, Type: schema.Int, Index: 4},
-		/* 11 */ {Text: "bytes", Origin: kernel.FromColumn, Type: schema.Int, Index: 5},
-		/* 12 */ {Text: "service", Origin: kernel.FromKey, Type: schema.String},
+		/* 8 */ {Text: "rows where status >= 500", Origin: kernel.FromFormula, Type: schema.Bool, Nullable: true, Formula: 4},
+		/* 9 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+		/* 10 */ {Text: "retries", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
+		/* 11 */ {Text: "duration_us", Origin: kernel.FromColumn, Type: schema.Int, Index: 4},
+		/* 12 */ {Text: "bytes", Origin: kernel.FromColumn, Type: schema.Int, Index: 5},
+		/* 13 */ {Text: "service", Origin: kernel.FromKey, Type: schema.String},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 1}}},
+		/* 2 */ {Op: kernel.ReadValue, Value: 2},
+		/* 3 */ {Op: kernel.ReadValue, Value: 3},
+		/* 4 */ {Op: kernel.If, When: 1, A: 2, B: 3},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(retries) (requests.ql:140:81)"},
@@ -1982,15 +2096,15 @@ var serviceOverviewPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "count rows where status >= 500", Type: schema.Int, Column: -1},
-		{Text: "sum retries", Op: kernel.Sums, Type: schema.Int, Column: 3},
-		{Text: "sum duration_us", Op: kernel.Sums, Type: schema.Int, Column: 4},
-		{Text: "max duration_us", Op: kernel.Max, Type: schema.Int, Column: 4},
-		{Text: "sum bytes", Op: kernel.Sums, Type: schema.Int, Column: 5},
+		{Text: "count rows where status >= 500", Type: schema.Int, Vector: 8, Column: -1},
+		{Text: "sum retries", Op: kernel.Sums, Type: schema.Int, Vector: 10, Column: 3},
+		{Text: "sum duration_us", Op: kernel.Sums, Type: schema.Int, Vector: 11, Column: 4},
+		{Text: "max duration_us", Op: kernel.Max, Type: schema.Int, Vector: 11, Column: 4},
+		{Text: "sum bytes", Op: kernel.Sums, Type: schema.Int, Vector: 12, Column: 5},
 	},
 	Accumulate: serviceOverviewAccumulate,
 	CountsRows: true,
-	Outputs:    []kernel.VectorID{12, 2, 3, 4, 5, 6, 7},
+	Outputs:    []kernel.VectorID{13, 2, 3, 4, 5, 6, 7},
 	Order: []kernel.Order{
 		{Output: 1, Desc: true},
 		{},
@@ -2008,16 +2122,16 @@ type serviceOverviewState struct {
 
 // serviceOverviewAccumulate adds each row to its group.
 func serviceOverviewAccumulate(b *kernel.Block) kernel.Fault {
-	if b.Within(34, 9, 10, 11) && b.SumsHold(35) {
+	if b.Within(34, 10, 11, 12) && b.SumsHold(35) {
 		return serviceOverviewAccumulateSmall(b)
 	}
 	n := b.Len()
 	states := kernel.States[serviceOverviewState](b)
 	slots := b.Slots()[:n]
-	status := b.Ints(8)[:n]
-	retries := b.Ints(9)[:n]
-	durationUs := b.Ints(10)[:n]
-	bytes := b.Ints(11)[:n]
+	status := b.Ints(9)[:n]
+	retries := b.Ints(10)[:n]
+	durationUs := b.Ints(11)[:n]
+	bytes := b.Ints(12)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := status[i] >= 500
@@ -2038,10 +2152,10 @@ func serviceOverviewAccumulateSmall(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[serviceOverviewState](b)
 	slots := b.Slots()[:n]
-	status := b.Ints(8)[:n]
-	retries := b.Ints(9)[:n]
-	durationUs := b.Ints(10)[:n]
-	bytes := b.Ints(11)[:n]
+	status := b.Ints(9)[:n]
+	retries := b.Ints(10)[:n]
+	durationUs := b.Ints(11)[:n]
+	bytes := b.Ints(12)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := status[i] >= 500
@@ -2059,7 +2173,7 @@ func serviceOverviewAccumulateSmall(b *kernel.Block) kernel.Fault {
 
 func serviceOverviewRows(b *kernel.Block, rows []ServiceOverviewRow) {
 	n := b.Len()
-	service := b.ResultTexts(12)[:n]
+	service := b.ResultTexts(13)[:n]
 	n2 := b.Ints(2)[:n]
 	failed := b.Ints(3)[:n]
 	retried := b.Ints(4)[:n]
@@ -2108,7 +2222,7 @@ func LatencyBands(ctx context.Context, src ql.Source, p LatencyBandsParams, opts
 
 var latencyBandsPlan = kernel.Plan{
 	Name:        "LatencyBands",
-	Fingerprint: "af05a69cca98ad071f41b1ed",
+	Fingerprint: "1128110dc33c9d06d52211d3",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2223,7 +2337,7 @@ func LatencyHeatmap(ctx context.Context, src ql.Source, opts ...ql.Option) ([]La
 
 var latencyHeatmapPlan = kernel.Plan{
 	Name:        "LatencyHeatmap",
-	Fingerprint: "5238f002fda2e694b70299c1",
+	Fingerprint: "9203a6bd890795577343648d",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2231,15 +2345,29 @@ var latencyHeatmapPlan = kernel.Plan{
 		{Name: "time", Type: schema.Timestamp, NotNull: true},
 		{Name: "duration_us", Role: schema.Tag, Type: schema.Int, NotNull: true},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 40}},
+		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 25000}},
+		/* 3 */ {Type: schema.Int, Literal: ql.Value{Int: 25}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
 		/* 2 */ {Text: "number of TIME_BUCKET('15m')", Origin: kernel.FromBuckets, Type: schema.Int, Of: 1, Width: 900000000000, Overflow: 1},
 		/* 3 */ {Text: "duration_us", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 4 */ {Text: "LEAST(duration_us / 25000, 40) * 25", Type: schema.Int, Loop: latencyHeatmapKey4},
+		/* 4 */ {Text: "LEAST(duration_us / 25000, 40) * 25", Type: schema.Int, Loop: latencyHeatmapKey4, Formula: 7},
 		/* 5 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 6 */ {Text: "number of TIME_BUCKET('15m')", Origin: kernel.FromKey, Type: schema.Int},
 		/* 7 */ {Text: "TIME_BUCKET('15m')", Type: schema.Timestamp, Loop: latencyHeatmapSelect7},
 		/* 8 */ {Text: "LEAST(duration_us / 25000, 40) * 25", Origin: kernel.FromKey, Type: schema.Int, Index: 1},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadValue, Value: 1},
+		/* 2 */ {Op: kernel.ReadColumn, Column: 1},
+		/* 3 */ {Op: kernel.ReadValue, Value: 2},
+		/* 4 */ {Op: kernel.Quotient, A: 2, B: 3},
+		/* 5 */ {Op: kernel.Smaller, A: 1, B: 4},
+		/* 6 */ {Op: kernel.ReadValue, Value: 3},
+		/* 7 */ {Op: kernel.Times, A: 5, B: 6},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('15m') (requests.ql:159:8)"},
@@ -2364,7 +2492,7 @@ func PodLoad(ctx context.Context, src ql.Source, p PodLoadParams, opts ...ql.Opt
 
 var podLoadPlan = kernel.Plan{
 	Name:        "PodLoad",
-	Fingerprint: "2d8cd25c67c24c497def2e59",
+	Fingerprint: "e15a0550a230d5b87d468dc9",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2402,7 +2530,7 @@ var podLoadPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{2, 3},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum cpu_ms", Op: kernel.Sums, Type: schema.Float, Column: 2},
+		{Text: "sum cpu_ms", Op: kernel.Sums, Type: schema.Float, Vector: 6, Column: 2},
 	},
 	Accumulate: podLoadAccumulate,
 	CountsRows: true,
@@ -2517,7 +2645,7 @@ func ReleaseHealth(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Rel
 
 var releaseHealthPlan = kernel.Plan{
 	Name:        "ReleaseHealth",
-	Fingerprint: "a9bd96d61ca9df5b0a63bcd2",
+	Fingerprint: "399a7d8a6a45284f793f5bb4",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2528,29 +2656,44 @@ var releaseHealthPlan = kernel.Plan{
 		{Name: "status", Role: schema.Tag, Type: schema.Int, NotNull: true},
 		{Name: "pod", Role: schema.Tag, Type: schema.String, NotNull: true},
 	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 500}},
+		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 100}},
+		/* 3 */ {Type: schema.Int},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "status >= 500", Op: kernel.GreaterOrEqual, Column: 3, Type: schema.Int, Values: []kernel.ValueID{1}},
+	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "service", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "version", Origin: kernel.FromColumn, Type: schema.String, Index: 2},
 		/* 3 */ {Text: "AVG(CASE WHEN status >= 500 THEN 100 ELSE 0 END)", Origin: kernel.FromMean, Type: schema.Float, Index: 1},
 		/* 4 */ {Text: "COUNT(DISTINCT pod)", Origin: kernel.FromLane, Type: schema.Int, Index: 2},
 		/* 5 */ {Text: "MIN(time)", Origin: kernel.FromLane, Type: schema.Timestamp, Index: 3},
-		/* 6 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
-		/* 7 */ {Text: "pod", Origin: kernel.FromColumn, Type: schema.String, Index: 4},
-		/* 8 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
-		/* 9 */ {Text: "service", Origin: kernel.FromKey, Type: schema.String},
-		/* 10 */ {Text: "version", Origin: kernel.FromKey, Type: schema.String, Index: 1},
+		/* 6 */ {Text: "CASE WHEN status >= 500 THEN 100 ELSE 0 END", Origin: kernel.FromFormula, Type: schema.Int, Formula: 4},
+		/* 7 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
+		/* 8 */ {Text: "pod", Origin: kernel.FromColumn, Type: schema.String, Index: 4},
+		/* 9 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
+		/* 10 */ {Text: "service", Origin: kernel.FromKey, Type: schema.String},
+		/* 11 */ {Text: "version", Origin: kernel.FromKey, Type: schema.String, Index: 1},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 1}}},
+		/* 2 */ {Op: kernel.ReadValue, Value: 2},
+		/* 3 */ {Op: kernel.ReadValue, Value: 3},
+		/* 4 */ {Op: kernel.If, When: 1, A: 2, B: 3},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1, 2},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum CASE WHEN status >= 500 THEN 100 ELSE 0 END", Op: kernel.Sums, Type: schema.Int, Column: -1},
-		{Text: "distinct pod", Op: kernel.Distincts, Type: schema.String, Vector: 7, Column: 4},
-		{Text: "min time", Op: kernel.Min, Type: schema.Timestamp},
+		{Text: "sum CASE WHEN status >= 500 THEN 100 ELSE 0 END", Op: kernel.Sums, Type: schema.Int, Vector: 6, Column: -1},
+		{Text: "distinct pod", Op: kernel.Distincts, Type: schema.String, Vector: 8, Column: 4},
+		{Text: "min time", Op: kernel.Min, Type: schema.Timestamp, Vector: 9},
 	},
 	Accumulate: releaseHealthAccumulate,
 	CountsRows: true,
-	Outputs:    []kernel.VectorID{9, 10, 3, 4, 5},
+	Outputs:    []kernel.VectorID{10, 11, 3, 4, 5},
 	Order: []kernel.Order{
 		{},
 		{Output: 4},
@@ -2572,8 +2715,8 @@ func releaseHealthAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[releaseHealthState](b)
 	slots := b.Slots()[:n]
-	status := b.Ints(6)[:n]
-	time2 := b.Ints(8)[:n]
+	status := b.Ints(7)[:n]
+	time2 := b.Ints(9)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := status[i] >= 500
@@ -2591,8 +2734,8 @@ func releaseHealthAccumulateSmall(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[releaseHealthState](b)
 	slots := b.Slots()[:n]
-	status := b.Ints(6)[:n]
-	time2 := b.Ints(8)[:n]
+	status := b.Ints(7)[:n]
+	time2 := b.Ints(9)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := status[i] >= 500
@@ -2607,8 +2750,8 @@ func releaseHealthAccumulateSmall(b *kernel.Block) kernel.Fault {
 
 func releaseHealthRows(b *kernel.Block, rows []ReleaseHealthRow) {
 	n := b.Len()
-	service := b.ResultTexts(9)[:n]
-	version := b.ResultTexts(10)[:n]
+	service := b.ResultTexts(10)[:n]
+	version := b.ResultTexts(11)[:n]
 	errorPercent := b.Floats(3)[:n]
 	pods := b.Ints(4)[:n]
 	deployed := b.Ints(5)[:n]
@@ -2642,7 +2785,7 @@ func ActiveUsers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Activ
 
 var activeUsersPlan = kernel.Plan{
 	Name:        "ActiveUsers",
-	Fingerprint: "7570a60f4790fff2a0e991e8",
+	Fingerprint: "8b36576f9423c28e04a8ad42",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2743,7 +2886,7 @@ func BlastRadius(ctx context.Context, src ql.Source, opts ...ql.Option) (BlastRa
 
 var blastRadiusPlan = kernel.Plan{
 	Name:        "BlastRadius",
-	Fingerprint: "267cd77afe2c6a005de040ff",
+	Fingerprint: "c2fee3210b5494d1c20e681e",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2819,7 +2962,7 @@ func HeavyUsers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]HeavyU
 
 var heavyUsersPlan = kernel.Plan{
 	Name:        "HeavyUsers",
-	Fingerprint: "a9e4ad7b3deaa4add0f06323",
+	Fingerprint: "7259af39ed8036a1e58cdecc",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2853,8 +2996,8 @@ var heavyUsersPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum bytes", Op: kernel.Sums, Type: schema.Int, Column: 2},
-		{Text: "max time", Op: kernel.Max, Type: schema.Timestamp},
+		{Text: "sum bytes", Op: kernel.Sums, Type: schema.Int, Vector: 5, Column: 2},
+		{Text: "max time", Op: kernel.Max, Type: schema.Timestamp, Vector: 6},
 	},
 	Accumulate: heavyUsersAccumulate,
 	CountsRows: true,
@@ -2948,7 +3091,7 @@ func PopularPaths(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Popu
 
 var popularPathsPlan = kernel.Plan{
 	Name:        "PopularPaths",
-	Fingerprint: "df513c239c469d80b9fe9dcf",
+	Fingerprint: "dcaa03bf75fc1bb7a57cab49",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2983,7 +3126,7 @@ var popularPathsPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum bytes", Op: kernel.Sums, Type: schema.Int, Column: 4},
+		{Text: "sum bytes", Op: kernel.Sums, Type: schema.Int, Vector: 4, Column: 4},
 	},
 	Accumulate: popularPathsAccumulate,
 	CountsRows: true,
@@ -3071,7 +3214,7 @@ func LivePods(ctx context.Context, src ql.Source, p LivePodsParams, opts ...ql.O
 
 var livePodsPlan = kernel.Plan{
 	Name:        "LivePods",
-	Fingerprint: "fe1a8d2763db32a5f750d80d",
+	Fingerprint: "1c6e96d9b3651dfe25b446d3",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3165,7 +3308,7 @@ func ErrorAlerts(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Error
 
 var errorAlertsPlan = kernel.Plan{
 	Name:        "ErrorAlerts",
-	Fingerprint: "e54c1e99ef3f142c597a0ae6",
+	Fingerprint: "aa0eab948de61f5e925a63d1",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3194,7 +3337,7 @@ var errorAlertsPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{2, 3},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "count failure", Type: schema.Int, Column: 2},
+		{Text: "count failure", Type: schema.Int, Vector: 6, Column: 2},
 	},
 	Accumulate: errorAlertsAccumulate,
 	CountsRows: true,
@@ -3314,7 +3457,7 @@ func PasswordGuessers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]
 
 var passwordGuessersPlan = kernel.Plan{
 	Name:        "PasswordGuessers",
-	Fingerprint: "e47cdb349dd364ee3fc63fde",
+	Fingerprint: "5dd825547caae373f9deb2f6",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3432,7 +3575,7 @@ func SlowQueries(ctx context.Context, src ql.Source, p SlowQueriesParams, opts .
 
 var slowQueriesPlan = kernel.Plan{
 	Name:        "SlowQueries",
-	Fingerprint: "1419e93072f32555af49a522",
+	Fingerprint: "24b18506459acbd5cd4e8f91",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3470,7 +3613,7 @@ var slowQueriesPlan = kernel.Plan{
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
 		{Text: "every db_ms", Op: kernel.Collects, Type: schema.Float, Vector: 5, Column: 3},
-		{Text: "count db_ms", Type: schema.Int, Column: 3},
+		{Text: "count db_ms", Type: schema.Int, Vector: 5, Column: 3},
 	},
 	Accumulate: slowQueriesAccumulate,
 	Having:     6,
@@ -3576,7 +3719,7 @@ func Experiment(ctx context.Context, src ql.Source, p ExperimentParams, opts ...
 
 var experimentPlan = kernel.Plan{
 	Name:        "Experiment",
-	Fingerprint: "528745a4405ca51172337195",
+	Fingerprint: "4c5836fedd41691ee3c07b0c",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3612,8 +3755,8 @@ var experimentPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{2},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum duration_us", Op: kernel.Sums, Type: schema.Int, Column: 3},
-		{Text: "count failure", Type: schema.Int, Column: 4},
+		{Text: "sum duration_us", Op: kernel.Sums, Type: schema.Int, Vector: 6, Column: 3},
+		{Text: "count failure", Type: schema.Int, Vector: 7, Column: 4},
 	},
 	Accumulate: experimentAccumulate,
 	CountsRows: true,
@@ -3733,7 +3876,7 @@ func CanaryErrors(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Cana
 
 var canaryErrorsPlan = kernel.Plan{
 	Name:        "CanaryErrors",
-	Fingerprint: "edbb3346828607473efee574",
+	Fingerprint: "298484cebe5c03a18197f442",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3745,16 +3888,27 @@ var canaryErrorsPlan = kernel.Plan{
 	},
 	Values: []kernel.Value{
 		/* 1 */ {Type: schema.String, List: true, Literal: ql.Value{Texts: []string{"canary", "http3"}}},
+		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 400}},
+		/* 3 */ {Type: schema.Bool, Literal: ql.Value{Int: 1}},
+		/* 4 */ {Type: schema.Bool, Literal: ql.Value{Null: true}},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "flags CONTAINS ('canary', 'http3')", Op: kernel.Contains, Column: 1, Type: schema.StringArray, Values: []kernel.ValueID{1}},
+		/* 2 */ {Text: "status >= 400", Op: kernel.GreaterOrEqual, Column: 3, Type: schema.Int, Values: []kernel.ValueID{2}},
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "version", Origin: kernel.FromColumn, Type: schema.String, Index: 2},
 		/* 2 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 3 */ {Text: "COUNT(*) FILTER (WHERE status >= 400)", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
-		/* 4 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
-		/* 5 */ {Text: "version", Origin: kernel.FromKey, Type: schema.String},
+		/* 4 */ {Text: "rows where status >= 400", Origin: kernel.FromFormula, Type: schema.Bool, Nullable: true, Formula: 4},
+		/* 5 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 3},
+		/* 6 */ {Text: "version", Origin: kernel.FromKey, Type: schema.String},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 2}}},
+		/* 2 */ {Op: kernel.ReadValue, Value: 3},
+		/* 3 */ {Op: kernel.ReadValue, Value: 4},
+		/* 4 */ {Op: kernel.If, When: 1, A: 2, B: 3},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -3763,11 +3917,11 @@ var canaryErrorsPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "count rows where status >= 400", Type: schema.Int, Column: -1},
+		{Text: "count rows where status >= 400", Type: schema.Int, Vector: 4, Column: -1},
 	},
 	Accumulate: canaryErrorsAccumulate,
 	CountsRows: true,
-	Outputs:    []kernel.VectorID{5, 2, 3},
+	Outputs:    []kernel.VectorID{6, 2, 3},
 }
 
 type canaryErrorsState struct {
@@ -3780,7 +3934,7 @@ func canaryErrorsAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[canaryErrorsState](b)
 	slots := b.Slots()[:n]
-	status := b.Ints(4)[:n]
+	status := b.Ints(5)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := status[i] >= 400
@@ -3794,7 +3948,7 @@ func canaryErrorsAccumulate(b *kernel.Block) kernel.Fault {
 
 func canaryErrorsRows(b *kernel.Block, rows []CanaryErrorsRow) {
 	n := b.Len()
-	version := b.ResultTexts(5)[:n]
+	version := b.ResultTexts(6)[:n]
 	n2 := b.Ints(2)[:n]
 	errors := b.Ints(3)[:n]
 	for i := range n {
@@ -3826,7 +3980,7 @@ func Crawlers(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Crawlers
 
 var crawlersPlan = kernel.Plan{
 	Name:        "Crawlers",
-	Fingerprint: "3dd834e5c6fd4f4841b97e79",
+	Fingerprint: "50b3f451b644e39ebc7b1cb5",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3868,7 +4022,7 @@ var crawlersPlan = kernel.Plan{
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
 		{Text: "distinct path", Op: kernel.Distincts, Type: schema.String, Vector: 6, Column: 2},
-		{Text: "sum bytes", Op: kernel.Sums, Type: schema.Int, Column: 3},
+		{Text: "sum bytes", Op: kernel.Sums, Type: schema.Int, Vector: 7, Column: 3},
 	},
 	Accumulate: crawlersAccumulate,
 	CountsRows: true,
@@ -3974,7 +4128,7 @@ func Platforms(ctx context.Context, src ql.Source, p PlatformsParams, opts ...ql
 
 var platformsPlan = kernel.Plan{
 	Name:        "Platforms",
-	Fingerprint: "1a828d65ff02e084d00c301c",
+	Fingerprint: "af67ae9e182aa6ab492c2cda",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3990,15 +4144,19 @@ var platformsPlan = kernel.Plan{
 		/* 1 */ {Param: "since", Type: schema.Timestamp, Bound: true},
 		/* 2 */ {Type: schema.String, Literal: ql.Value{Text: "%iPhone%"}},
 		/* 3 */ {Type: schema.String, Literal: ql.Value{Text: "%iPad%"}},
-		/* 4 */ {Type: schema.String, Literal: ql.Value{Text: "%Android%"}},
-		/* 5 */ {Type: schema.String, Literal: ql.Value{Text: "Mozilla/%"}},
+		/* 4 */ {Type: schema.Int, Literal: ql.Value{Int: 3}},
+		/* 5 */ {Type: schema.String, Literal: ql.Value{Text: "%Android%"}},
+		/* 6 */ {Type: schema.Int},
+		/* 7 */ {Type: schema.String, Literal: ql.Value{Text: "Mozilla/%"}},
+		/* 8 */ {Type: schema.Int, Literal: ql.Value{Int: 1}},
+		/* 9 */ {Type: schema.Int, Literal: ql.Value{Int: 2}},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "time >= @since", Op: kernel.GreaterOrEqual, Type: schema.Timestamp, Values: []kernel.ValueID{1}},
 		/* 2 */ {Text: "agent LIKE '%iPhone%'", Op: kernel.Like, Column: 1, Type: schema.String, Values: []kernel.ValueID{2}, Escape: "\\"},
 		/* 3 */ {Text: "agent LIKE '%iPad%'", Op: kernel.Like, Column: 1, Type: schema.String, Values: []kernel.ValueID{3}, Escape: "\\"},
-		/* 4 */ {Text: "agent LIKE '%Android%'", Op: kernel.Like, Column: 1, Type: schema.String, Values: []kernel.ValueID{4}, Escape: "\\"},
-		/* 5 */ {Text: "agent LIKE 'Mozilla/%'", Op: kernel.Like, Column: 1, Type: schema.String, Values: []kernel.ValueID{5}, Escape: "\\"},
+		/* 4 */ {Text: "agent LIKE '%Android%'", Op: kernel.Like, Column: 1, Type: schema.String, Values: []kernel.ValueID{5}, Escape: "\\"},
+		/* 5 */ {Text: "agent LIKE 'Mozilla/%'", Op: kernel.Like, Column: 1, Type: schema.String, Values: []kernel.ValueID{7}, Escape: "\\"},
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "literal", Type: schema.Int, Loop: platformsKey1},
@@ -4007,12 +4165,26 @@ var platformsPlan = kernel.Plan{
 		/* 4 */ {Text: "agent LIKE '%iPad%'", Origin: kernel.FromTest, Type: schema.Bool, Test: 3},
 		/* 5 */ {Text: "agent LIKE '%Android%'", Origin: kernel.FromTest, Type: schema.Bool, Test: 4},
 		/* 6 */ {Text: "agent LIKE 'Mozilla/%'", Origin: kernel.FromTest, Type: schema.Bool, Test: 5},
-		/* 7 */ {Text: "number of CASE WHEN agent LIKE '%iPhone%' OR agent LIKE '%iPad%' THEN ...", Type: schema.Int, Loop: platformsKey7, TakesFirstArm: platformsTakesFirstArm7, FirstArm: 1},
+		/* 7 */ {Text: "number of CASE WHEN agent LIKE '%iPhone%' OR agent LIKE '%iPad%' THEN ...", Type: schema.Int, Loop: platformsKey7, TakesFirstArm: platformsTakesFirstArm7, FirstArm: 1, Formula: 12},
 		/* 8 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 9 */ {Text: "AVG(duration_us)", Origin: kernel.FromMean, Type: schema.Float, Index: 1},
 		/* 10 */ {Text: "duration_us", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 		/* 11 */ {Text: "number of CASE WHEN agent LIKE '%iPhone%' OR agent LIKE '%iPad%' THEN ...", Origin: kernel.FromKey, Type: schema.Int},
 		/* 12 */ {Text: "CASE WHEN agent LIKE '%iPhone%' OR agent LIKE '%iPad%' THEN ...", Type: schema.String, Loop: platformsSelect12},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 2}}},
+		/* 2 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 3}}},
+		/* 3 */ {Op: kernel.Either, A: 1, B: 2},
+		/* 4 */ {Op: kernel.ReadValue, Value: 4},
+		/* 5 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 4}}},
+		/* 6 */ {Op: kernel.ReadValue, Value: 6},
+		/* 7 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 5}}},
+		/* 8 */ {Op: kernel.ReadValue, Value: 8},
+		/* 9 */ {Op: kernel.ReadValue, Value: 9},
+		/* 10 */ {Op: kernel.If, When: 7, A: 8, B: 9},
+		/* 11 */ {Op: kernel.If, When: 5, A: 6, B: 10},
+		/* 12 */ {Op: kernel.If, When: 3, A: 4, B: 11},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -4021,7 +4193,7 @@ var platformsPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{7},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum duration_us", Op: kernel.Sums, Type: schema.Int, Column: 2},
+		{Text: "sum duration_us", Op: kernel.Sums, Type: schema.Int, Vector: 10, Column: 2},
 	},
 	Accumulate: platformsAccumulate,
 	CountsRows: true,
@@ -4167,7 +4339,7 @@ func PathSearch(ctx context.Context, src ql.Source, p PathSearchParams, opts ...
 
 var pathSearchPlan = kernel.Plan{
 	Name:        "PathSearch",
-	Fingerprint: "5d00ea7a616d8f3613af5397",
+	Fingerprint: "537a3676f3ac5b0ab8f70134",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4251,7 +4423,7 @@ func SlowestRequests(ctx context.Context, src ql.Source, opts ...ql.Option) ([]S
 
 var slowestRequestsPlan = kernel.Plan{
 	Name:        "SlowestRequests",
-	Fingerprint: "84e1de4677b471630687640d",
+	Fingerprint: "d05c269c83b85a3732ec6acf",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4268,7 +4440,9 @@ var slowestRequestsPlan = kernel.Plan{
 	Values: []kernel.Value{
 		/* 1 */ {Type: schema.Bool, Literal: ql.Value{Int: 1}},
 		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 500}},
-		/* 3 */ {Type: schema.Int, Literal: ql.Value{Int: 50}},
+		/* 3 */ {Type: schema.Float, Literal: ql.Value{Float: 1000.0}},
+		/* 4 */ {Type: schema.Float},
+		/* 5 */ {Type: schema.Int, Literal: ql.Value{Int: 50}},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "NOT (cached)", Op: kernel.Equal, Not: true, Column: 1, Type: schema.Bool, Values: []kernel.ValueID{1}},
@@ -4281,7 +4455,17 @@ var slowestRequestsPlan = kernel.Plan{
 		/* 4 */ {Text: "path", Origin: kernel.FromColumn, Type: schema.String, Index: 5},
 		/* 5 */ {Text: "duration_us", Origin: kernel.FromColumn, Type: schema.Int, Index: 6},
 		/* 6 */ {Text: "db_ms", Origin: kernel.FromColumn, Type: schema.Float, Nullable: true, Index: 7},
-		/* 7 */ {Text: "duration_us / 1000.0 - COALESCE(db_ms, 0)", Type: schema.Float, Loop: slowestRequestsSelect7},
+		/* 7 */ {Text: "duration_us / 1000.0 - COALESCE(db_ms, 0)", Type: schema.Float, Loop: slowestRequestsSelect7, Formula: 8},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, Column: 6},
+		/* 2 */ {Op: kernel.ToFloat, IsFloat: true, A: 1},
+		/* 3 */ {Op: kernel.ReadValue, IsFloat: true, Value: 3},
+		/* 4 */ {Op: kernel.Over, IsFloat: true, A: 2, B: 3},
+		/* 5 */ {Op: kernel.ReadColumn, IsFloat: true, Column: 7},
+		/* 6 */ {Op: kernel.ReadValue, IsFloat: true, Value: 4},
+		/* 7 */ {Op: kernel.Coalesce, IsFloat: true, A: 5, B: 6},
+		/* 8 */ {Op: kernel.Minus, IsFloat: true, A: 4, B: 7},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in duration_us / 1000.0 - COALESCE(db_ms, 0) (requests.ql:291:29)"},
@@ -4298,7 +4482,7 @@ var slowestRequestsPlan = kernel.Plan{
 		{Output: 2},
 		{Output: 3},
 	},
-	Limit: 3,
+	Limit: 5,
 }
 
 // slowestRequestsSelect7 computes duration_us / 1000.0 - COALESCE(db_ms, 0)
@@ -4406,7 +4590,7 @@ func TenantLog(ctx context.Context, src ql.Source, p TenantLogParams, opts ...ql
 
 var tenantLogPlan = kernel.Plan{
 	Name:        "TenantLog",
-	Fingerprint: "5b6b4ef5787fc5ceafdb4cfc",
+	Fingerprint: "f0b0c8a76a99616632833bad",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4497,7 +4681,7 @@ func LargeDownloads(ctx context.Context, src ql.Source, opts ...ql.Option) ([]La
 
 var largeDownloadsPlan = kernel.Plan{
 	Name:        "LargeDownloads",
-	Fingerprint: "405cad9112561df2259fbfc6",
+	Fingerprint: "141cebabfafdbf679ee91349",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4512,6 +4696,7 @@ var largeDownloadsPlan = kernel.Plan{
 	},
 	Values: []kernel.Value{
 		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 1000000}},
+		/* 2 */ {Type: schema.Float, Literal: ql.Value{Float: 8.0}},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "bytes > 1000000", Op: kernel.Greater, Column: 1, Type: schema.Int, Values: []kernel.ValueID{1}},
@@ -4522,13 +4707,22 @@ var largeDownloadsPlan = kernel.Plan{
 		/* 3 */ {Text: "path", Origin: kernel.FromColumn, Type: schema.String, Index: 4},
 		/* 4 */ {Text: "bytes", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 		/* 5 */ {Text: "duration_us", Origin: kernel.FromColumn, Type: schema.Int, Index: 5},
-		/* 6 */ {Text: "bytes * 8.0 / duration_us", Type: schema.Float, Loop: largeDownloadsSelect6},
+		/* 6 */ {Text: "bytes * 8.0 / duration_us", Type: schema.Float, Loop: largeDownloadsSelect6, Formula: 7},
 		/* 7 */ {Text: "id", Origin: kernel.FromColumn, Type: schema.Int, Index: 6},
 		/* 8 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
 	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, Column: 1},
+		/* 2 */ {Op: kernel.ToFloat, IsFloat: true, A: 1},
+		/* 3 */ {Op: kernel.ReadValue, IsFloat: true, Value: 2},
+		/* 4 */ {Op: kernel.Times, IsFloat: true, A: 2, B: 3},
+		/* 5 */ {Op: kernel.ReadColumn, Column: 5},
+		/* 6 */ {Op: kernel.ToFloat, IsFloat: true, A: 5},
+		/* 7 */ {Op: kernel.Over, IsFloat: true, A: 4, B: 6, ZeroFault: 1},
+	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in bytes * 8.0 (requests.ql:307:38)"},
-		/* 2 */ {Code: ql.DivisionByZero, Message: "division by zero in bytes * 8.0 / duration_us (requests.ql:307:38)"},
+		/* 1 */ {Code: ql.DivisionByZero, Message: "division by zero in bytes * 8.0 / duration_us (requests.ql:307:38)"},
+		/* 2 */ {Code: ql.Overflow, Message: "FLOAT overflow in bytes * 8.0 (requests.ql:307:38)"},
 		/* 3 */ {Code: ql.Overflow, Message: "FLOAT overflow in bytes * 8.0 / duration_us (requests.ql:307:38)"},
 	},
 	Filter: []kernel.Filter{
@@ -4559,11 +4753,11 @@ func largeDownloadsSelect6(b *kernel.Block) kernel.Fault {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			x, ok := scalar.MulFloat(scalar.IntToFloat(bytes[i]), 8.0)
 			if !ok {
-				return 1
+				return 2
 			}
 			divisor := scalar.IntToFloat(durationUs[i])
 			if divisor == 0 {
-				return 2
+				return 1
 			}
 			x2, ok2 := scalar.DivFloat(x, divisor)
 			if !ok2 {
@@ -4585,7 +4779,7 @@ func largeDownloadsSelect6Small(b *kernel.Block) kernel.Fault {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			divisor := scalar.IntToFloat(durationUs[i])
 			if divisor == 0 {
-				return 2
+				return 1
 			}
 			out[i] = float64(float64(scalar.IntToFloat(bytes[i])*8.0) / divisor)
 		}
@@ -4634,7 +4828,7 @@ func IncidentExport(ctx context.Context, src ql.Source, opts ...ql.Option) iter.
 
 var incidentExportPlan = kernel.Plan{
 	Name:        "IncidentExport",
-	Fingerprint: "2c6eb75e46fe36ec55cf2916",
+	Fingerprint: "75529d38d6e9ecba5226e731",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},

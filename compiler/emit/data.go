@@ -18,9 +18,12 @@ var constantNames = map[reflect.Type][]string{
 	reflect.TypeFor[schema.Kind]():      {"Measure", "Stream"},
 	reflect.TypeFor[schema.IndexType](): {"Inverted", "Skipping", "Tree", "Unspecified"},
 	reflect.TypeFor[kernel.LaneOp]():    {"Counts", "Sums", "Min", "Max", "Distincts", "Collects"},
-	reflect.TypeFor[kernel.StepOp]():    {"ToFloat", "ToInt", "Plus", "Minus", "Times", "Over", "Floor", "Ceil", "Abs"},
+	reflect.TypeFor[kernel.StepOp](): {
+		"Plus", "Minus", "Times", "Smaller", "Larger", "Quotient", "Remainder", "Over", "Abs", "Floor", "Ceil", "RoundEven", "RoundAway",
+		"ReadColumn", "ReadValue", "ToFloat", "If", "Coalesce", "Passes", "Below", "Same", "Missing", "Both", "Either",
+	},
 	reflect.TypeFor[kernel.Origin](): {
-		"FromLoop", "FromColumn", "FromTerms", "FromTest", "FromBuckets", "FromKey", "FromLane", "FromMean", "FromPercentile",
+		"FromLoop", "FromColumn", "FromTerms", "FromFormula", "FromTest", "FromBuckets", "FromKey", "FromLane", "FromMean", "FromPercentile",
 	},
 	reflect.TypeFor[kernel.TestOp](): {
 		"IsTrue", "IsNull", "Equal", "Less", "LessOrEqual", "Greater", "GreaterOrEqual", "In", "Contains", "Like", "ILike", "Match", "TermIsTrue",
@@ -29,7 +32,7 @@ var constantNames = map[reflect.Type][]string{
 }
 
 // numbered holds the lists whose items other code names by number.
-var numbered = map[string]bool{"Values": true, "Tests": true, "Vectors": true, "Faults": true}
+var numbered = map[string]bool{"Values": true, "Tests": true, "Vectors": true, "Steps": true, "Faults": true}
 
 var eachOnALine = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
 
@@ -49,7 +52,7 @@ func (f functions) fields(v reflect.Value, top bool) []jen.Code {
 		code := f[value.Addr().Pointer()]
 		switch {
 		case field.Type.Kind() == reflect.Func && code != nil:
-		case isZero(value):
+		case isZero(value) && field.Type != reflect.TypeFor[kernel.StepOp]():
 			continue
 		case top && field.Type.Kind() == reflect.Slice && field.Type.Elem().Kind() == reflect.Struct:
 			code = f.table(value, numbered[field.Name])

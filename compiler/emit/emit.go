@@ -158,7 +158,7 @@ func (p *pkg) printRegistry(f *jen.File, name string, plans []jen.Code) {
 	f.Add(comment(name + " lists the package's queries, for a remote worker to serve."))
 	f.Func().Id(name).Params().Index().Qual(qlPath, "Query").Block(jen.Return(jen.Index().Qual(qlPath, "Query").Custom(eachOnALine, plans...))).Line()
 	f.Add(comment("If this name is undefined, the qlc runtime has changed: run go generate."))
-	f.Const().Id("_").Op("=").Qual(kernelPath, "RunGoGenerateForABI1")
+	f.Const().Id("_").Op("=").Qual(kernelPath, "RunGoGenerateForABI2")
 }
 
 // goFileName names the output of a .ql file. It gets a prefix if Go would skip it

@@ -37,8 +37,10 @@ func (b *builder) planGroups() {
 		case fused && arg == nil:
 			b.Updates = append(b.Updates, Update{Lane: lane})
 		case fused && (b.hasLaterArms(arg) || b.isWorthRemembering(arg)):
+			lane.Vector = b.vector(arg)
 			b.Updates = append(b.Updates, Update{Lane: lane, Node: b.readVector(arg)})
 		case fused:
+			lane.Vector = b.vectorWithoutLoop(arg)
 			b.Updates = append(b.Updates, Update{Lane: lane, Node: b.operand(arg, eachRow)})
 		case arg != nil:
 			lane.Vector = b.codedVector(arg)

@@ -2,6 +2,7 @@ package recipe
 
 import (
 	"github.com/qlc/qlc/compiler/check"
+	"github.com/qlc/qlc/runtime/kernel"
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/schema"
 )
@@ -102,9 +103,9 @@ func (b *builder) lowerOperator(n *Node, e *check.Expr, f frequency) {
 	}
 	switch e.Op {
 	case check.Divide:
-		n.ZeroFault, n.Fault = b.fault(ql.DivisionByZero, "division by zero", e), b.fault(ql.Overflow, e.Type.String()+" overflow", e)
+		n.ZeroFault, n.Fault = b.zeroFault(e), b.fault(ql.Overflow, e.Type.String()+" overflow", e)
 	case check.Remainder:
-		n.ZeroFault = b.fault(ql.DivisionByZero, "division by zero", e)
+		n.ZeroFault = b.zeroFault(e)
 	case check.Cast:
 		n.Fault = b.fault(ql.InvalidCast, "a value does not convert from "+e.Args[0].Type.String()+" to "+e.Type.String(), e)
 	case check.Substring:
@@ -112,6 +113,10 @@ func (b *builder) lowerOperator(n *Node, e *check.Expr, f frequency) {
 	default:
 		n.Fault = b.fault(ql.Overflow, e.Type.String()+" overflow", e)
 	}
+}
+
+func (b *builder) zeroFault(e *check.Expr) kernel.Fault {
+	return b.fault(ql.DivisionByZero, "division by zero", e)
 }
 
 func operatorCost(e *check.Expr) int {

@@ -54,9 +54,8 @@ func (b *builder) vector(e *check.Expr) kernel.VectorID {
 		v := vectorOf(e)
 		if b.hasLaterArms(e) {
 			v.FirstArm, probe = b.vector(e.Args[1]), b.node(isTrue(e.Args[0]), eachRow)
-			v.FirstWhen = b.polynomial(e.Args[0])
 		}
-		b.planPasses(e, &v)
+		v.Formula = b.addSteps(b.draft(e))
 		if b.isWorthRemembering(e) {
 			v.Sources = b.sources(e)
 		}
@@ -66,6 +65,22 @@ func (b *builder) vector(e *check.Expr) kernel.VectorID {
 		b.Loops = append(b.Loops, Loop{Vector: id, Purpose: "TakesFirstArm", Node: probe, Probe: true})
 	}
 	return id
+}
+
+// vectorWithoutLoop returns a vector of e that is a column or has only a formula, or else none.
+func (b *builder) vectorWithoutLoop(e *check.Expr) kernel.VectorID {
+	if e.Op == check.Column {
+		return b.vector(e)
+	}
+	formula := b.draft(e)
+	if formula == nil {
+		return 0
+	}
+	return b.addVector(vectorKey{origin: kernel.FromFormula, expr: e}, func() (kernel.Vector, *Node) {
+		v := vectorOf(e)
+		v.Formula = b.addSteps(formula)
+		return v, nil
+	})
 }
 
 // hasLaterArms reports whether e is a CASE over rows that would save work if they all took its first arm.

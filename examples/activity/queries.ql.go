@@ -47,7 +47,7 @@ func BusiestNames(ctx context.Context, src ql.Source, p BusiestNamesParams, opts
 
 var busiestNamesPlan = kernel.Plan{
 	Name:        "BusiestNames",
-	Fingerprint: "e91c15e0d47662e8eed340d2",
+	Fingerprint: "f0c48180800ee2654935fde7",
 	Table:       "activity",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -66,21 +66,31 @@ var busiestNamesPlan = kernel.Plan{
 		/* 4 */ {Param: "limit", Type: schema.Int},
 		/* 5 */ {Param: "offset", Type: schema.Int},
 		/* 6 */ {Type: schema.Int},
+		/* 7 */ {Type: schema.Int, Literal: ql.Value{Int: 100}},
+		/* 8 */ {Type: schema.Int, Literal: ql.Value{Int: 1}},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "time >= @from", Op: kernel.GreaterOrEqual, Type: schema.Timestamp, Values: []kernel.ValueID{1}},
 		/* 2 */ {Text: "time < @to", Op: kernel.Less, Type: schema.Timestamp, Values: []kernel.ValueID{2}},
 		/* 3 */ {Text: "name ILIKE @pattern", Op: kernel.ILike, Column: 1, Type: schema.String, Values: []kernel.ValueID{3}, Escape: "\\"},
 		/* 4 */ {Text: "value > 0", Op: kernel.Greater, Column: 2, Type: schema.Int, Values: []kernel.ValueID{6}},
+		/* 5 */ {Text: "value > 100", Op: kernel.Greater, Column: 2, Type: schema.Int, Values: []kernel.ValueID{7}},
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "name", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "COUNT(DISTINCT member)", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
 		/* 3 */ {Text: "SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 2, Overflow: 1},
 		/* 4 */ {Text: "member", Origin: kernel.FromColumn, Type: schema.String, Nullable: true, Index: 3},
-		/* 5 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 6 */ {Text: "SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) > 0", Type: schema.Bool, Loop: busiestNamesHaving6},
-		/* 7 */ {Text: "name", Origin: kernel.FromKey, Type: schema.String},
+		/* 5 */ {Text: "CASE WHEN value > 100 THEN 1 ELSE 0 END", Origin: kernel.FromFormula, Type: schema.Int, Formula: 4},
+		/* 6 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+		/* 7 */ {Text: "SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) > 0", Type: schema.Bool, Loop: busiestNamesHaving7},
+		/* 8 */ {Text: "name", Origin: kernel.FromKey, Type: schema.String},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 5}}},
+		/* 2 */ {Op: kernel.ReadValue, Value: 8},
+		/* 3 */ {Op: kernel.ReadValue, Value: 6},
+		/* 4 */ {Op: kernel.If, When: 1, A: 2, B: 3},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) (queries.ql:7:8)"},
@@ -96,11 +106,11 @@ var busiestNamesPlan = kernel.Plan{
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
 		{Text: "distinct member", Op: kernel.Distincts, Type: schema.String, Vector: 4, Column: 3},
-		{Text: "sum CASE WHEN value > 100 THEN 1 ELSE 0 END", Op: kernel.Sums, Type: schema.Int, Column: -1},
+		{Text: "sum CASE WHEN value > 100 THEN 1 ELSE 0 END", Op: kernel.Sums, Type: schema.Int, Vector: 5, Column: -1},
 	},
 	Accumulate: busiestNamesAccumulate,
-	Having:     6,
-	Outputs:    []kernel.VectorID{7, 2},
+	Having:     7,
+	Outputs:    []kernel.VectorID{8, 2},
 	Order: []kernel.Order{
 		{Output: 1, Desc: true},
 		{},
@@ -109,8 +119,8 @@ var busiestNamesPlan = kernel.Plan{
 	Offset: 5,
 }
 
-// busiestNamesHaving6 computes SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) > 0
-func busiestNamesHaving6(b *kernel.Block) kernel.Fault {
+// busiestNamesHaving7 computes SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) > 0
+func busiestNamesHaving7(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
 	sumCaseWhenValue100ThenFault := b.Faults(3)[:n]
@@ -137,7 +147,7 @@ func busiestNamesAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[busiestNamesState](b)
 	slots := b.Slots()[:n]
-	value := b.Ints(5)[:n]
+	value := b.Ints(6)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := value[i] > 100
@@ -154,7 +164,7 @@ func busiestNamesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[busiestNamesState](b)
 	slots := b.Slots()[:n]
-	value := b.Ints(5)[:n]
+	value := b.Ints(6)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := value[i] > 100
@@ -168,7 +178,7 @@ func busiestNamesAccumulateSmall(b *kernel.Block) kernel.Fault {
 
 func busiestNamesRows(b *kernel.Block, rows []BusiestNamesRow) {
 	n := b.Len()
-	name := b.ResultTexts(7)[:n]
+	name := b.ResultTexts(8)[:n]
 	members := b.Ints(2)[:n]
 	for i := range n {
 		row := &rows[i]

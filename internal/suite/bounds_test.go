@@ -17,7 +17,7 @@ import (
 // TestBounds has segments whose minima and maxima allow a shortcut beside those whose do not.
 func TestBounds(t *testing.T) {
 	t.Parallel()
-	tally := Run(t, Config{}, columnPairs(), polynomials(), steps(), demands())
+	tally := Run(t, Config{}, columnPairs(), intFormulas(), floatFormulas(), choices(), demands())
 	assert.Zero(t, tally.Unspecified)
 	assert.Greater(t, tally.WithRows, tally.Bindings*2/3)
 }
@@ -57,13 +57,13 @@ func columnPairs() *querycase.Case {
 	return s.build()
 }
 
-// polynomials gives grown a size in each segment: within 32 bits or just past them, one whose
-// totals are not safe, and one whose arithmetic may not be.
-func polynomials() *querycase.Case {
+// intFormulas gives grown a size in each segment: on either side of what 32 bits hold or divide, one
+// whose totals are not exact as floats, and one whose arithmetic may overflow.
+func intFormulas() *querycase.Case {
 	const segmentRows = 1500
-	sizes := []int64{5, math.MaxInt32, math.MaxInt32 + 1, 1 << 47, 1 << 61, math.MaxInt64}
+	sizes := []int64{1<<24 - 1, math.MaxInt32, math.MaxInt32 + 1, 1 << 47, 1 << 61, math.MaxInt64, 1<<24 + 1<<23}
 	s := shape{
-		name: "polynomials", rows: len(sizes) * segmentRows, segmentRows: segmentRows,
+		name: "ints", rows: len(sizes) * segmentRows, segmentRows: segmentRows,
 		columns: "TAG part INT NOT NULL, FIELD a INT NOT NULL, FIELD b INT, FIELD c INT, FIELD grown INT NOT NULL",
 		row: func(r *rand.Rand, i int) cell.Row {
 			part := i / segmentRows
@@ -78,9 +78,10 @@ func polynomials() *querycase.Case {
 	for _, e := range []string{
 		"a + 1", "7 - a", "a * b", "(a - b) * 3 + c - 7", "-(b + c) + a * a", "2 * (3 * COALESCE(a, b))", "part * 2", "b * 3000000000",
 		"grown - a", "grown * a", "grown + grown - grown", "(grown + grown) * 0", "grown * grown",
+		"grown / 3", "grown % 7", "grown / (a + 11)", "b % -9", "ABS(grown)", "GREATEST(a, grown, -3)", "LEAST(a * a, 50)", "c / NULLIF(a, 0)",
 	} {
 		s.queries = append(s.queries,
-			fmt.Sprintf("SELECT AVG(%[1]s), COUNT(%[1]s), MIN(%[1]s), MAX(%[1]s), COUNT(%[1]s > 0) FROM m WHERE part < 3", e),
+			fmt.Sprintf("SELECT AVG(%[1]s), COUNT(%[1]s), MIN(%[1]s), MAX(%[1]s), COUNT(%[1]s > 0) FROM m WHERE part IN (0, 1, 2, 6)", e),
 			fmt.Sprintf("SELECT SUM(%[1]s), SUM(CAST(%[1]s AS FLOAT)) FROM m WHERE a > 0 AND part IN (0, 1, 3)", e),
 			fmt.Sprintf("SELECT COUNT(%s) FROM m", e),
 			fmt.Sprintf("SELECT part, COUNT(*) FROM m WHERE part < 5 AND %s >= 4 GROUP BY part", e))
@@ -95,13 +96,13 @@ func polynomials() *querycase.Case {
 	return s.build()
 }
 
-// steps gives x and n a size in each segment: small, on either side of what a vector cast takes, and near
+// floatFormulas gives x and n a size in each segment: small, on either side of what a vector cast takes, and near
 // overflow. The last segments add an infinity and a NaN.
-func steps() *querycase.Case {
+func floatFormulas() *querycase.Case {
 	const segmentRows = 1300
 	sizes := []float64{40, 1 << 49, 1 << 52, 1 << 62, 1e308, math.Inf(1), math.NaN()}
 	s := shape{
-		name: "steps", rows: len(sizes) * segmentRows, segmentRows: segmentRows,
+		name: "floats", rows: len(sizes) * segmentRows, segmentRows: segmentRows,
 		columns: "TAG part INT NOT NULL, FIELD x FLOAT, FIELD n INT NOT NULL, FIELD a INT",
 		row: func(r *rand.Rand, i int) cell.Row {
 			part := i / segmentRows
@@ -114,6 +115,7 @@ func steps() *querycase.Case {
 		"CAST(x AS INT)", "TRY_CAST(x AS INT)", "CAST(x * 8 AS INT)", "CAST(x / 0.125 + 0.5 AS INT)", "CAST(x + 4e15 AS INT)",
 		"FLOOR(x / 3) * 3", "CEIL(0.25 + x)", "ABS(x - 2.5)", "2.5 - x", "3 / x", "4 * x", "x / 0", "x * NULL", "x * CAST(1 / 0 AS FLOAT)", "x + 1e308",
 		"CAST(n AS FLOAT)", "n / 1024.0", "(n + a * 3) * 0.1", "CAST(CAST(a * a AS FLOAT) / 2 AS INT)", "CAST(CAST(x AS INT) AS FLOAT)",
+		"x * x - a", "x / a", "n / x", "-x", "ROUND(x)", "CAST(n * 0 AS FLOAT)", "GREATEST(n * 0.0, 0.0)",
 	} {
 		for part := range sizes {
 			s.queries = append(s.queries, fmt.Sprintf("SELECT time, %s FROM m WHERE part = %d", e, part))
@@ -121,6 +123,41 @@ func steps() *querycase.Case {
 		s.queries = append(s.queries, fmt.Sprintf("SELECT %[1]s AS k, COUNT(*) FROM m WHERE part = 0 AND n > 0 GROUP BY k", e))
 	}
 	s.queries = append(s.queries, "SELECT SUM(a * 0.5), SUM(FLOOR(a / 4.0)), COUNT(a * 0.5), SUM(CAST(a AS FLOAT)) FROM m")
+	return s.build()
+}
+
+// choices has zeros that only some rows may divide by, behind each kind of guard.
+func choices() *querycase.Case {
+	s := shape{
+		name: "choices", rows: 6000, segmentRows: 2500,
+		columns: "TAG k INT NOT NULL, TAG s STRING, TAG p BOOL, FIELD a INT NOT NULL, FIELD d INT NOT NULL, FIELD b INT, FIELD x FLOAT",
+		row: func(r *rand.Rand, i int) cell.Row {
+			return cell.Row{
+				int64(i / 2500), orNull(r, fmt.Sprint(r.IntN(4))), orNull(r, r.IntN(2) == 0),
+				r.Int64N(2000) - 500, r.Int64N(5), orNull(r, r.Int64N(7)-3), orNull(r, float64(r.IntN(80))/8),
+			}
+		},
+	}
+	for _, condition := range []string{
+		"d > 0 AND a / d > 100", "d = 0 OR a % d = 1", "NOT (d = 0 OR a / d < 50)", "b != 0 AND a / b > 0", "b > 0 AND a / d > 0", "b = 0 OR a / b > 0",
+		"NOT (b + 1 > 0 AND x * 2 < a)", "a + b IS NULL", "NOT (x * 2 IS NULL)", "COALESCE(b, d) <= 1", "s IN ('1', '2') OR a + d > 700", "k + 1 > 2",
+		"NOT CASE WHEN d > 2 THEN p ELSE a + 1 > 0 END", "NOT p OR x = d + 1", "a / (d - d) > 0 AND k < 0",
+	} {
+		s.queries = append(s.queries,
+			fmt.Sprintf("SELECT COUNT(*), SUM(a), MAX(x) FROM m WHERE %s", condition),
+			fmt.Sprintf("SELECT SUM(CASE WHEN %s THEN a + 1 WHEN d > 3 THEN b END) FROM m", condition),
+			fmt.Sprintf("SELECT time FROM m WHERE a > 0 AND (%s) ORDER BY time DESC LIMIT 700", condition))
+	}
+	for _, e := range []string{
+		"CASE WHEN d > 0 THEN a / d ELSE -1 END", "COALESCE(b, a / d)", "COALESCE(b, CAST(x AS INT), 7)", "COALESCE(x, b)", "a / d", "x / NULLIF(d, 0)",
+		"CASE WHEN k = 0 THEN 5 WHEN k = 1 THEN NULL ELSE a END", "CASE WHEN p THEN x END", "CAST(p AS INT) + CAST(a > 9 AS INT)", "NULLIF(b, d)",
+	} {
+		for _, where := range []string{"", "WHERE d > 0", "WHERE d = 1 AND a > 0", "TIME > '2023-11-14T22:13:20.1Z' WHERE d > 0"} {
+			s.queries = append(s.queries,
+				fmt.Sprintf("SELECT SUM(%[1]s), COUNT(%[1]s), MIN(%[1]s), MAX(%[1]s) FROM m %s", e, where),
+				fmt.Sprintf("SELECT %s AS v, COUNT(*) FROM m %s GROUP BY v", e, where))
+		}
+	}
 	return s.build()
 }
 

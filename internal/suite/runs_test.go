@@ -82,6 +82,35 @@ func tallies() *querycase.Case {
 			"SELECT sparse, MIN(s), MAX(s) FROM m GROUP BY sparse",
 			"SELECT k % 5, s, COUNT(*) FROM m GROUP BY 1, 2",
 			"SELECT sparse, SUM(down), SUM(up), MAX(up) FROM m GROUP BY sparse",
+			"SELECT s, COUNT(up), SUM(up), SUM(down), SUM(k), SUM(k - 9), SUM(k * k) FROM m GROUP BY s",
+			"SELECT s, COUNT(*) FILTER (WHERE k > 0), SUM(up) FILTER (WHERE k = 0), AVG(k * 0.5), MIN(k) FROM m WHERE down % 4 != 1 GROUP BY s",
+			"SELECT s, SUM(CASE WHEN k > 0 THEN 1000 / k ELSE -1 END) FROM m WHERE down % 9 < -2 GROUP BY s",
+			"SELECT s, COUNT(7 / k) FROM m GROUP BY s",
+		},
+	}.build()
+}
+
+// records has groups whose MIN and MAX are seldom beaten, some of which first appear late.
+func records() *querycase.Case {
+	const segmentRows = 9000
+	return shape{
+		name: "records", rows: 4 * segmentRows, segmentRows: segmentRows,
+		columns: "TAG k INT NOT NULL, TAG sparse INT NOT NULL, FIELD v INT NOT NULL, FIELD n INT, FIELD x FLOAT",
+		row: func(r *rand.Rand, i int) cell.Row {
+			k, v, x := r.Int64N(int64(4+i/13000)), r.Int64N(1<<20), r.NormFloat64()
+			if k > 3 {
+				v, x = 1<<19+v%9, 0
+			}
+			if i > 3*segmentRows && r.IntN(5000) == 0 {
+				x = math.NaN()
+			}
+			return cell.Row{k, k << 40, v, orNull(r, v-int64(i)), orNull(r, x)}
+		},
+		queries: []string{
+			"SELECT k, MIN(v), MAX(v), MIN(n), MAX(n), MIN(x), MAX(x) FROM m GROUP BY k",
+			"SELECT sparse, COUNT(*), MIN(time), MAX(time), MAX(v), MIN(x) FROM m GROUP BY sparse",
+			"SELECT k % 4, MIN(v + n), MAX(x * 2), MAX(x), SUM(v), SUM(v * 0.5) FROM m WHERE v % 3 > 0 GROUP BY 1",
+			"SELECT k % 2, MIN(v), MAX(n) FROM m WHERE v % 11 = 0 GROUP BY 1",
 		},
 	}.build()
 }

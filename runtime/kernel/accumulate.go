@@ -14,8 +14,8 @@ func (g *groupTable) add(b *Block) {
 		g.keyCoders[k].fromBlock(b, id, &g.keys[k])
 	}
 	slots := g.assign(g.keys, b.n)
-	if w.err == nil && plan.Accumulate != nil && !g.allMarked() {
-		if g.spread.watch(slots); !g.tallyBlock(b, slots) {
+	if w.err == nil && plan.Accumulate != nil && (!g.onlyMarks() || !g.allMarked()) {
+		if g.spread.watch(slots); !g.addApart(b, slots) {
 			g.accumulate(b, slots)
 		}
 	}
@@ -72,13 +72,10 @@ func (g *groupTable) slotsToCome() int {
 // onlyMarks reports whether a state only says that its group exists.
 func (g *groupTable) onlyMarks() bool { return g.stride == 1 && !g.w.x.plan.CountsRows }
 
-// allMarked reports whether states only mark groups, and every slot has one.
+// allMarked reports whether every slot has a group.
 func (g *groupTable) allMarked() bool {
-	if !g.onlyMarks() {
-		return false
-	}
 	for g.marked < len(g.states.Data) && g.states.Data[g.marked] != 0 {
-		g.marked++
+		g.marked += int(g.stride)
 	}
 	return g.marked == len(g.states.Data)
 }

@@ -4,101 +4,148 @@ import (
 	"math"
 
 	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/simd"
 )
 
-// safeSize leaves room for the rounding of the sizes themselves.
-const safeSize = 1 << 62
-
-// extent is what a part's minima and maxima say of a polynomial or of steps. The zero extent says nothing.
+// extent is what a part's minima and maxima say of a step.
 type extent struct {
-	// constant is the sum of the terms that read no column.
-	constant int64
-	// size bounds the numbers from which steps start.
-	size float64
-	// never and always settle a comparison for every row.
-	never, always bool
-	// inPasses says that a vector primitive for each term and step can compute it.
-	inPasses bool
-	// linear says that a morsel's total of a number follows from that of each column, which take width bytes a row.
-	linear bool
-	width  int
+	// proved says that the step and those that it needs are finite, and exact if INT. Without it, the rest means nothing.
+	proved bool
+	// lo and hi bound a number. Rounding keeps order, so they bound rounded results too.
+	lo, hi float64
+	// narrow says that the number, or those that a condition compares, are computed as int32 and not as float64.
+	narrow, whole, nullable bool
+	// risky says that a divisor in the step may be zero.
+	risky bool
+	// verdict is that of a condition. One that is risky is never settled.
+	verdict verdict
+	// levels is how many vectors computing it takes.
+	levels int
+	// These hold the number of ReadValue.
+	asInt   [1]int32
+	asFloat [1]float64
 }
 
-// extentOf returns the extent of a vector's Polynomial and Steps in the worker's part.
-func (w *worker) extentOf(id VectorID) extent {
-	if id == 0 || w.x.plan.vector(id).Polynomial.Terms == nil && w.x.plan.vector(id).Steps == nil {
-		return extent{}
-	}
-	return w.part.extents[id-1]
-}
+func (e *extent) size() float64 { return max(-e.lo, e.hi) }
 
-// allTakeFirstArm reports whether the minima and maxima of the worker's part settle a vector's FirstWhen.
-func (w *worker) allTakeFirstArm(id VectorID) bool {
-	return w.x.plan.vector(id).FirstWhen.Terms != nil && w.part.extents[id-1].always
-}
-
-// measureVectors finds the extents in the worker's part, whose columns have been read.
-func (w *worker) measureVectors() {
-	for i := range w.x.plan.Vectors {
-		if spec := &w.x.plan.Vectors[i]; spec.Steps != nil {
-			w.part.extents[i] = w.measureSteps(spec)
-		} else if spec.Polynomial.Terms != nil {
-			w.part.extents[i] = w.measure(&spec.Polynomial)
-		} else if spec.FirstWhen.Terms != nil {
-			w.part.extents[i] = w.measure(&spec.FirstWhen)
+// measureSteps finds the extents in a part whose columns have been read.
+func (p *part) measureSteps(x *execution, prepare func(TestID) error) (err error) {
+	for i := 0; i < len(p.extents) && err == nil; i++ {
+		step, e := &x.plan.Steps[i], &p.extents[i]
+		switch *e = (extent{proved: true, levels: 1, verdict: someRows}); step.Op {
+		case Passes:
+			e.verdict, err = p.judge(step.Filter, prepare)
+		case ReadColumn:
+			e.measureColumn(p.columns[step.Column])
+		case ReadValue:
+			e.measureValue(x, step)
+		default:
+			p.measureOperator(step, e)
+		}
+		limit := scalar.PickFloat(step.IsFloat, math.MaxFloat64, simd.MaxWhole)
+		e.proved = e.proved && e.size() < limit
+		if step.Op < Passes {
+			e.narrow, e.whole = e.narrow && !step.IsFloat && e.size() <= math.MaxInt32, e.whole || !step.IsFloat
+		} else if e.risky || !e.proved {
+			e.verdict = someRows
 		}
 	}
+	return err
 }
 
-func (w *worker) columnOf(id VectorID) *column.Column {
-	return w.part.columns[w.x.plan.vector(id).Index]
+func (e *extent) measureColumn(c *column.Column) {
+	if e.proved = c != nil; !e.proved {
+		return
+	}
+	e.lo, e.hi, e.narrow, e.nullable = float64(c.Min), float64(c.Max), c.Ints.I64 == nil, c.Nulls != nil
+	if c.Floats != nil {
+		e.lo, e.hi = column.KeyFloat(c.Min), column.KeyFloat(c.Max)
+	}
 }
 
-func (w *worker) measure(p *Polynomial) (e extent) {
-	// size bounds every step. sum wraps, and so means nothing, unless that is safe.
-	size, sum := 0.0, valueRange{}
-	narrow, nullable, products := true, false, false
-	for i, term := range p.Terms {
-		termSize, lo, hi := math.Abs(float64(term.Factor)), term.Factor, term.Factor
-		if products = products || term.B != 0; term.A == 0 {
-			e.constant += term.Factor
+func (e *extent) measureValue(x *execution, step *Step) {
+	v := &x.values[step.Value-1]
+	if !v.Null {
+		e.asInt[0], e.asFloat[0] = int32(v.Int), scalar.PickFloat(step.IsFloat, v.Float, float64(v.Int))
+	}
+	e.proved, e.lo, e.hi, e.narrow, e.nullable = x.valueFaults[step.Value-1] == 0, e.asFloat[0], e.asFloat[0], true, v.Null
+}
+
+func (p *part) measureOperator(step *Step, e *extent) {
+	a, b := &p.extents[step.A-1], &p.extents[step.A-1]
+	if step.B != 0 {
+		b = &p.extents[step.B-1]
+	}
+	// An arm that no row takes does not count.
+	switch {
+	case step.Op == If && p.extents[step.When-1].verdict == noRow:
+		a = b
+	case step.Op == If && p.extents[step.When-1].verdict == everyRow, step.Op == Coalesce && !a.nullable:
+		b = a
+	}
+	e.proved, e.narrow, e.nullable, e.risky = a.proved && b.proved, a.narrow && b.narrow, a.nullable || b.nullable, a.risky || b.risky
+	switch e.levels = max(a.levels, b.levels+1); step.Op {
+	case If:
+		when := &p.extents[step.When-1]
+		e.proved, e.risky, e.levels = e.proved && when.proved, e.risky || when.risky, max(a.levels+1, b.levels, when.levels)
+		fallthrough
+	case Coalesce:
+		e.lo, e.hi, e.whole = min(a.lo, b.lo), max(a.hi, b.hi), a.whole && b.whole
+		e.nullable = b.nullable || step.Op == If && a.nullable
+	case ToFloat:
+		e.lo, e.hi, e.whole = a.lo, a.hi, true
+	case Both:
+		e.verdict = min(a.verdict, b.verdict)
+	case Either:
+		e.verdict = max(a.verdict, b.verdict)
+	case Below, Same:
+		never, always := settle(a.lo, a.hi, b.lo, b.hi, step.Op == Same, step.Not)
+		e.settle(never, always && !e.nullable)
+	case Missing:
+		e.settle(!a.nullable && !step.Not, !a.nullable && step.Not)
+	default:
+		e.measureArithmetic(simd.Op(step.Op), a, b)
+	}
+}
+
+func (e *extent) settle(never, always bool) {
+	if never {
+		e.verdict = noRow
+	} else if always {
+		e.verdict = everyRow
+	}
+}
+
+func (e *extent) measureArithmetic(op simd.Op, a, b *extent) {
+	lo, hi := b.lo, b.hi
+	if op == simd.Quotient || op == simd.Remainder || op == simd.Over {
+		e.narrow = e.narrow && max(a.size(), b.size()) < simd.MaxDividend
+		// A row raises the fault for zero. Next to that, a whole divisor of 1 or -1 gives the most.
+		if lo <= 0 && hi >= 0 {
+			e.risky, e.proved = true, e.proved && b.whole
+			lo, hi = scalar.PickFloat(lo < 0, -1, 1), scalar.PickFloat(lo < 0, 1, max(hi, 1))
 		}
-		for _, id := range [...]VectorID{term.A, term.B} {
-			if id == 0 {
-				break
-			}
-			c := w.columnOf(id)
-			if c == nil {
-				return extent{}
-			}
-			largest := max(1, -float64(c.Min), float64(c.Max))
-			narrow = narrow && (term.isBorrowed(i) || max(largest, math.Abs(float64(term.Factor))) <= math.MaxInt32)
-			termSize, nullable, e.width = termSize*largest, nullable || c.Nulls != nil, e.width+storedWidth(c)
-			lo, hi = min(lo*c.Min, lo*c.Max, hi*c.Min, hi*c.Max), max(lo*c.Min, lo*c.Max, hi*c.Min, hi*c.Max)
-		}
-		size, sum = size+termSize, valueRange{sum.lo + lo, sum.hi + hi}
 	}
-	if size >= safeSize {
-		return extent{}
+	switch op {
+	case simd.Remainder:
+		size := max(b.size()-1, 0)
+		e.lo, e.hi = max(min(a.lo, 0), -size), min(max(a.hi, 0), size)
+	case simd.Abs:
+		e.lo, e.hi = max(a.lo, -a.hi, 0), a.size()
+	default:
+		// The others rise or fall with each operand.
+		w, x, y, z := op.Of(a.lo, lo), op.Of(a.lo, hi), op.Of(a.hi, lo), op.Of(a.hi, hi)
+		e.lo, e.hi = min(w, x, y, z), max(w, x, y, z)
 	}
-	// Without the vector code, one loop is faster than a pass for each term.
-	e.inPasses, e.size = narrow && simd.Vectored(), size
-	if p.Op != Equal && p.Op != Less {
-		e.linear = !products && size < safeSize/morselRows
-	} else {
-		e.never, e.always = settle(sum, valueRange{}, p.Op == Equal, p.Not)
-		e.always = e.always && !nullable
-	}
-	return e
 }
 
-// settle reports whether a < b, or with equal a = b, holds for no values in these ranges or for all.
+// settle reports whether a < b, or with equal a = b, holds for no values within these bounds or for all.
 // With not, it reports the same of the opposite.
-func settle(a, b valueRange, equal, not bool) (never, always bool) {
-	never, always = a.lo >= b.hi, a.hi < b.lo
+func settle[T int64 | float64](aLo, aHi, bLo, bHi T, equal, not bool) (never, always bool) {
+	never, always = aLo >= bHi, aHi < bLo
 	if equal {
-		never, always = a.hi < b.lo || b.hi < a.lo, a.lo == b.hi && a.hi == b.lo
+		never, always = aHi < bLo || bHi < aLo, aLo == bHi && aHi == bLo
 	}
 	if not {
 		return always, never

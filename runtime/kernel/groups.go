@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/simd"
@@ -31,8 +32,11 @@ type groupTable struct {
 	vouched bool
 	// reduced marks the lanes that already have the rows of the morsel in hand.
 	reduced []bool
+	apart   apart
 	tally   tally
-	spread  spread
+	// bars has an item for each lane.
+	bars   []bar
+	spread spread
 	entries
 }
 
@@ -40,7 +44,7 @@ type groupTable struct {
 type entries struct {
 	index  keyindex.Index
 	states scratch.Buffer[int64]
-	// marked counts the first states that are known to hold a group.
+	// marked counts the words of the first states that are known to hold a group.
 	marked int
 	// collections has an item for each lane, which is nil if the lane has a fixed size.
 	collections []collection
@@ -73,7 +77,10 @@ func (g *groupTable) start(w *worker) {
 	g.w, g.stride, g.sumRoom = w, 0, math.MaxInt64
 	g.offsets, g.keys = resized(g.offsets, len(plan.Lanes)), resized(g.keys, len(plan.Keys))
 	g.reduced = resized(g.reduced, len(plan.Lanes))
+	g.bars, g.tally.fields = resized(g.bars, len(plan.Lanes)), resized(g.tally.fields, len(plan.Lanes))
 	clear(g.reduced)
+	clear(g.bars)
+	clear(g.tally.fields)
 	g.keyCoders, g.laneCoders = resized(g.keyCoders, len(plan.Keys)), resized(g.laneCoders, len(plan.Lanes))
 	for k, id := range plan.Keys {
 		g.keyCoders[k].w, g.keyCoders[k].typ = w, plan.vector(id).Type
@@ -123,7 +130,8 @@ func (g *groupTable) release() {
 	g.freeEntries(&g.entries)
 	g.tally.free(&g.w.x.budget)
 	g.spread.free(&g.w.x.budget)
-	g.tally, g.spread = tally{}, spread{}
+	g.tally.packed.forget()
+	g.apart, g.spread, g.w.gathered = apart{}, spread{}, column.Column{}
 	for i := range g.keyCoders {
 		g.keyCoders[i].release()
 	}
@@ -178,6 +186,7 @@ func (g *groupTable) assign(keys []keyindex.Key, n int) []int64 {
 		g.settle()
 		old := g.entries
 		g.entries = entries{index: old.index.Successor(limit)}
+		clear(g.bars)
 		g.makeCollections()
 		g.absorb(g, &old)
 	}

@@ -59,7 +59,7 @@ func (c *coder) fromSources(b *Block, id VectorID, key *keyindex.Key) bool {
 	if numbers == nil || !c.makeKnown(same, size) {
 		return false
 	}
-	if c.knownPart = b.w.part.serial; !same && spec.Origin == FromTerms && b.w.x.where.Residual == 0 && c.hasFewTerms() {
+	if c.knownPart = b.w.part.serial; !same && spec.Origin == FromTerms && b.w.residual == 0 && c.hasFewTerms() {
 		c.learnTerms(id)
 	}
 	prefetch(c.known.Data, numbers, 1)

@@ -30,9 +30,11 @@ func (b *Block) load(id VectorID) *vector {
 	case FromColumn:
 		b.loadColumn(spec, v)
 	case FromLoop:
-		if !b.loadRemembered(id, v) {
+		if !b.loadFormula(id, v) && !b.loadRemembered(id, v) {
 			b.compute(id, v)
 		}
+	case FromFormula:
+		b.loadFormula(id, v)
 	case FromTerms:
 		b.loadFromTerms(id, v)
 	case FromTest:
@@ -77,12 +79,8 @@ func (b *Block) loadNulls(id VectorID) []bool {
 }
 
 func (b *Block) compute(id VectorID, v *vector) {
-	spec, e := b.w.x.plan.vector(id), b.w.extentOf(id)
-	if e.inPasses && (spec.Type == schema.Int || spec.Steps != nil) {
-		b.computeInPasses(spec, e, v)
-		return
-	}
-	if spec.FirstArm != 0 && (b.w.allTakeFirstArm(id) || spec.TakesFirstArm(b) == 0) {
+	spec := b.w.x.plan.vector(id)
+	if spec.FirstArm != 0 && spec.TakesFirstArm(b) == 0 {
 		v.values = b.strict(spec.FirstArm).values
 		if v.texts != nil {
 			// Readers may write to a vector's texts.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/scratch"
-	"github.com/qlc/qlc/runtime/schema"
 	"github.com/qlc/qlc/runtime/simd"
 )
 
@@ -209,15 +208,8 @@ func (t *segmentTest) maskSet(hits []uint64, first, end int) {
 
 func (t *segmentTest) maskList(hits []uint64, first, end int) {
 	clear(hits)
-	c, isFloat := t.column, t.bound.spec.Type == schema.Float
 	for row := first; row < end; row++ {
-		var key int64
-		if isFloat {
-			key = column.FloatKey(c.Floats[row])
-		} else {
-			key = c.Ints.At(row)
-		}
-		if hasBit(t.bound.sieve.Data, t.bound.sieveBit(key)) && t.bound.OfInt(key) {
+		if key := keyAt(t.column, row); hasBit(t.bound.sieve.Data, t.bound.sieveBit(key)) && t.bound.OfInt(key) {
 			setBit(hits, uint(row-first))
 		}
 	}

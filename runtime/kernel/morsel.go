@@ -50,7 +50,7 @@ func (w *worker) scanMorsel(s span, laterRows int) {
 	toPass := func(rows int) int { return int(int64(m.passed) * int64(rows) / int64(s.rows())) }
 	w.partRowsToCome = toPass(s.rows() + laterRows)
 	w.rowsExpected = max(w.rowsExpected, int(w.stats.WhereOut)+toPass(rowsLeft))
-	if w.x.plan.Grouped && w.x.where.Residual == 0 {
+	if w.x.plan.Grouped && w.residual == 0 {
 		w.groups.addMorsel(m)
 	} else {
 		w.eachBlockOf(m, w.consume)
@@ -113,7 +113,8 @@ func (w *worker) filterMorsel(s span) morsel {
 	w.stats.RowsRead += int64(m.passed)
 	w.stats.WhereIn += int64(m.passed)
 	m.passed = w.filter(filters, m.first, m.hi, m.mask, m.passed, false)
-	if w.x.where.Residual == 0 {
+	if w.residual = w.x.where.Residual; w.applyResidual(&m) {
+		w.residual = 0
 		w.stats.WhereOut += int64(m.passed)
 	}
 	return m
@@ -123,8 +124,8 @@ func (w *worker) filterMorsel(s span) morsel {
 // other blocks are needed.
 func (w *worker) consume(b *Block) bool {
 	plan := w.x.plan
-	if residual := w.x.where.Residual; residual != 0 {
-		mask := b.trueRows(residual)
+	if w.residual != 0 {
+		mask := b.trueRows(w.residual)
 		passed := simd.Count(mask)
 		if w.stats.WhereOut += int64(passed); w.err != nil || w.groups.countOnly(passed) {
 			return true

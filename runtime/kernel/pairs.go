@@ -21,7 +21,7 @@ func (p *part) preparePairs(plan *Plan, t *segmentTest, bound *BoundTest) error 
 	if *t = (segmentTest{bound: bound, form: noValue}); a == nil || b == nil {
 		return nil
 	}
-	never, always := settle(valueRange{a.Min, a.Max}, valueRange{b.Min, b.Max}, spec.Op == EqualsOther, spec.Not)
+	never, always := settle(a.Min, a.Max, b.Min, b.Max, spec.Op == EqualsOther, spec.Not)
 	if t.nullPasses = always && a.Nulls == nil && b.Nulls == nil; !never && !t.nullPasses {
 		t.form, t.column, t.other = byPairs, a, b
 	}

@@ -57,7 +57,7 @@ func (p *part) open(x *execution, segment ql.Segment) (bool, error) {
 	x.partsOpened++
 	*p = part{
 		serial: x.partsOpened, segment: segment, hi: segment.Rows(), firstTime: max(first, x.request.From), lastTime: min(last, x.request.To),
-		columns: resized(p.columns, len(x.plan.Columns)), tests: resized(p.tests, len(x.plan.Tests)), extents: resized(p.extents, len(x.plan.Vectors)),
+		columns: resized(p.columns, len(x.plan.Columns)), tests: resized(p.tests, len(x.plan.Tests)), extents: resized(p.extents, len(x.plan.Steps)),
 	}
 	if p.hi == 0 || p.firstTime > p.lastTime {
 		return false, nil
@@ -197,8 +197,8 @@ func (p *part) prepare(w *worker) error {
 		_, err = p.judge(plan.Lanes[i].Chosen.Filter, prepare)
 	}
 	if err == nil {
-		w.measureVectors()
-		p.pruned = w.extentOf(w.x.where.Residual).never
+		err = p.measureSteps(w.x, prepare)
+		p.pruned = err == nil && w.residualVerdict() == noRow
 	}
 	return err
 }

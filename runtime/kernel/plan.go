@@ -14,9 +14,9 @@ import (
 	"github.com/qlc/qlc/runtime/schema"
 )
 
-// RunGoGenerateForABI1 is named by generated code, so that code made for another
+// RunGoGenerateForABI2 is named by generated code, so that code made for another
 // version of this package does not compile.
-const RunGoGenerateForABI1 = true
+const RunGoGenerateForABI2 = true
 
 // Plan is the immutable description of one query.
 type Plan struct {
@@ -33,6 +33,7 @@ type Plan struct {
 	Values  []Value
 	Tests   []Test
 	Vectors []Vector
+	Steps   []Step
 	Faults  []FaultInfo
 
 	// Filter is the part of WHERE that masks can decide, and Residual the rest.
@@ -138,6 +139,8 @@ const (
 	// FromTerms is filled by Loop from the vector Of, a dictionary column, and from
 	// values. The runtime may run the loop once for each term instead of each row.
 	FromTerms
+	// FromFormula has only its Formula. Where that is of no use, Accumulate computes the value.
+	FromFormula
 	// FromTest says for each row whether Test is TRUE.
 	FromTest
 	// FromBuckets is the number of each row's time bucket of Width nanoseconds.
@@ -168,11 +171,8 @@ type Vector struct {
 	// computes, and the vector is FirstArm. Its fault only means that a row does not.
 	TakesFirstArm Loop
 	FirstArm      VectorID
-	// Polynomial, if it has terms, is another way to get what Loop computes, and FirstWhen
-	// to get what TakesFirstArm tests.
-	Polynomial, FirstWhen Polynomial
-	// Steps follow Polynomial, or else start from the FLOAT column Of.
-	Steps []Step
+	// Formula, if set, is another way to get what Loop computes.
+	Formula StepID
 	// Sources lists the columns' vectors from which alone a key of terms, or a number that takes
 	// work on terms, is computed. None is a FLOAT.
 	Sources []VectorID
@@ -186,21 +186,6 @@ type Vector struct {
 	Fraction ValueID
 	// Overflow is raised by a total, or the start of such a bucket, that does not fit.
 	Overflow Fault
-}
-
-// Polynomial is INT arithmetic on columns, as a sum. It is NULL where a column is.
-// No step of the arithmetic as written is larger than the sizes of the terms added up.
-type Polynomial struct {
-	Terms []Term
-	// Op, if it is Equal or Less, compares the sum with zero. Not tests for FALSE instead of TRUE.
-	Op  TestOp
-	Not bool
-}
-
-// Term is Factor, or Factor times the column vector A, or A times B.
-type Term struct {
-	Factor int64
-	A, B   VectorID
 }
 
 // TestOp is the operator of a Test.
@@ -276,7 +261,7 @@ type Lane struct {
 	Text string
 	Op   LaneOp
 	Type schema.Type
-	// Vector is the argument. It is absent where Accumulate computes it.
+	// Vector is the argument. It is absent if only Accumulate can compute it.
 	Vector VectorID
 	// Column is the argument's position in Columns, or -1 if it is no plain column.
 	Column int

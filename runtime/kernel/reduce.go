@@ -25,16 +25,16 @@ func (g *groupTable) reducesColumns(m morsel) bool {
 	return true
 }
 
-// reducesLane reports whether lane i takes a plain column, some rows of one or a sum of several,
+// reducesLane reports whether lane i takes a plain column, some rows of one or a formula,
 // and enough of m passed to read that under its mask.
 func (g *groupTable) reducesLane(i int, m morsel) bool {
 	lane, width := &g.w.x.plan.Lanes[i], 0
 	switch {
 	case lane.Chosen.Filter != nil:
 		width = 1
-	case g.w.isLinear(lane):
-		width = g.w.extentOf(lane.Vector).width
-	case lane.Column < 0 || lane.Words() == 0:
+	case lane.Column < 0:
+		return g.w.reducesFormula(lane, m)
+	case lane.Words() == 0:
 		return false
 	}
 	if at := lane.column(); at >= 0 && lane.Op != Counts && g.w.part.columns[at] != nil {
@@ -53,15 +53,16 @@ func (l *Lane) column() int {
 
 func (g *groupTable) reduceColumns(m morsel, state []int64) {
 	state[0] += int64(m.passed)
-	for i := 1; i < len(g.offsets) && g.w.err == nil; i++ {
+	for i := 1; i < len(g.offsets); i++ {
 		g.reduceLane(i, m, state)
 	}
+	clear(g.reduced)
 }
 
 // reduceSome adds m to the only group: under its mask to the lanes that allow it, and in blocks to the others.
 func (g *groupTable) reduceSome(m morsel) {
-	for i := 1; i < len(g.offsets) && g.w.err == nil; i++ {
-		if g.reduced[i] = g.reducesLane(i, m); g.reduced[i] {
+	for i := 1; i < len(g.offsets); i++ {
+		if g.reducesLane(i, m) {
 			g.reduceLane(i, m, g.states.Data)
 		}
 	}
@@ -69,12 +70,16 @@ func (g *groupTable) reduceSome(m morsel) {
 	clear(g.reduced)
 }
 
+// reduceLane adds m to a lane and marks it as reduced, unless it is so marked.
 func (g *groupTable) reduceLane(i int, m morsel, state []int64) {
 	w, lane := g.w, &g.w.x.plan.Lanes[i]
-	g.sumRoom, m.mask = 0, append(w.spareMask[:0], m.mask...)
+	if g.reduced[i] || w.err != nil {
+		return
+	}
+	g.reduced[i], g.sumRoom, m.mask = true, 0, append(w.spareMask[:0], m.mask...)
 	m.passed = w.filter(lane.Chosen.Filter, m.first, m.hi, m.mask, m.passed, true)
 	if at := lane.column(); at < 0 && lane.Chosen.Filter == nil {
-		w.reduceLinear(lane, m, state[g.offsets[i]:])
+		g.reduceFormula(i, m, state)
 	} else if at < 0 {
 		g.reduceColumn(i, &column.Column{Ints: column.Packed{Base: lane.Chosen.Literal}}, m, state[g.offsets[i]:])
 	} else if c := w.part.columns[at]; c != nil {
@@ -125,12 +130,7 @@ func (g *groupTable) reduceExtreme(index int, c *column.Column, m morsel, state 
 	}
 	var better valueRange
 	better.lo, better.hi = c.Zone(m.first)
-	switch best := state[0] ^ flip; {
-	case lane.Op == Min && better.lo < best:
-		better.hi = min(better.hi, best-1)
-	case lane.Op == Max && better.hi > best:
-		better.lo = max(better.lo, best+1)
-	default:
+	if !better.beat(lane.Op, state[0]^flip) {
 		return
 	}
 	hits := w.hits[:len(m.mask)]

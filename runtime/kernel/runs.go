@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/simd"
@@ -107,7 +106,7 @@ func (g *groupTable) addRun(run morsel, bucketKey int) {
 
 // talliesRuns reports whether all the rows of m passed, and can be tallied by key k as it is stored.
 func (g *groupTable) talliesRuns(m morsel, k int) bool {
-	if m.passed < m.hi-m.lo || g.hasCollection() || !g.tallySuits() {
+	if m.passed < m.hi-m.lo || g.hasCollection() || !g.suitsApart() || g.apart.others || g.apart.onlySummed == nil {
 		return false
 	}
 	c := g.keyCoders[k].asStored(g.w.x.plan.vector(g.w.x.plan.Keys[k]))
@@ -122,17 +121,14 @@ func (g *groupTable) tallyRun(run morsel, k int) bool {
 	value := c.Ints.At(run.lo)
 	g.keys[k] = keyindex.Key{Values: append(g.keyCoders[k].codes.makeInts(0), value), Bounded: true, Lo: c.Min, Hi: c.Max}
 	slots := g.assign(g.keys, 1)
-	if g.w.err != nil || !g.index.Dense() || g.index.Shift(k) > 0 || !g.makeTallyRoom(run.passed, c.Max-c.Min < fewSlots) {
+	if g.w.err != nil || !g.index.Dense() || g.index.Shift(k) > 0 || !g.makeTallyRoom(run.passed, c.Max-c.Min < fewSlots) || !t.takesPlainly() {
 		return false
 	}
-	origin, values := int(slots[0]-(value-c.Min)), &column.Packed{}
-	if t.summed != nil {
-		values = &t.summed.Ints
-	}
+	origin, values := int(slots[0]-(value-c.Min)), g.apart.onlySummed
 	if c.Ints.U8 != nil {
-		t.addKeys(origin, c.Ints.U8[run.lo:run.hi], values, run.lo)
+		t.addKeys(0, origin, c.Ints.U8[run.lo:run.hi], values, run.lo)
 	} else {
-		t.addKeys(origin, c.Ints.U16[run.lo:run.hi], values, run.lo)
+		t.addKeys(0, origin, c.Ints.U16[run.lo:run.hi], values, run.lo)
 	}
 	return true
 }

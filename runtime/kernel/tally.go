@@ -1,11 +1,15 @@
 package kernel
 
 import (
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/ql"
+	"github.com/qlc/qlc/runtime/scalar"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 const (
@@ -17,98 +21,138 @@ const (
 	copyGap = 24
 )
 
-// tally stands in for the generated loop where groups only count rows and total one INT
-// column. A group's count and total then share a word, which halves the stores, and
-// the columns are read at their stored width.
+// tally keeps the counts and INT totals of groups side by side in a word or a few, so that a row takes one
+// store for each word and not for each lane. It is settled into their states before it can overflow.
 type tally struct {
-	// words has the copies of slot 0 at multiples of step.
-	words       scratch.Buffer[int64]
-	slots, step int
-	// A word is count<<totalBits + total. It holds capacity rows of values below 2^valueBits in size.
-	totalBits, valueBits int
-	rows, capacity       int
-
-	// These hold for the part with this serial. summed is nil if nothing is totalled.
-	serial uint64
-	suits  bool
-	summed *column.Column
+	// words has a plane for each word of a slot. There the slot's copies lie step apart.
+	words                           scratch.Buffer[int64]
+	slots, step, planes, planeWords int
+	// fields has an item for each lane.
+	fields []field
+	// It holds up to 2^rowBits rows.
+	rows, rowBits int
+	packed        vector
 }
+
+// field is a lane's part of a word: a signed total of its rows, values or NULLs.
+type field struct {
+	// A row of the current part adds a number of up to needs bits with its sign, and the word has room for
+	// valueBits. Without those, there is no field.
+	needs, valueBits int
+	plane            int
+	shift            uint
+}
+
+// countBits is what a field needs to add 1.
+const countBits = 2
 
 func (t *tally) free(budget *ql.Budget) {
 	t.words.Free(budget)
 	t.slots, t.rows = 0, 0
 }
 
-// tallySuits reports whether a tally can keep all the fixed-size lanes for the current part.
-func (g *groupTable) tallySuits() bool {
-	t, p, lanes := &g.tally, g.w.part, g.w.x.plan.Lanes
-	if t.serial == p.serial {
-		return t.suits
-	}
-	t.serial, t.suits, t.summed = p.serial, false, nil
-	for _, lane := range lanes[1:] {
-		switch {
-		case lane.Words() == 0:
-		case lane.Column < 0 || p.columns[lane.Column] == nil || p.columns[lane.Column].Nulls != nil:
-			return false
-		case lane.sumsInts() && t.summed == nil:
-			t.summed = p.columns[lane.Column]
-		case lane.Op != Counts:
-			return false
+// arrange places the fields for 2^rowBits rows, and returns how many planes they take. The count of rows
+// comes last, so that the first total needs no shift.
+func (t *tally) arrange(rowBits int) (planes int) {
+	used := 0
+	for i := range t.fields {
+		f := &t.fields[(i+1)%len(t.fields)]
+		if f.valueBits = max(f.valueBits, f.needs); f.valueBits == 0 {
+			continue
 		}
+		switch width := f.valueBits + rowBits; {
+		case width > 64:
+			return math.MaxInt32
+		case used+width > 64:
+			planes, used = planes+1, 0
+		}
+		f.plane, f.shift, used = planes, uint(used), used+f.valueBits+rowBits
 	}
-	t.suits = !g.onlyMarks()
-	return t.suits
+	return planes + 1
 }
 
 // makeTallyRoom readies the tally for so many more rows of the current part, if it is
 // worth having. It gets copies if the rows crowd into a few slots.
 func (g *groupTable) makeTallyRoom(rows int, crowded bool) bool {
-	t, valueBits := &g.tally, 0
-	if c := t.summed; c != nil {
-		valueBits = bits.Len64(uint64(c.Min^c.Min>>63)|uint64(c.Max^c.Max>>63)) + 1
-	}
-	if g.slotCount() > t.slots || valueBits > t.valueBits || t.rows+rows > t.capacity {
+	const rowsPerWord, mostRowBits = 8, 30
+	t := &g.tally
+	if g.slotCount() > t.slots || t.rows+rows > 1<<t.rowBits || slices.ContainsFunc(t.fields, func(f field) bool { return f.needs > f.valueBits }) {
 		g.settleTally()
-		countBits, slots := min(max(62-valueBits, 0)/2, 30), g.slotsToCome()
+		slots := g.slotsToCome()
 		words, step := slots, 0
-		if size := tallyCopies * (slots + copyGap); crowded && g.mayStage(size, 1<<countBits) {
+		if size := tallyCopies * (slots + copyGap); crowded && g.mayStage(size, math.MaxInt) {
 			words, step = size, slots+copyGap
 		}
-		if rows > 1<<countBits || !g.mayStage(words, 1<<countBits) || t.words.Zero(&g.w.x.budget, words) != nil {
+		if !g.mayStage(words, math.MaxInt) {
 			return false
 		}
-		t.slots, t.step, t.capacity, t.valueBits, t.totalBits = slots, step, 1<<countBits, valueBits, valueBits+countBits+1
+		// As few planes as leave the rows to repay settling, and then as many rows as those hold.
+		rowBits := bits.Len(uint(max(rows, 8*blockRows, rowsPerWord*words) - 1))
+		planes := t.arrange(rowBits)
+		for rowBits < mostRowBits && t.arrange(rowBits+1) == planes {
+			rowBits++
+		}
+		if planes > 1 && planes > cachedBytes/8/words || t.words.Zero(&g.w.x.budget, t.arrange(rowBits)*words) != nil {
+			g.apart.suits = false
+			return false
+		}
+		t.slots, t.step, t.planes, t.planeWords, t.rowBits = slots, step, planes, words, rowBits
 	}
 	t.rows += rows
 	return true
 }
 
-// tallyBlock adds the rows of b to their slots, and reports whether it could.
-func (g *groupTable) tallyBlock(b *Block, slots []int64) bool {
+// tallyBlock adds the rows of b to their slots, for which the tally has room.
+func (g *groupTable) tallyBlock(b *Block, slots []int64) {
 	t := &g.tally
-	if !g.tallySuits() || !g.makeTallyRoom(b.n, g.spread.repeats || g.slotCount() <= fewSlots) {
-		return false
-	}
 	prefetch(t.words.Data, slots, 1)
-	switch {
-	case t.summed == nil:
-		t.addKeys(0, slots, &column.Packed{}, 0)
-	case b.selection == nil:
-		t.addKeys(0, slots, &t.summed.Ints, b.base)
-	default:
-		t.addKeys(0, slots, &column.Packed{I64: b.unpack(&t.summed.Ints, &g.w.codes.intStore)}, 0)
+	if summed := g.apart.onlySummed; summed != nil && b.selection == nil && t.takesPlainly() {
+		t.addKeys(0, 0, slots, summed, b.base)
+		return
 	}
-	return true
+	for plane := range t.planes {
+		var packed []int64
+		for i := 1; i < len(t.fields); i++ {
+			switch f, lane := &t.fields[i], &g.w.x.plan.Lanes[i]; {
+			case f.needs == 0 || f.plane != plane:
+			case f.shift == 0:
+				packed = b.addends(lane, &t.packed)
+			default:
+				if packed == nil {
+					packed = zeroSlots[:]
+				}
+				simd.ShiftIn(t.packed.makeInts(b.n), packed, b.addends(lane, &g.w.codes), 0, f.shift)
+				packed = t.packed.ints
+			}
+		}
+		t.addKeys(plane, 0, slots, &column.Packed{I64: packed}, 0)
+	}
+}
+
+// takesPlainly reports whether a row's values go into one word without a shift.
+func (t *tally) takesPlainly() bool {
+	return t.planes == 1 && !slices.ContainsFunc(t.fields[1:], func(f field) bool { return f.needs > 0 && f.shift > 0 })
+}
+
+// addends returns what each row adds to a total or, for a count, to that of NULLs. It may use the memory of spare.
+func (b *Block) addends(lane *Lane, spare *vector) []int64 {
+	if lane.Op == Counts {
+		simd.WidenU8(spare.makeInts(b.n), scratch.View[uint8](b.Nulls(lane.Vector)), 0)
+	} else {
+		v := b.load(lane.Vector)
+		spare.ints, spare.nulls = v.ints, v.nulls
+		spare.blank(0)
+	}
+	return spare.ints
 }
 
 // addKeys adds a row for each of keys, which count from slot origin. Their values begin at row from.
-func (t *tally) addKeys[K uint8 | uint16 | int64](origin int, keys []K, values *column.Packed, from int) {
+func (t *tally) addKeys[K uint8 | uint16 | int64](plane, origin int, keys []K, values *column.Packed, from int) {
 	var copies [tallyCopies][]int64
 	for i := range copies {
-		copies[i] = t.words.Data[i*t.step:][origin:t.slots]
+		copies[i] = t.words.Data[plane*t.planeWords+i*t.step:][origin:t.slots]
 	}
-	switch one := int64(1) << t.totalBits; {
+	switch one := scalar.Bit(t.fields[0].plane == plane) << t.fields[0].shift; {
 	case values.I64 != nil:
 		addValues(&copies, keys, values.I64[from:], one)
 	case values.U8 != nil:
@@ -157,27 +201,50 @@ func (g *groupTable) settleTally() {
 	if t.rows == 0 {
 		return
 	}
-	words := t.words.Data[:min(t.slots, g.slotCount())]
-	for other := 1; other < tallyCopies && t.step > 0; other++ {
-		for slot, word := range t.words.Data[other*t.step:][:len(words)] {
-			words[slot] += word
+	slots, mostBits := min(t.slots, g.slotCount()), 0
+	for plane := 0; plane < t.planes && t.step > 0; plane++ {
+		words := t.words.Data[plane*t.planeWords:]
+		for other := 1; other < tallyCopies; other++ {
+			for slot, word := range words[other*t.step:][:slots] {
+				words[slot] += word
+			}
 		}
 	}
-	// Adding half of the total's range keeps a negative one from borrowing from the count.
-	shift, stride := uint(t.totalBits)&63, g.stride
-	half := uint64(1) << shift >> 1
 	for i, lane := range g.w.x.plan.Lanes {
-		switch states := g.states.Data[g.offsets[i]:]; {
-		case lane.Op == Counts:
+		f, states := &t.fields[i], g.states.Data[g.offsets[i]:]
+		if lane.Op == Counts {
+			words, rows := t.reader(&t.fields[0], slots)
 			for slot, word := range words {
-				states[int64(slot)*stride] += int64((uint64(word) + half) >> shift)
-			}
-		case lane.sumsInts():
-			for slot, word := range words {
-				intSumAt(states, int64(slot)*stride).Add(int64((uint64(word)+half)&(2*half-1) - half))
+				states[int64(slot)*g.stride] += rows.of(word)
 			}
 		}
+		if i == 0 || f.valueBits == 0 {
+			continue
+		}
+		words, total := t.reader(f, slots)
+		for slot, word := range words {
+			if at := int64(slot) * g.stride; lane.Op == Counts {
+				states[at] -= total.of(word)
+			} else {
+				intSumAt(states, at).Add(total.of(word))
+			}
+		}
+		mostBits = max(mostBits, f.valueBits)
 	}
-	g.sumRoom = max(0, g.sumRoom-int64(t.rows)<<t.valueBits)
+	g.sumRoom = max(0, g.sumRoom-int64(t.rows)<<max(mostBits-1, 0))
 	t.free(&g.w.x.budget)
+}
+
+// fieldReader takes a field out of its word.
+type fieldReader struct {
+	// bias makes up for what negative fields below have borrowed.
+	bias        int64
+	left, right uint
+}
+
+func (r fieldReader) of(word int64) int64 { return (word + r.bias) << (r.left & 63) >> (r.right & 63) }
+
+func (t *tally) reader(f *field, slots int) (words []int64, r fieldReader) {
+	width := uint(f.valueBits + t.rowBits)
+	return t.words.Data[f.plane*t.planeWords:][:slots], fieldReader{int64(uint64(1) << f.shift >> 1), 64 - width - f.shift, 64 - width}
 }

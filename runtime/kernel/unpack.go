@@ -22,23 +22,45 @@ func (b *Block) noteMask(mask []uint64) {
 
 // unpack returns the selected rows of p, borrowed if they need no change.
 func (b *Block) unpack(p *column.Packed, to **store[int64]) []int64 {
-	if p.I64 != nil {
-		if b.readAhead(p.I64); b.selection == nil {
-			return p.I64[b.base : b.base+b.n]
-		}
+	switch {
+	case p.I64 != nil:
+		b.readAhead(p.I64)
+	case p.U32 != nil:
+		b.readAhead(p.U32)
+	case p.U16 != nil:
+		b.readAhead(p.U16)
+	case p.U8 != nil:
+		b.readAhead(p.U8)
 	}
 	out := stored(to, b.n)
 	switch {
+	case b.selection == nil:
+		return widened(out, p, b.base)
 	case p.U8 != nil:
-		b.unpackRows(out, p.U8, p.Base, simd.WidenU8, simd.CompressU8, simd.GatherU8)
+		b.unpackRows(out, p.U8, p.Base, simd.CompressU8, simd.GatherU8)
 	case p.U16 != nil:
-		b.unpackRows(out, p.U16, p.Base, simd.WidenU16, simd.CompressU16, simd.GatherU16)
+		b.unpackRows(out, p.U16, p.Base, simd.CompressU16, simd.GatherU16)
 	case p.U32 != nil:
-		b.unpackRows(out, p.U32, p.Base, simd.WidenU32, simd.CompressU32, simd.GatherU32)
-	case p.I64 != nil && b.dense != nil:
-		simd.CompressI64(out[:cap(out)], p.I64[b.denseFrom:], b.dense, 0)
+		b.unpackRows(out, p.U32, p.Base, simd.CompressU32, simd.GatherU32)
 	case p.I64 != nil:
-		simd.GatherI64(out, p.I64[b.base:], b.selection, 0)
+		b.unpackRows(out, p.I64, 0, simd.CompressI64, simd.GatherI64)
+	default:
+		fill(out, p.Base)
+	}
+	return out
+}
+
+// widened returns as many rows of p as out has, from first on: in out, or borrowed if they need no change.
+func widened(out []int64, p *column.Packed, first int) []int64 {
+	switch end := first + len(out); {
+	case p.I64 != nil:
+		return p.I64[first:end]
+	case p.U8 != nil:
+		simd.WidenU8(out, p.U8[first:end], p.Base)
+	case p.U16 != nil:
+		simd.WidenU16(out, p.U16[first:end], p.Base)
+	case p.U32 != nil:
+		simd.WidenU32(out, p.U32[first:end], p.Base)
 	default:
 		fill(out, p.Base)
 	}
@@ -50,15 +72,12 @@ func (b *Block) unpackFloats(c *column.Column, to **store[int64]) []int64 {
 	return b.unpack(&column.Packed{I64: scratch.View[int64](c.Floats)}, to)
 }
 
-func (b *Block) unpackRows[T uint8 | uint16 | uint32](out []int64, rows []T, base int64,
-	widen func([]int64, []T, int64), compress func([]int64, []T, []uint64, int64), gather func([]int64, []T, []uint16, int64),
+func (b *Block) unpackRows[T uint8 | uint16 | uint32 | int64](out []int64, rows []T, base int64,
+	compress func([]int64, []T, []uint64, int64), gather func([]int64, []T, []uint16, int64),
 ) {
-	switch b.readAhead(rows); {
-	case b.selection == nil:
-		widen(out, rows[b.base:b.base+b.n], base)
-	case b.dense != nil:
+	if b.dense != nil {
 		compress(out[:cap(out)], rows[b.denseFrom:], b.dense, base)
-	default:
+	} else {
 		gather(out, rows[b.base:], b.selection, base)
 	}
 }

@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"bytes"
-	"encoding/binary"
 
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/rowsort"
@@ -104,22 +103,6 @@ func (v *vector) makeFaults(n int) []Fault {
 	return v.faults
 }
 
-// addNulls makes v NULL in more rows.
-func (v *vector) addNulls(more []bool) {
-	before := v.nulls
-	if before == nil {
-		v.nulls = more
-	} else if more != nil {
-		to, x, y := scratch.View[byte](v.makeNulls(len(more))), scratch.View[byte](before), scratch.View[byte](more)
-		for ; len(to) >= 8; to, x, y = to[8:], x[8:], y[8:] {
-			binary.NativeEndian.PutUint64(to, binary.NativeEndian.Uint64(x)|binary.NativeEndian.Uint64(y))
-		}
-		for i := range to {
-			to[i] = x[i] | y[i]
-		}
-	}
-}
-
 // dropFalseNulls lets readers take their path without NULLs.
 func (v *values) dropFalseNulls() {
 	if bytes.IndexByte(scratch.View[byte](v.nulls), 1) < 0 {
@@ -131,13 +114,9 @@ func countTrue(flags []bool) int { return bytes.Count(scratch.View[byte](flags),
 
 // blank puts fill in each NULL row.
 func (v *vector) blank(fill int64) {
-	if v.nulls == nil {
-		return
+	if before := v.ints; v.nulls != nil {
+		simd.Blank(v.makeInts(len(before)), before, v.nulls, fill)
 	}
-	if before := v.ints; &v.makeInts(len(before))[0] != &before[0] {
-		copy(v.ints, before)
-	}
-	simd.Blank(v.ints, v.nulls, fill)
 }
 
 // forget drops all that refers to an execution's data.

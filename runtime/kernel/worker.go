@@ -34,6 +34,9 @@ type worker struct {
 	masks           scratch.Buffer[uint64]
 	spareMask, hits []uint64
 	selection       scratch.Buffer[uint16]
+	strip           strip
+	// residual is that of the plan, unless the morsel's mask has already been narrowed by it.
+	residual VectorID
 	// gathered is a block of the few rows that a test has left to see.
 	gathered      column.Column
 	gatheredNulls [blockRows / 64]uint64
@@ -86,6 +89,7 @@ func (w *worker) release() {
 func (w *worker) freeScanMemory() {
 	w.masks.Free(&w.x.budget)
 	w.selection.Free(&w.x.budget)
+	w.strip.free(&w.x.budget)
 	w.groups.index.Rest()
 	for i := range w.memos {
 		w.memos[i].free(&w.x.budget)

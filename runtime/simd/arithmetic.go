@@ -40,19 +40,19 @@ func widen[T uint8 | uint16 | uint32](dst []int64, v []T, base int64) {
 	}
 }
 
-// Blank sets v[i] to fill wherever nulls[i] is true.
-func Blank(v []int64, nulls []bool, fill int64) {
-	nulls = exactly(nulls, len(v))
+// Blank sets dst[i] to each element of v, or to fill if nulls[i] is true. dst may be v.
+func Blank(dst, v []int64, nulls []bool, fill int64) {
+	dst, nulls = exactly(dst, len(v)), exactly(nulls, len(v))
 	n := vectored(len(v), wideRound)
 	if n > 0 {
-		blankAVX2(v[:n], nulls, fill)
+		blankAVX2(dst, v[:n], nulls, fill)
 	}
 	for i := n; i < len(v); i++ {
-		v[i] ^= (v[i] ^ fill) & -int64(bit(nulls[i]))
+		dst[i] = v[i] ^ (v[i]^fill)&-int64(bit(nulls[i]))
 	}
 }
 
-// ShiftIn sets dst[i] to acc[i] | (v[i]-lo)<<shift for each element of v. dst may be acc.
+// ShiftIn sets dst[i] to acc[i] + (v[i]-lo)<<shift for each element of v. dst may be acc.
 func ShiftIn(dst, acc, v []int64, lo int64, shift uint) {
 	dst, acc = exactly(dst, len(v)), exactly(acc, len(v))
 	n := vectored(len(v), wideRound)
@@ -60,36 +60,9 @@ func ShiftIn(dst, acc, v []int64, lo int64, shift uint) {
 		shiftInAVX2(dst, acc, v[:n], lo, shift)
 	}
 	for i := n; i < len(v); i++ {
-		dst[i] = acc[i] | (v[i]-lo)<<shift
+		dst[i] = acc[i] + (v[i]-lo)<<shift
 	}
 }
-
-// AddProducts sets dst[i] to acc[i] + v[i]*by[i] + constant for each element of v. It
-// multiplies only the low 32 bits, as signed numbers. dst may be any of the others.
-func AddProducts(dst, acc, v, by []int64, constant int64) {
-	dst, acc, by = exactly(dst, len(v)), exactly(acc, len(v)), exactly(by, len(v))
-	n := vectored(len(v), wideRound)
-	if n > 0 {
-		addProductsAVX2(dst, acc, v[:n], by, constant)
-	}
-	for i := n; i < len(v); i++ {
-		dst[i] = acc[i] + lowProduct(v[i], by[i]) + constant
-	}
-}
-
-// AddScaled is [AddProducts] with one factor for all.
-func AddScaled(dst, acc, v []int64, by, constant int64) {
-	dst, acc = exactly(dst, len(v)), exactly(acc, len(v))
-	n := vectored(len(v), wideRound)
-	if n > 0 {
-		addScaledAVX2(dst, acc, v[:n], by, constant)
-	}
-	for i := n; i < len(v); i++ {
-		dst[i] = acc[i] + lowProduct(v[i], by) + constant
-	}
-}
-
-func lowProduct(x, y int64) int64 { return int64(int32(x)) * int64(int32(y)) }
 
 // FloatKeys sets dst[i] to the [column.FloatKey] of each element of v.
 func FloatKeys(dst []int64, v []float64) {

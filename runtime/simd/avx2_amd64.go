@@ -86,16 +86,10 @@ func prefetchAVX2(memory []byte)
 func prefetchRowsAVX2(table []byte, rows []int64, rowBytes int)
 
 //go:noescape
-func blankAVX2(v []int64, nulls []bool, fill int64)
+func blankAVX2(dst []int64, v []int64, nulls []bool, fill int64)
 
 //go:noescape
 func shiftInAVX2(dst []int64, acc []int64, v []int64, lo int64, shift uint)
-
-//go:noescape
-func addProductsAVX2(dst []int64, acc []int64, v []int64, by []int64, constant int64)
-
-//go:noescape
-func addScaledAVX2(dst []int64, acc []int64, v []int64, by int64, constant int64)
 
 //go:noescape
 func wholeFloatsAVX2(dst []int64, v []float64) (differs int64)
@@ -104,31 +98,103 @@ func wholeFloatsAVX2(dst []int64, v []float64) (differs int64)
 func floatKeysAVX2(dst []int64, v []float64)
 
 //go:noescape
-func toFloatAVX2(dst []int64, v []int64, by float64)
+func plusIntsAVX2(dst []int32, a []int32, b []int32)
 
 //go:noescape
-func toIntAVX2(dst []int64, v []int64, by float64)
+func minusIntsAVX2(dst []int32, a []int32, b []int32)
 
 //go:noescape
-func plusAVX2(dst []int64, v []int64, by float64)
+func timesIntsAVX2(dst []int32, a []int32, b []int32)
 
 //go:noescape
-func minusAVX2(dst []int64, v []int64, by float64)
+func smallerIntsAVX2(dst []int32, a []int32, b []int32)
 
 //go:noescape
-func timesAVX2(dst []int64, v []int64, by float64)
+func largerIntsAVX2(dst []int32, a []int32, b []int32)
 
 //go:noescape
-func overAVX2(dst []int64, v []int64, by float64)
+func quotientIntsAVX2(dst []int32, a []int32, b []int32)
 
 //go:noescape
-func floorAVX2(dst []int64, v []int64, by float64)
+func remainderIntsAVX2(dst []int32, a []int32, b []int32)
 
 //go:noescape
-func ceilAVX2(dst []int64, v []int64, by float64)
+func absIntsAVX2(dst []int32, a []int32, b []int32)
 
 //go:noescape
-func absAVX2(dst []int64, v []int64, by float64)
+func plusFloatsAVX2(dst []float64, a []float64, b []float64)
+
+//go:noescape
+func minusFloatsAVX2(dst []float64, a []float64, b []float64)
+
+//go:noescape
+func timesFloatsAVX2(dst []float64, a []float64, b []float64)
+
+//go:noescape
+func overFloatsAVX2(dst []float64, a []float64, b []float64)
+
+//go:noescape
+func smallerFloatsAVX2(dst []float64, a []float64, b []float64)
+
+//go:noescape
+func largerFloatsAVX2(dst []float64, a []float64, b []float64)
+
+//go:noescape
+func quotientFloatsAVX2(dst []float64, a []float64, b []float64)
+
+//go:noescape
+func remainderFloatsAVX2(dst []float64, a []float64, b []float64)
+
+//go:noescape
+func roundEvenFloatsAVX2(dst []float64, a []float64, b []float64)
+
+//go:noescape
+func floorFloatsAVX2(dst []float64, a []float64, b []float64)
+
+//go:noescape
+func ceilFloatsAVX2(dst []float64, a []float64, b []float64)
+
+//go:noescape
+func absFloatsAVX2(dst []float64, a []float64, b []float64)
+
+//go:noescape
+func roundAwayFloatsAVX2(dst []float64, a []float64, b []float64)
+
+//go:noescape
+func extendU8AVX2(dst []int32, v []uint8, base uint64)
+
+//go:noescape
+func extendU16AVX2(dst []int32, v []uint16, base uint64)
+
+//go:noescape
+func extendU32AVX2(dst []int32, v []uint32, base uint64)
+
+//go:noescape
+func narrowToFloatsAVX2(dst []float64, v []int32)
+
+//go:noescape
+func toFloatsAVX2(dst []float64, v []int64)
+
+//go:noescape
+func toIntsAVX2(dst []int64, v []float64)
+
+//go:noescape
+func lessIntsAVX2(mask []uint64, a []int32, b []int32)
+
+//go:noescape
+func equalIntsAVX2(mask []uint64, a []int32, b []int32)
+
+//go:noescape
+func lessFloatsAVX2(mask []uint64, a []float64, b []float64)
+
+//go:noescape
+func equalFloatsAVX2(mask []uint64, a []float64, b []float64)
+
+//go:noescape
+func chooseIntsAVX2(dst []int32, mask []uint64, a []int32, b []int32)
+
+//go:noescape
+func chooseFloatsAVX2(dst []float64, mask []uint64, a []float64, b []float64)
 
 //go:noescape
 func boundsAVX2(v []int64) (lo int64, hi int64)

@@ -20,7 +20,7 @@ TEXT ·rangeU8AVX2(SB), NOSPLIT, $0-64
 	MOVQ         v_base+24(FP), CX
 	MOVQ         v_len+32(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0 4096(CX)
 	VPADDB     (CX), Y0, Y2
 	VPCMPGTB   Y1, Y2, Y2
@@ -35,7 +35,7 @@ loop:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000040, DX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -55,7 +55,7 @@ TEXT ·rangeU16AVX2(SB), NOSPLIT, $0-64
 	MOVQ         v_base+24(FP), CX
 	MOVQ         v_len+32(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VPADDW     (CX), Y0, Y2
@@ -79,7 +79,7 @@ loop:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000040, DX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -99,7 +99,7 @@ TEXT ·rangeU32AVX2(SB), NOSPLIT, $0-64
 	MOVQ         v_base+24(FP), CX
 	MOVQ         v_len+32(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4224(CX)
@@ -141,7 +141,7 @@ loop:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000100, CX
 	SUBQ       $0x00000040, DX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -161,7 +161,7 @@ TEXT ·rangeI64AVX2(SB), NOSPLIT, $0-64
 	MOVQ         v_base+24(FP), CX
 	MOVQ         v_len+32(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0 8192(CX)
 	PREFETCHT0 8256(CX)
 	PREFETCHT0 8320(CX)
@@ -239,7 +239,7 @@ loop:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000200, CX
 	SUBQ       $0x00000040, DX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -254,7 +254,7 @@ TEXT ·rangeF64AVX2(SB), NOSPLIT, $0-64
 	MOVQ         v_base+24(FP), CX
 	MOVQ         v_len+32(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0 8192(CX)
 	PREFETCHT0 8256(CX)
 	PREFETCHT0 8320(CX)
@@ -363,7 +363,7 @@ loop:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000200, CX
 	SUBQ       $0x00000040, DX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -377,7 +377,7 @@ TEXT ·lessAVX2(SB), NOSPLIT, $0-72
 	MOVQ v_base+24(FP), DX
 	MOVQ v_len+32(FP), BX
 
-loop:
+loop1:
 	PREFETCHT0 8192(DX)
 	PREFETCHT0 8256(DX)
 	PREFETCHT0 8320(DX)
@@ -454,7 +454,7 @@ loop:
 	ADDQ       $0x00000008, CX
 	ADDQ       $0x00000200, DX
 	SUBQ       $0x00000040, BX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -468,7 +468,7 @@ TEXT ·equalAVX2(SB), NOSPLIT, $0-72
 	MOVQ v_base+24(FP), DX
 	MOVQ v_len+32(FP), BX
 
-loop:
+loop1:
 	PREFETCHT0 8192(DX)
 	PREFETCHT0 8256(DX)
 	PREFETCHT0 8320(DX)
@@ -545,7 +545,7 @@ loop:
 	ADDQ       $0x00000008, CX
 	ADDQ       $0x00000200, DX
 	SUBQ       $0x00000040, BX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -565,7 +565,7 @@ TEXT ·setU8AVX2(SB), NOSPLIT, $0-56
 	MOVQ           v_base+24(FP), CX
 	MOVQ           v_len+32(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0 4096(CX)
 	VMOVDQU    (CX), Y4
 	VPSRLW     $0x03, Y4, Y5
@@ -595,7 +595,7 @@ loop:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000040, DX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -616,7 +616,7 @@ TEXT ·setU16AVX2(SB), NOSPLIT, $0-88
 	VPBROADCASTD X2, Y2
 	MOVQ         v_len+32(FP), BX
 
-loop:
+loop1:
 	PREFETCHT0 2048(CX)
 	PREFETCHT0 2112(CX)
 	VPMOVZXWD  (CX), Y3
@@ -718,7 +718,7 @@ loop:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000040, BX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -739,7 +739,7 @@ TEXT ·setU32AVX2(SB), NOSPLIT, $0-88
 	VPBROADCASTD X2, Y2
 	MOVQ         v_len+32(FP), BX
 
-loop:
+loop1:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4224(CX)
@@ -843,7 +843,7 @@ loop:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000100, CX
 	SUBQ       $0x00000040, BX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -876,7 +876,7 @@ TEXT ·intersectAVX2(SB), NOSPLIT, $0-64
 	VPBROADCASTQ X7, Y7
 	MOVQ         mask_len+8(FP), DX
 
-loop:
+loop1:
 	VPXOR   (CX), Y0, Y8
 	VPAND   (AX), Y8, Y8
 	VMOVDQU Y8, (AX)
@@ -924,7 +924,7 @@ loop:
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000010, DX
-	JG      loop
+	JG      loop1
 	VPADDQ  Y4, Y3, Y3
 	VPADDQ  Y5, Y3, Y3
 	VPADDQ  Y6, Y3, Y3
@@ -1342,7 +1342,7 @@ TEXT ·expandAVX2(SB), NOSPLIT, $0-48
 	VPBROADCASTB X2, Y2
 	MOVQ         dst_len+8(FP), DX
 
-loop:
+loop1:
 	VPBROADCASTD (CX), Y3
 	VPSHUFB      Y1, Y3, Y3
 	VPAND        Y0, Y3, Y3
@@ -1358,7 +1358,7 @@ loop:
 	ADDQ         $0x00000040, AX
 	ADDQ         $0x00000008, CX
 	SUBQ         $0x00000040, DX
-	JG           loop
+	JG           loop1
 	VZEROUPPER
 	RET
 
@@ -1390,7 +1390,7 @@ TEXT ·compressU8AVX2(SB), NOSPLIT, $0-96
 	SUBQ         $0x08, SI
 	MOVQ         v_len+32(FP), R9
 
-loop:
+loop1:
 	POPCNTQ      (DX), R10
 	ADDQ         DI, R10
 	CMPQ         R10, SI
@@ -1504,7 +1504,7 @@ loop:
 	ADDQ         $0x00000040, CX
 	ADDQ         $0x00000008, DX
 	SUBQ         $0x00000040, R9
-	JG           loop
+	JG           loop1
 
 full:
 	MOVQ DI, count+80(FP)
@@ -1528,7 +1528,7 @@ TEXT ·compressU16AVX2(SB), NOSPLIT, $0-96
 	SUBQ         $0x08, SI
 	MOVQ         v_len+32(FP), R9
 
-loop:
+loop1:
 	POPCNTQ      (DX), R10
 	ADDQ         DI, R10
 	CMPQ         R10, SI
@@ -1643,7 +1643,7 @@ loop:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000008, DX
 	SUBQ         $0x00000040, R9
-	JG           loop
+	JG           loop1
 
 full:
 	MOVQ DI, count+80(FP)
@@ -1667,7 +1667,7 @@ TEXT ·compressU32AVX2(SB), NOSPLIT, $0-96
 	SUBQ         $0x08, SI
 	MOVQ         v_len+32(FP), R9
 
-loop:
+loop1:
 	POPCNTQ      (DX), R10
 	ADDQ         DI, R10
 	CMPQ         R10, SI
@@ -1784,7 +1784,7 @@ loop:
 	ADDQ         $0x00000100, CX
 	ADDQ         $0x00000008, DX
 	SUBQ         $0x00000040, R9
-	JG           loop
+	JG           loop1
 
 full:
 	MOVQ DI, count+80(FP)
@@ -1826,7 +1826,7 @@ TEXT ·compressI64AVX2(SB), NOSPLIT, $0-96
 	SUBQ         $0x08, SI
 	MOVQ         v_len+32(FP), R9
 
-loop:
+loop1:
 	POPCNTQ    (DX), R10
 	ADDQ       DI, R10
 	CMPQ       R10, SI
@@ -1987,7 +1987,7 @@ loop:
 	ADDQ       $0x00000200, CX
 	ADDQ       $0x00000008, DX
 	SUBQ       $0x00000040, R9
-	JG         loop
+	JG         loop1
 
 full:
 	MOVQ DI, count+80(FP)
@@ -2003,7 +2003,7 @@ TEXT ·extractAVX2(SB), NOSPLIT, $0-72
 	MOVQ mask_base+48(FP), DX
 	MOVQ mask_len+56(FP), BX
 
-loop:
+loop1:
 	MOVQ  (CX), SI
 	PEXTQ (DX), SI, SI
 	MOVQ  SI, (AX)
@@ -2011,7 +2011,7 @@ loop:
 	ADDQ  $0x00000008, CX
 	ADDQ  $0x00000008, DX
 	SUBQ  $0x00000001, BX
-	JG    loop
+	JG    loop1
 	VZEROUPPER
 	RET
 
@@ -2025,7 +2025,7 @@ TEXT ·widenU8AVX2(SB), NOSPLIT, $0-56
 	VPBROADCASTQ X0, Y0
 	MOVQ         v_len+32(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0 1024(CX)
 	VPMOVZXBQ  (CX), Y1
 	VPADDQ     Y0, Y1, Y1
@@ -2042,7 +2042,7 @@ loop:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000010, CX
 	SUBQ       $0x00000010, DX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -2056,7 +2056,7 @@ TEXT ·widenU16AVX2(SB), NOSPLIT, $0-56
 	VPBROADCASTQ X0, Y0
 	MOVQ         v_len+32(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0 2048(CX)
 	VPMOVZXWQ  (CX), Y1
 	VPADDQ     Y0, Y1, Y1
@@ -2073,7 +2073,7 @@ loop:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000020, CX
 	SUBQ       $0x00000010, DX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -2087,7 +2087,7 @@ TEXT ·widenU32AVX2(SB), NOSPLIT, $0-56
 	VPBROADCASTQ X0, Y0
 	MOVQ         v_len+32(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0 4096(CX)
 	VPMOVZXDQ  (CX), Y1
 	VPADDQ     Y0, Y1, Y1
@@ -2104,7 +2104,7 @@ loop:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000010, DX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -2119,7 +2119,7 @@ TEXT ·gatherU8AVX2(SB), NOSPLIT, $0-88
 	LEAQ (DX)(SI*1), SI
 	MOVQ rows_len+56(FP), DI
 
-loop:
+loop1:
 	MOVWQZX    (CX), R8
 	PREFETCHT0 (SI)(R8*1)
 	MOVBQZX    (DX)(R8*1), R8
@@ -2188,7 +2188,7 @@ loop:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000020, CX
 	SUBQ       $0x00000010, DI
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -2203,7 +2203,7 @@ TEXT ·gatherU16AVX2(SB), NOSPLIT, $0-88
 	LEAQ (DX)(SI*2), SI
 	MOVQ rows_len+56(FP), DI
 
-loop:
+loop1:
 	MOVWQZX    (CX), R8
 	PREFETCHT0 (SI)(R8*2)
 	MOVWQZX    (DX)(R8*2), R8
@@ -2273,7 +2273,7 @@ loop:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000020, CX
 	SUBQ       $0x00000010, DI
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -2288,7 +2288,7 @@ TEXT ·gatherU32AVX2(SB), NOSPLIT, $0-88
 	LEAQ (DX)(SI*4), SI
 	MOVQ rows_len+56(FP), DI
 
-loop:
+loop1:
 	MOVWQZX    (CX), R8
 	PREFETCHT0 (SI)(R8*4)
 	MOVLQZX    (DX)(R8*4), R8
@@ -2360,7 +2360,7 @@ loop:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000020, CX
 	SUBQ       $0x00000010, DI
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -2375,7 +2375,7 @@ TEXT ·gatherI64AVX2(SB), NOSPLIT, $0-88
 	LEAQ (DX)(SI*8), SI
 	MOVQ rows_len+56(FP), DI
 
-loop:
+loop1:
 	MOVWQZX    (CX), R8
 	PREFETCHT0 (SI)(R8*8)
 	MOVQ       (DX)(R8*8), R8
@@ -2451,7 +2451,7 @@ loop:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000020, CX
 	SUBQ       $0x00000010, DI
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -2461,11 +2461,11 @@ TEXT ·prefetchAVX2(SB), NOSPLIT, $0-24
 	MOVQ memory_base+0(FP), AX
 	MOVQ memory_len+8(FP), CX
 
-loop:
+loop1:
 	PREFETCHT1 (AX)
 	ADDQ       $0x00000040, AX
 	SUBQ       $0x00000040, CX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -2477,7 +2477,7 @@ TEXT ·prefetchRowsAVX2(SB), NOSPLIT, $0-56
 	MOVQ rowBytes+48(FP), DX
 	MOVQ rows_len+32(FP), BX
 
-loop:
+loop1:
 	MOVQ       (CX), SI
 	IMULQ      DX, SI
 	PREFETCHT1 (AX)(SI*1)
@@ -2528,47 +2528,49 @@ loop:
 	PREFETCHT1 (AX)(SI*1)
 	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, BX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
-// func blankAVX2(v []int64, nulls []bool, fill int64)
+// func blankAVX2(dst []int64, v []int64, nulls []bool, fill int64)
 // Requires: AVX, AVX2, MMX+
-TEXT ·blankAVX2(SB), NOSPLIT, $0-56
-	MOVQ         v_base+0(FP), AX
-	MOVQ         nulls_base+24(FP), CX
-	MOVQ         fill+48(FP), DX
-	VMOVQ        DX, X0
+TEXT ·blankAVX2(SB), NOSPLIT, $0-80
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         nulls_base+48(FP), DX
+	MOVQ         fill+72(FP), BX
+	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         v_len+8(FP), DX
+	MOVQ         v_len+32(FP), BX
 
-loop:
-	PREFETCHT0 8192(AX)
-	PREFETCHT0 8256(AX)
-	VPMOVZXBQ  (CX), Y1
+loop1:
+	PREFETCHT0 8192(CX)
+	PREFETCHT0 8256(CX)
+	VPMOVZXBQ  (DX), Y1
 	VPSLLQ     $0x3f, Y1, Y1
-	VMOVDQU    (AX), Y2
+	VMOVDQU    (CX), Y2
 	VBLENDVPD  Y1, Y0, Y2, Y2
 	VMOVDQU    Y2, (AX)
-	VPMOVZXBQ  4(CX), Y1
+	VPMOVZXBQ  4(DX), Y1
 	VPSLLQ     $0x3f, Y1, Y1
-	VMOVDQU    32(AX), Y2
+	VMOVDQU    32(CX), Y2
 	VBLENDVPD  Y1, Y0, Y2, Y2
 	VMOVDQU    Y2, 32(AX)
-	VPMOVZXBQ  8(CX), Y1
+	VPMOVZXBQ  8(DX), Y1
 	VPSLLQ     $0x3f, Y1, Y1
-	VMOVDQU    64(AX), Y2
+	VMOVDQU    64(CX), Y2
 	VBLENDVPD  Y1, Y0, Y2, Y2
 	VMOVDQU    Y2, 64(AX)
-	VPMOVZXBQ  12(CX), Y1
+	VPMOVZXBQ  12(DX), Y1
 	VPSLLQ     $0x3f, Y1, Y1
-	VMOVDQU    96(AX), Y2
+	VMOVDQU    96(CX), Y2
 	VBLENDVPD  Y1, Y0, Y2, Y2
 	VMOVDQU    Y2, 96(AX)
-	ADDQ       $0x00000010, CX
+	ADDQ       $0x00000010, DX
 	ADDQ       $0x00000080, AX
-	SUBQ       $0x00000010, DX
-	JG         loop
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x00000010, BX
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -2586,119 +2588,34 @@ TEXT ·shiftInAVX2(SB), NOSPLIT, $0-88
 	VPBROADCASTQ X1, Y1
 	MOVQ         v_len+56(FP), BX
 
-loop:
+loop1:
 	PREFETCHT0 8192(DX)
 	PREFETCHT0 8256(DX)
 	VMOVDQU    (DX), Y2
 	VPSUBQ     Y0, Y2, Y2
 	VPSLLVQ    Y1, Y2, Y2
-	VPOR       (CX), Y2, Y2
+	VPADDQ     (CX), Y2, Y2
 	VMOVDQU    Y2, (AX)
 	VMOVDQU    32(DX), Y2
 	VPSUBQ     Y0, Y2, Y2
 	VPSLLVQ    Y1, Y2, Y2
-	VPOR       32(CX), Y2, Y2
+	VPADDQ     32(CX), Y2, Y2
 	VMOVDQU    Y2, 32(AX)
 	VMOVDQU    64(DX), Y2
 	VPSUBQ     Y0, Y2, Y2
 	VPSLLVQ    Y1, Y2, Y2
-	VPOR       64(CX), Y2, Y2
+	VPADDQ     64(CX), Y2, Y2
 	VMOVDQU    Y2, 64(AX)
 	VMOVDQU    96(DX), Y2
 	VPSUBQ     Y0, Y2, Y2
 	VPSLLVQ    Y1, Y2, Y2
-	VPOR       96(CX), Y2, Y2
+	VPADDQ     96(CX), Y2, Y2
 	VMOVDQU    Y2, 96(AX)
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, DX
 	SUBQ       $0x00000010, BX
-	JG         loop
-	VZEROUPPER
-	RET
-
-// func addProductsAVX2(dst []int64, acc []int64, v []int64, by []int64, constant int64)
-// Requires: AVX, AVX2
-TEXT ·addProductsAVX2(SB), NOSPLIT, $0-104
-	MOVQ         by_base+72(FP), AX
-	MOVQ         dst_base+0(FP), CX
-	MOVQ         acc_base+24(FP), DX
-	MOVQ         v_base+48(FP), BX
-	MOVQ         constant+96(FP), SI
-	VMOVQ        SI, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         v_len+56(FP), SI
-
-loop:
-	VMOVDQU (BX), Y1
-	VPMULDQ (AX), Y1, Y1
-	VPADDQ  (DX), Y0, Y2
-	VPADDQ  Y1, Y2, Y1
-	VMOVDQU Y1, (CX)
-	VMOVDQU 32(BX), Y1
-	VPMULDQ 32(AX), Y1, Y1
-	VPADDQ  32(DX), Y0, Y2
-	VPADDQ  Y1, Y2, Y1
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU 64(BX), Y1
-	VPMULDQ 64(AX), Y1, Y1
-	VPADDQ  64(DX), Y0, Y2
-	VPADDQ  Y1, Y2, Y1
-	VMOVDQU Y1, 64(CX)
-	VMOVDQU 96(BX), Y1
-	VPMULDQ 96(AX), Y1, Y1
-	VPADDQ  96(DX), Y0, Y2
-	VPADDQ  Y1, Y2, Y1
-	VMOVDQU Y1, 96(CX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	ADDQ    $0x00000080, DX
-	ADDQ    $0x00000080, BX
-	SUBQ    $0x00000010, SI
-	JG      loop
-	VZEROUPPER
-	RET
-
-// func addScaledAVX2(dst []int64, acc []int64, v []int64, by int64, constant int64)
-// Requires: AVX, AVX2
-TEXT ·addScaledAVX2(SB), NOSPLIT, $0-88
-	MOVQ         by+72(FP), AX
-	VMOVQ        AX, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         acc_base+24(FP), CX
-	MOVQ         v_base+48(FP), DX
-	MOVQ         constant+80(FP), BX
-	VMOVQ        BX, X1
-	VPBROADCASTQ X1, Y1
-	MOVQ         v_len+56(FP), BX
-
-loop:
-	VMOVDQU (DX), Y2
-	VPMULDQ Y0, Y2, Y2
-	VPADDQ  (CX), Y1, Y3
-	VPADDQ  Y2, Y3, Y2
-	VMOVDQU Y2, (AX)
-	VMOVDQU 32(DX), Y2
-	VPMULDQ Y0, Y2, Y2
-	VPADDQ  32(CX), Y1, Y3
-	VPADDQ  Y2, Y3, Y2
-	VMOVDQU Y2, 32(AX)
-	VMOVDQU 64(DX), Y2
-	VPMULDQ Y0, Y2, Y2
-	VPADDQ  64(CX), Y1, Y3
-	VPADDQ  Y2, Y3, Y2
-	VMOVDQU Y2, 64(AX)
-	VMOVDQU 96(DX), Y2
-	VPMULDQ Y0, Y2, Y2
-	VPADDQ  96(CX), Y1, Y3
-	VPADDQ  Y2, Y3, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	ADDQ    $0x00000080, DX
-	SUBQ    $0x00000010, BX
-	JG      loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -2724,7 +2641,7 @@ TEXT ·wholeFloatsAVX2(SB), NOSPLIT, $0-56
 	VPBROADCASTQ X4, Y4
 	MOVQ         v_len+32(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0 8192(CX)
 	PREFETCHT0 8256(CX)
 	VMOVDQU    (CX), Y5
@@ -2758,7 +2675,7 @@ loop:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop
+	JG         loop1
 	VPOR       Y2, Y1, Y1
 	VPOR       Y3, Y1, Y1
 	VPOR       Y4, Y1, Y1
@@ -2787,7 +2704,7 @@ TEXT ·floatKeysAVX2(SB), NOSPLIT, $0-48
 	VPBROADCASTQ X2, Y2
 	MOVQ         v_len+32(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0 8192(CX)
 	PREFETCHT0 8256(CX)
 	VMOVDQU    (CX), Y3
@@ -2825,13 +2742,2341 @@ loop:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
-// func toFloatAVX2(dst []int64, v []int64, by float64)
+// func plusIntsAVX2(dst []int32, a []int32, b []int32)
 // Requires: AVX, AVX2
-TEXT ·toFloatAVX2(SB), NOSPLIT, $0-56
+TEXT ·plusIntsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ dst_len+8(FP), BX
+
+loop1:
+	VMOVDQU (CX), Y0
+	VMOVDQU (DX), Y1
+	VPADDD  Y1, Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(CX), Y0
+	VMOVDQU 32(DX), Y1
+	VPADDD  Y1, Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	VMOVDQU 64(CX), Y0
+	VMOVDQU 64(DX), Y1
+	VPADDD  Y1, Y0, Y0
+	VMOVDQU Y0, 64(AX)
+	VMOVDQU 96(CX), Y0
+	VMOVDQU 96(DX), Y1
+	VPADDD  Y1, Y0, Y0
+	VMOVDQU Y0, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, BX
+	JG      loop1
+	JMP     done
+
+single2:
+	VPBROADCASTD (DX), Y0
+	MOVQ         dst_len+8(FP), DX
+
+loop2:
+	VMOVDQU (CX), Y1
+	VPADDD  Y0, Y1, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VPADDD  Y0, Y1, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VPADDD  Y0, Y1, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VPADDD  Y0, Y1, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, DX
+	JG      loop2
+	JMP     done
+
+single1:
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), DX
+
+loop3:
+	VMOVDQU (CX), Y1
+	VPADDD  Y1, Y0, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VPADDD  Y1, Y0, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VPADDD  Y1, Y0, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VPADDD  Y1, Y0, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, DX
+	JG      loop3
+	JMP     done
+
+single3:
+	VPBROADCASTD (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop4:
+	VPADDD  Y1, Y0, Y2
+	VMOVDQU Y2, (AX)
+	VPADDD  Y1, Y0, Y2
+	VMOVDQU Y2, 32(AX)
+	VPADDD  Y1, Y0, Y2
+	VMOVDQU Y2, 64(AX)
+	VPADDD  Y1, Y0, Y2
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, CX
+	JG      loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func minusIntsAVX2(dst []int32, a []int32, b []int32)
+// Requires: AVX, AVX2
+TEXT ·minusIntsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ dst_len+8(FP), BX
+
+loop1:
+	VMOVDQU (CX), Y0
+	VMOVDQU (DX), Y1
+	VPSUBD  Y1, Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(CX), Y0
+	VMOVDQU 32(DX), Y1
+	VPSUBD  Y1, Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	VMOVDQU 64(CX), Y0
+	VMOVDQU 64(DX), Y1
+	VPSUBD  Y1, Y0, Y0
+	VMOVDQU Y0, 64(AX)
+	VMOVDQU 96(CX), Y0
+	VMOVDQU 96(DX), Y1
+	VPSUBD  Y1, Y0, Y0
+	VMOVDQU Y0, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, BX
+	JG      loop1
+	JMP     done
+
+single2:
+	VPBROADCASTD (DX), Y0
+	MOVQ         dst_len+8(FP), DX
+
+loop2:
+	VMOVDQU (CX), Y1
+	VPSUBD  Y0, Y1, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VPSUBD  Y0, Y1, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VPSUBD  Y0, Y1, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VPSUBD  Y0, Y1, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, DX
+	JG      loop2
+	JMP     done
+
+single1:
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), DX
+
+loop3:
+	VMOVDQU (CX), Y1
+	VPSUBD  Y1, Y0, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VPSUBD  Y1, Y0, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VPSUBD  Y1, Y0, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VPSUBD  Y1, Y0, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, DX
+	JG      loop3
+	JMP     done
+
+single3:
+	VPBROADCASTD (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop4:
+	VPSUBD  Y1, Y0, Y2
+	VMOVDQU Y2, (AX)
+	VPSUBD  Y1, Y0, Y2
+	VMOVDQU Y2, 32(AX)
+	VPSUBD  Y1, Y0, Y2
+	VMOVDQU Y2, 64(AX)
+	VPSUBD  Y1, Y0, Y2
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, CX
+	JG      loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func timesIntsAVX2(dst []int32, a []int32, b []int32)
+// Requires: AVX, AVX2
+TEXT ·timesIntsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ dst_len+8(FP), BX
+
+loop1:
+	VMOVDQU (CX), Y0
+	VMOVDQU (DX), Y1
+	VPMULLD Y1, Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(CX), Y0
+	VMOVDQU 32(DX), Y1
+	VPMULLD Y1, Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	VMOVDQU 64(CX), Y0
+	VMOVDQU 64(DX), Y1
+	VPMULLD Y1, Y0, Y0
+	VMOVDQU Y0, 64(AX)
+	VMOVDQU 96(CX), Y0
+	VMOVDQU 96(DX), Y1
+	VPMULLD Y1, Y0, Y0
+	VMOVDQU Y0, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, BX
+	JG      loop1
+	JMP     done
+
+single2:
+	VPBROADCASTD (DX), Y0
+	MOVQ         dst_len+8(FP), DX
+
+loop2:
+	VMOVDQU (CX), Y1
+	VPMULLD Y0, Y1, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VPMULLD Y0, Y1, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VPMULLD Y0, Y1, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VPMULLD Y0, Y1, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, DX
+	JG      loop2
+	JMP     done
+
+single1:
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), DX
+
+loop3:
+	VMOVDQU (CX), Y1
+	VPMULLD Y1, Y0, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VPMULLD Y1, Y0, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VPMULLD Y1, Y0, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VPMULLD Y1, Y0, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, DX
+	JG      loop3
+	JMP     done
+
+single3:
+	VPBROADCASTD (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop4:
+	VPMULLD Y1, Y0, Y2
+	VMOVDQU Y2, (AX)
+	VPMULLD Y1, Y0, Y2
+	VMOVDQU Y2, 32(AX)
+	VPMULLD Y1, Y0, Y2
+	VMOVDQU Y2, 64(AX)
+	VPMULLD Y1, Y0, Y2
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, CX
+	JG      loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func smallerIntsAVX2(dst []int32, a []int32, b []int32)
+// Requires: AVX, AVX2
+TEXT ·smallerIntsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ dst_len+8(FP), BX
+
+loop1:
+	VMOVDQU (CX), Y0
+	VMOVDQU (DX), Y1
+	VPMINSD Y1, Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(CX), Y0
+	VMOVDQU 32(DX), Y1
+	VPMINSD Y1, Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	VMOVDQU 64(CX), Y0
+	VMOVDQU 64(DX), Y1
+	VPMINSD Y1, Y0, Y0
+	VMOVDQU Y0, 64(AX)
+	VMOVDQU 96(CX), Y0
+	VMOVDQU 96(DX), Y1
+	VPMINSD Y1, Y0, Y0
+	VMOVDQU Y0, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, BX
+	JG      loop1
+	JMP     done
+
+single2:
+	VPBROADCASTD (DX), Y0
+	MOVQ         dst_len+8(FP), DX
+
+loop2:
+	VMOVDQU (CX), Y1
+	VPMINSD Y0, Y1, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VPMINSD Y0, Y1, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VPMINSD Y0, Y1, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VPMINSD Y0, Y1, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, DX
+	JG      loop2
+	JMP     done
+
+single1:
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), DX
+
+loop3:
+	VMOVDQU (CX), Y1
+	VPMINSD Y1, Y0, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VPMINSD Y1, Y0, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VPMINSD Y1, Y0, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VPMINSD Y1, Y0, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, DX
+	JG      loop3
+	JMP     done
+
+single3:
+	VPBROADCASTD (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop4:
+	VPMINSD Y1, Y0, Y2
+	VMOVDQU Y2, (AX)
+	VPMINSD Y1, Y0, Y2
+	VMOVDQU Y2, 32(AX)
+	VPMINSD Y1, Y0, Y2
+	VMOVDQU Y2, 64(AX)
+	VPMINSD Y1, Y0, Y2
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, CX
+	JG      loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func largerIntsAVX2(dst []int32, a []int32, b []int32)
+// Requires: AVX, AVX2
+TEXT ·largerIntsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ dst_len+8(FP), BX
+
+loop1:
+	VMOVDQU (CX), Y0
+	VMOVDQU (DX), Y1
+	VPMAXSD Y1, Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(CX), Y0
+	VMOVDQU 32(DX), Y1
+	VPMAXSD Y1, Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	VMOVDQU 64(CX), Y0
+	VMOVDQU 64(DX), Y1
+	VPMAXSD Y1, Y0, Y0
+	VMOVDQU Y0, 64(AX)
+	VMOVDQU 96(CX), Y0
+	VMOVDQU 96(DX), Y1
+	VPMAXSD Y1, Y0, Y0
+	VMOVDQU Y0, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, BX
+	JG      loop1
+	JMP     done
+
+single2:
+	VPBROADCASTD (DX), Y0
+	MOVQ         dst_len+8(FP), DX
+
+loop2:
+	VMOVDQU (CX), Y1
+	VPMAXSD Y0, Y1, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VPMAXSD Y0, Y1, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VPMAXSD Y0, Y1, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VPMAXSD Y0, Y1, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, DX
+	JG      loop2
+	JMP     done
+
+single1:
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), DX
+
+loop3:
+	VMOVDQU (CX), Y1
+	VPMAXSD Y1, Y0, Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
+	VPMAXSD Y1, Y0, Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
+	VPMAXSD Y1, Y0, Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
+	VPMAXSD Y1, Y0, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, DX
+	JG      loop3
+	JMP     done
+
+single3:
+	VPBROADCASTD (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop4:
+	VPMAXSD Y1, Y0, Y2
+	VMOVDQU Y2, (AX)
+	VPMAXSD Y1, Y0, Y2
+	VMOVDQU Y2, 32(AX)
+	VPMAXSD Y1, Y0, Y2
+	VMOVDQU Y2, 64(AX)
+	VPMAXSD Y1, Y0, Y2
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, CX
+	JG      loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func quotientIntsAVX2(dst []int32, a []int32, b []int32)
+// Requires: AVX, AVX2
+TEXT ·quotientIntsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ dst_len+8(FP), BX
+
+loop1:
+	VMOVDQU    (CX), Y0
+	VMOVDQU    (DX), Y1
+	VCVTDQ2PS  Y1, Y1
+	VCVTDQ2PS  Y0, Y0
+	VDIVPS     Y1, Y0, Y0
+	VCVTTPS2DQ Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
+	VMOVDQU    32(DX), Y1
+	VCVTDQ2PS  Y1, Y1
+	VCVTDQ2PS  Y0, Y0
+	VDIVPS     Y1, Y0, Y0
+	VCVTTPS2DQ Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
+	VMOVDQU    64(DX), Y1
+	VCVTDQ2PS  Y1, Y1
+	VCVTDQ2PS  Y0, Y0
+	VDIVPS     Y1, Y0, Y0
+	VCVTTPS2DQ Y0, Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
+	VMOVDQU    96(DX), Y1
+	VCVTDQ2PS  Y1, Y1
+	VCVTDQ2PS  Y0, Y0
+	VDIVPS     Y1, Y0, Y0
+	VCVTTPS2DQ Y0, Y0
+	VMOVDQU    Y0, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000020, BX
+	JG         loop1
+	JMP        done
+
+single2:
+	VPBROADCASTD (DX), Y0
+	MOVQ         dst_len+8(FP), DX
+
+loop2:
+	VMOVDQU    (CX), Y1
+	VCVTDQ2PS  Y0, Y2
+	VCVTDQ2PS  Y1, Y1
+	VDIVPS     Y2, Y1, Y1
+	VCVTTPS2DQ Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VCVTDQ2PS  Y0, Y2
+	VCVTDQ2PS  Y1, Y1
+	VDIVPS     Y2, Y1, Y1
+	VCVTTPS2DQ Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VCVTDQ2PS  Y0, Y2
+	VCVTDQ2PS  Y1, Y1
+	VDIVPS     Y2, Y1, Y1
+	VCVTTPS2DQ Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VCVTDQ2PS  Y0, Y2
+	VCVTDQ2PS  Y1, Y1
+	VDIVPS     Y2, Y1, Y1
+	VCVTTPS2DQ Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000020, DX
+	JG         loop2
+	JMP        done
+
+single1:
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), DX
+
+loop3:
+	VMOVDQU    (CX), Y1
+	VCVTDQ2PS  Y1, Y1
+	VCVTDQ2PS  Y0, Y2
+	VDIVPS     Y1, Y2, Y1
+	VCVTTPS2DQ Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VCVTDQ2PS  Y1, Y1
+	VCVTDQ2PS  Y0, Y2
+	VDIVPS     Y1, Y2, Y1
+	VCVTTPS2DQ Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VCVTDQ2PS  Y1, Y1
+	VCVTDQ2PS  Y0, Y2
+	VDIVPS     Y1, Y2, Y1
+	VCVTTPS2DQ Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VCVTDQ2PS  Y1, Y1
+	VCVTDQ2PS  Y0, Y2
+	VDIVPS     Y1, Y2, Y1
+	VCVTTPS2DQ Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000020, DX
+	JG         loop3
+	JMP        done
+
+single3:
+	VPBROADCASTD (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop4:
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VMOVDQU    Y2, (AX)
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VMOVDQU    Y2, 32(AX)
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VMOVDQU    Y2, 64(AX)
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VMOVDQU    Y2, 96(AX)
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000020, CX
+	JG         loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func remainderIntsAVX2(dst []int32, a []int32, b []int32)
+// Requires: AVX, AVX2
+TEXT ·remainderIntsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ dst_len+8(FP), BX
+
+loop1:
+	VMOVDQU    (CX), Y0
+	VMOVDQU    (DX), Y1
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y1, Y2, Y1
+	VPSUBD     Y1, Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
+	VMOVDQU    32(DX), Y1
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y1, Y2, Y1
+	VPSUBD     Y1, Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
+	VMOVDQU    64(DX), Y1
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y1, Y2, Y1
+	VPSUBD     Y1, Y0, Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
+	VMOVDQU    96(DX), Y1
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y1, Y2, Y1
+	VPSUBD     Y1, Y0, Y0
+	VMOVDQU    Y0, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000020, BX
+	JG         loop1
+	JMP        done
+
+single2:
+	VPBROADCASTD (DX), Y0
+	MOVQ         dst_len+8(FP), DX
+
+loop2:
+	VMOVDQU    (CX), Y1
+	VCVTDQ2PS  Y0, Y2
+	VCVTDQ2PS  Y1, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y0, Y2, Y2
+	VPSUBD     Y2, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VCVTDQ2PS  Y0, Y2
+	VCVTDQ2PS  Y1, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y0, Y2, Y2
+	VPSUBD     Y2, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VCVTDQ2PS  Y0, Y2
+	VCVTDQ2PS  Y1, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y0, Y2, Y2
+	VPSUBD     Y2, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VCVTDQ2PS  Y0, Y2
+	VCVTDQ2PS  Y1, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y0, Y2, Y2
+	VPSUBD     Y2, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000020, DX
+	JG         loop2
+	JMP        done
+
+single1:
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), DX
+
+loop3:
+	VMOVDQU    (CX), Y1
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y1, Y2, Y1
+	VPSUBD     Y1, Y0, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y1, Y2, Y1
+	VPSUBD     Y1, Y0, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y1, Y2, Y1
+	VPSUBD     Y1, Y0, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y1, Y2, Y1
+	VPSUBD     Y1, Y0, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000020, DX
+	JG         loop3
+	JMP        done
+
+single3:
+	VPBROADCASTD (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop4:
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y1, Y2, Y2
+	VPSUBD     Y2, Y0, Y2
+	VMOVDQU    Y2, (AX)
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y1, Y2, Y2
+	VPSUBD     Y2, Y0, Y2
+	VMOVDQU    Y2, 32(AX)
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y1, Y2, Y2
+	VPSUBD     Y2, Y0, Y2
+	VMOVDQU    Y2, 64(AX)
+	VCVTDQ2PS  Y1, Y2
+	VCVTDQ2PS  Y0, Y3
+	VDIVPS     Y2, Y3, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMULLD    Y1, Y2, Y2
+	VPSUBD     Y2, Y0, Y2
+	VMOVDQU    Y2, 96(AX)
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000020, CX
+	JG         loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func absIntsAVX2(dst []int32, a []int32, b []int32)
+// Requires: AVX, AVX2
+TEXT ·absIntsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ dst_len+8(FP), DX
+
+loop1:
+	VMOVDQU (CX), Y0
+	VPABSD  Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(CX), Y0
+	VPABSD  Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	VMOVDQU 64(CX), Y0
+	VPABSD  Y0, Y0
+	VMOVDQU Y0, 64(AX)
+	VMOVDQU 96(CX), Y0
+	VPABSD  Y0, Y0
+	VMOVDQU Y0, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, DX
+	JG      loop1
+	JMP     done
+
+single1:
+	VPBROADCASTD (CX), Y0
+	MOVQ         dst_len+8(FP), CX
+
+loop2:
+	VPABSD  Y0, Y1
+	VMOVDQU Y1, (AX)
+	VPABSD  Y0, Y1
+	VMOVDQU Y1, 32(AX)
+	VPABSD  Y0, Y1
+	VMOVDQU Y1, 64(AX)
+	VPABSD  Y0, Y1
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, CX
+	JG      loop2
+
+done:
+	VZEROUPPER
+	RET
+
+// func plusFloatsAVX2(dst []float64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·plusFloatsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ dst_len+8(FP), BX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4096(DX)
+	PREFETCHT0 4160(DX)
+	VMOVDQU    (CX), Y0
+	VMOVDQU    (DX), Y1
+	VADDPD     Y1, Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
+	VMOVDQU    32(DX), Y1
+	VADDPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
+	VMOVDQU    64(DX), Y1
+	VADDPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
+	VMOVDQU    96(DX), Y1
+	VADDPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, BX
+	JG         loop1
+	JMP        done
+
+single2:
+	VPBROADCASTQ (DX), Y0
+	MOVQ         dst_len+8(FP), DX
+
+loop2:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VADDPD     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VADDPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VADDPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VADDPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop2
+	JMP        done
+
+single1:
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), DX
+
+loop3:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VADDPD     Y1, Y0, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VADDPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VADDPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VADDPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop3
+	JMP        done
+
+single3:
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop4:
+	VADDPD  Y1, Y0, Y2
+	VMOVDQU Y2, (AX)
+	VADDPD  Y1, Y0, Y2
+	VMOVDQU Y2, 32(AX)
+	VADDPD  Y1, Y0, Y2
+	VMOVDQU Y2, 64(AX)
+	VADDPD  Y1, Y0, Y2
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, CX
+	JG      loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func minusFloatsAVX2(dst []float64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·minusFloatsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ dst_len+8(FP), BX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4096(DX)
+	PREFETCHT0 4160(DX)
+	VMOVDQU    (CX), Y0
+	VMOVDQU    (DX), Y1
+	VSUBPD     Y1, Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
+	VMOVDQU    32(DX), Y1
+	VSUBPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
+	VMOVDQU    64(DX), Y1
+	VSUBPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
+	VMOVDQU    96(DX), Y1
+	VSUBPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, BX
+	JG         loop1
+	JMP        done
+
+single2:
+	VPBROADCASTQ (DX), Y0
+	MOVQ         dst_len+8(FP), DX
+
+loop2:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VSUBPD     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VSUBPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VSUBPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VSUBPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop2
+	JMP        done
+
+single1:
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), DX
+
+loop3:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VSUBPD     Y1, Y0, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VSUBPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VSUBPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VSUBPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop3
+	JMP        done
+
+single3:
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop4:
+	VSUBPD  Y1, Y0, Y2
+	VMOVDQU Y2, (AX)
+	VSUBPD  Y1, Y0, Y2
+	VMOVDQU Y2, 32(AX)
+	VSUBPD  Y1, Y0, Y2
+	VMOVDQU Y2, 64(AX)
+	VSUBPD  Y1, Y0, Y2
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, CX
+	JG      loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func timesFloatsAVX2(dst []float64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·timesFloatsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ dst_len+8(FP), BX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4096(DX)
+	PREFETCHT0 4160(DX)
+	VMOVDQU    (CX), Y0
+	VMOVDQU    (DX), Y1
+	VMULPD     Y1, Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
+	VMOVDQU    32(DX), Y1
+	VMULPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
+	VMOVDQU    64(DX), Y1
+	VMULPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
+	VMOVDQU    96(DX), Y1
+	VMULPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, BX
+	JG         loop1
+	JMP        done
+
+single2:
+	VPBROADCASTQ (DX), Y0
+	MOVQ         dst_len+8(FP), DX
+
+loop2:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VMULPD     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VMULPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VMULPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VMULPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop2
+	JMP        done
+
+single1:
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), DX
+
+loop3:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VMULPD     Y1, Y0, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VMULPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VMULPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VMULPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop3
+	JMP        done
+
+single3:
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop4:
+	VMULPD  Y1, Y0, Y2
+	VMOVDQU Y2, (AX)
+	VMULPD  Y1, Y0, Y2
+	VMOVDQU Y2, 32(AX)
+	VMULPD  Y1, Y0, Y2
+	VMOVDQU Y2, 64(AX)
+	VMULPD  Y1, Y0, Y2
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, CX
+	JG      loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func overFloatsAVX2(dst []float64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·overFloatsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ dst_len+8(FP), BX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4096(DX)
+	PREFETCHT0 4160(DX)
+	VMOVDQU    (CX), Y0
+	VMOVDQU    (DX), Y1
+	VDIVPD     Y1, Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
+	VMOVDQU    32(DX), Y1
+	VDIVPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
+	VMOVDQU    64(DX), Y1
+	VDIVPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
+	VMOVDQU    96(DX), Y1
+	VDIVPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, BX
+	JG         loop1
+	JMP        done
+
+single2:
+	VPBROADCASTQ (DX), Y0
+	MOVQ         dst_len+8(FP), DX
+
+loop2:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VDIVPD     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VDIVPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VDIVPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VDIVPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop2
+	JMP        done
+
+single1:
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), DX
+
+loop3:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VDIVPD     Y1, Y0, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VDIVPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VDIVPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VDIVPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop3
+	JMP        done
+
+single3:
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop4:
+	VDIVPD  Y1, Y0, Y2
+	VMOVDQU Y2, (AX)
+	VDIVPD  Y1, Y0, Y2
+	VMOVDQU Y2, 32(AX)
+	VDIVPD  Y1, Y0, Y2
+	VMOVDQU Y2, 64(AX)
+	VDIVPD  Y1, Y0, Y2
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, CX
+	JG      loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func smallerFloatsAVX2(dst []float64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·smallerFloatsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ dst_len+8(FP), BX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4096(DX)
+	PREFETCHT0 4160(DX)
+	VMOVDQU    (CX), Y0
+	VMOVDQU    (DX), Y1
+	VMINPD     Y1, Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
+	VMOVDQU    32(DX), Y1
+	VMINPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
+	VMOVDQU    64(DX), Y1
+	VMINPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
+	VMOVDQU    96(DX), Y1
+	VMINPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, BX
+	JG         loop1
+	JMP        done
+
+single2:
+	VPBROADCASTQ (DX), Y0
+	MOVQ         dst_len+8(FP), DX
+
+loop2:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VMINPD     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VMINPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VMINPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VMINPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop2
+	JMP        done
+
+single1:
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), DX
+
+loop3:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VMINPD     Y1, Y0, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VMINPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VMINPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VMINPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop3
+	JMP        done
+
+single3:
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop4:
+	VMINPD  Y1, Y0, Y2
+	VMOVDQU Y2, (AX)
+	VMINPD  Y1, Y0, Y2
+	VMOVDQU Y2, 32(AX)
+	VMINPD  Y1, Y0, Y2
+	VMOVDQU Y2, 64(AX)
+	VMINPD  Y1, Y0, Y2
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, CX
+	JG      loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func largerFloatsAVX2(dst []float64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·largerFloatsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ dst_len+8(FP), BX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4096(DX)
+	PREFETCHT0 4160(DX)
+	VMOVDQU    (CX), Y0
+	VMOVDQU    (DX), Y1
+	VMAXPD     Y1, Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
+	VMOVDQU    32(DX), Y1
+	VMAXPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
+	VMOVDQU    64(DX), Y1
+	VMAXPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
+	VMOVDQU    96(DX), Y1
+	VMAXPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, BX
+	JG         loop1
+	JMP        done
+
+single2:
+	VPBROADCASTQ (DX), Y0
+	MOVQ         dst_len+8(FP), DX
+
+loop2:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VMAXPD     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VMAXPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VMAXPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VMAXPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop2
+	JMP        done
+
+single1:
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), DX
+
+loop3:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VMAXPD     Y1, Y0, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VMAXPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VMAXPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VMAXPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop3
+	JMP        done
+
+single3:
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop4:
+	VMAXPD  Y1, Y0, Y2
+	VMOVDQU Y2, (AX)
+	VMAXPD  Y1, Y0, Y2
+	VMOVDQU Y2, 32(AX)
+	VMAXPD  Y1, Y0, Y2
+	VMOVDQU Y2, 64(AX)
+	VMAXPD  Y1, Y0, Y2
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, CX
+	JG      loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func quotientFloatsAVX2(dst []float64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·quotientFloatsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ dst_len+8(FP), BX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4096(DX)
+	PREFETCHT0 4160(DX)
+	VMOVDQU    (CX), Y0
+	VMOVDQU    (DX), Y1
+	VDIVPD     Y1, Y0, Y0
+	VROUNDPD   $0x0b, Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
+	VMOVDQU    32(DX), Y1
+	VDIVPD     Y1, Y0, Y0
+	VROUNDPD   $0x0b, Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
+	VMOVDQU    64(DX), Y1
+	VDIVPD     Y1, Y0, Y0
+	VROUNDPD   $0x0b, Y0, Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
+	VMOVDQU    96(DX), Y1
+	VDIVPD     Y1, Y0, Y0
+	VROUNDPD   $0x0b, Y0, Y0
+	VMOVDQU    Y0, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, BX
+	JG         loop1
+	JMP        done
+
+single2:
+	VPBROADCASTQ (DX), Y0
+	MOVQ         dst_len+8(FP), DX
+
+loop2:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VDIVPD     Y0, Y1, Y1
+	VROUNDPD   $0x0b, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VDIVPD     Y0, Y1, Y1
+	VROUNDPD   $0x0b, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VDIVPD     Y0, Y1, Y1
+	VROUNDPD   $0x0b, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VDIVPD     Y0, Y1, Y1
+	VROUNDPD   $0x0b, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop2
+	JMP        done
+
+single1:
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), DX
+
+loop3:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VDIVPD     Y1, Y0, Y1
+	VROUNDPD   $0x0b, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VDIVPD     Y1, Y0, Y1
+	VROUNDPD   $0x0b, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VDIVPD     Y1, Y0, Y1
+	VROUNDPD   $0x0b, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VDIVPD     Y1, Y0, Y1
+	VROUNDPD   $0x0b, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop3
+	JMP        done
+
+single3:
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop4:
+	VDIVPD   Y1, Y0, Y2
+	VROUNDPD $0x0b, Y2, Y2
+	VMOVDQU  Y2, (AX)
+	VDIVPD   Y1, Y0, Y2
+	VROUNDPD $0x0b, Y2, Y2
+	VMOVDQU  Y2, 32(AX)
+	VDIVPD   Y1, Y0, Y2
+	VROUNDPD $0x0b, Y2, Y2
+	VMOVDQU  Y2, 64(AX)
+	VDIVPD   Y1, Y0, Y2
+	VROUNDPD $0x0b, Y2, Y2
+	VMOVDQU  Y2, 96(AX)
+	ADDQ     $0x00000080, AX
+	SUBQ     $0x00000010, CX
+	JG       loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func remainderFloatsAVX2(dst []float64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·remainderFloatsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ dst_len+8(FP), BX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4096(DX)
+	PREFETCHT0 4160(DX)
+	VMOVDQU    (CX), Y0
+	VMOVDQU    (DX), Y1
+	VDIVPD     Y1, Y0, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMULPD     Y1, Y2, Y1
+	VSUBPD     Y1, Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
+	VMOVDQU    32(DX), Y1
+	VDIVPD     Y1, Y0, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMULPD     Y1, Y2, Y1
+	VSUBPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
+	VMOVDQU    64(DX), Y1
+	VDIVPD     Y1, Y0, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMULPD     Y1, Y2, Y1
+	VSUBPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
+	VMOVDQU    96(DX), Y1
+	VDIVPD     Y1, Y0, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMULPD     Y1, Y2, Y1
+	VSUBPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, BX
+	JG         loop1
+	JMP        done
+
+single2:
+	VPBROADCASTQ (DX), Y0
+	MOVQ         dst_len+8(FP), DX
+
+loop2:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VDIVPD     Y0, Y1, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMULPD     Y0, Y2, Y2
+	VSUBPD     Y2, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VDIVPD     Y0, Y1, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMULPD     Y0, Y2, Y2
+	VSUBPD     Y2, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VDIVPD     Y0, Y1, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMULPD     Y0, Y2, Y2
+	VSUBPD     Y2, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VDIVPD     Y0, Y1, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMULPD     Y0, Y2, Y2
+	VSUBPD     Y2, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop2
+	JMP        done
+
+single1:
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), DX
+
+loop3:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VDIVPD     Y1, Y0, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMULPD     Y1, Y2, Y1
+	VSUBPD     Y1, Y0, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VDIVPD     Y1, Y0, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMULPD     Y1, Y2, Y1
+	VSUBPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VDIVPD     Y1, Y0, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMULPD     Y1, Y2, Y1
+	VSUBPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VDIVPD     Y1, Y0, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMULPD     Y1, Y2, Y1
+	VSUBPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop3
+	JMP        done
+
+single3:
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop4:
+	VDIVPD   Y1, Y0, Y2
+	VROUNDPD $0x0b, Y2, Y2
+	VMULPD   Y1, Y2, Y2
+	VSUBPD   Y2, Y0, Y2
+	VMOVDQU  Y2, (AX)
+	VDIVPD   Y1, Y0, Y2
+	VROUNDPD $0x0b, Y2, Y2
+	VMULPD   Y1, Y2, Y2
+	VSUBPD   Y2, Y0, Y2
+	VMOVDQU  Y2, 32(AX)
+	VDIVPD   Y1, Y0, Y2
+	VROUNDPD $0x0b, Y2, Y2
+	VMULPD   Y1, Y2, Y2
+	VSUBPD   Y2, Y0, Y2
+	VMOVDQU  Y2, 64(AX)
+	VDIVPD   Y1, Y0, Y2
+	VROUNDPD $0x0b, Y2, Y2
+	VMULPD   Y1, Y2, Y2
+	VSUBPD   Y2, Y0, Y2
+	VMOVDQU  Y2, 96(AX)
+	ADDQ     $0x00000080, AX
+	SUBQ     $0x00000010, CX
+	JG       loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func roundEvenFloatsAVX2(dst []float64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·roundEvenFloatsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ dst_len+8(FP), DX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y0
+	VROUNDPD   $0x08, Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
+	VROUNDPD   $0x08, Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
+	VROUNDPD   $0x08, Y0, Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
+	VROUNDPD   $0x08, Y0, Y0
+	VMOVDQU    Y0, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop1
+	JMP        done
+
+single1:
+	VPBROADCASTQ (CX), Y0
+	MOVQ         dst_len+8(FP), CX
+
+loop2:
+	VROUNDPD $0x08, Y0, Y1
+	VMOVDQU  Y1, (AX)
+	VROUNDPD $0x08, Y0, Y1
+	VMOVDQU  Y1, 32(AX)
+	VROUNDPD $0x08, Y0, Y1
+	VMOVDQU  Y1, 64(AX)
+	VROUNDPD $0x08, Y0, Y1
+	VMOVDQU  Y1, 96(AX)
+	ADDQ     $0x00000080, AX
+	SUBQ     $0x00000010, CX
+	JG       loop2
+
+done:
+	VZEROUPPER
+	RET
+
+// func floorFloatsAVX2(dst []float64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·floorFloatsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ dst_len+8(FP), DX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y0
+	VROUNDPD   $0x09, Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
+	VROUNDPD   $0x09, Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
+	VROUNDPD   $0x09, Y0, Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
+	VROUNDPD   $0x09, Y0, Y0
+	VMOVDQU    Y0, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop1
+	JMP        done
+
+single1:
+	VPBROADCASTQ (CX), Y0
+	MOVQ         dst_len+8(FP), CX
+
+loop2:
+	VROUNDPD $0x09, Y0, Y1
+	VMOVDQU  Y1, (AX)
+	VROUNDPD $0x09, Y0, Y1
+	VMOVDQU  Y1, 32(AX)
+	VROUNDPD $0x09, Y0, Y1
+	VMOVDQU  Y1, 64(AX)
+	VROUNDPD $0x09, Y0, Y1
+	VMOVDQU  Y1, 96(AX)
+	ADDQ     $0x00000080, AX
+	SUBQ     $0x00000010, CX
+	JG       loop2
+
+done:
+	VZEROUPPER
+	RET
+
+// func ceilFloatsAVX2(dst []float64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·ceilFloatsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ dst_len+8(FP), DX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y0
+	VROUNDPD   $0x0a, Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
+	VROUNDPD   $0x0a, Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
+	VROUNDPD   $0x0a, Y0, Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
+	VROUNDPD   $0x0a, Y0, Y0
+	VMOVDQU    Y0, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop1
+	JMP        done
+
+single1:
+	VPBROADCASTQ (CX), Y0
+	MOVQ         dst_len+8(FP), CX
+
+loop2:
+	VROUNDPD $0x0a, Y0, Y1
+	VMOVDQU  Y1, (AX)
+	VROUNDPD $0x0a, Y0, Y1
+	VMOVDQU  Y1, 32(AX)
+	VROUNDPD $0x0a, Y0, Y1
+	VMOVDQU  Y1, 64(AX)
+	VROUNDPD $0x0a, Y0, Y1
+	VMOVDQU  Y1, 96(AX)
+	ADDQ     $0x00000080, AX
+	SUBQ     $0x00000010, CX
+	JG       loop2
+
+done:
+	VZEROUPPER
+	RET
+
+// func absFloatsAVX2(dst []float64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·absFloatsAVX2(SB), NOSPLIT, $0-72
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         $0x7fffffffffffffff, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         a_base+24(FP), CX
+	MOVQ         a_len+32(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single1
+	MOVQ         dst_len+8(FP), DX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VANDPD     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VANDPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VANDPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VANDPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop1
+	JMP        done
+
+single1:
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+8(FP), CX
+
+loop2:
+	VANDPD  Y0, Y1, Y2
+	VMOVDQU Y2, (AX)
+	VANDPD  Y0, Y1, Y2
+	VMOVDQU Y2, 32(AX)
+	VANDPD  Y0, Y1, Y2
+	VMOVDQU Y2, 64(AX)
+	VANDPD  Y0, Y1, Y2
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, CX
+	JG      loop2
+
+done:
+	VZEROUPPER
+	RET
+
+// func roundAwayFloatsAVX2(dst []float64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·roundAwayFloatsAVX2(SB), NOSPLIT, $0-72
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         $0x8000000000000000, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x3fdfffffffffffff, CX
+	VMOVQ        CX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         a_base+24(FP), CX
+	MOVQ         a_len+32(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single1
+	MOVQ         dst_len+8(FP), DX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y2
+	VANDPD     Y0, Y2, Y3
+	VORPD      Y1, Y3, Y3
+	VADDPD     Y2, Y3, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMOVDQU    Y2, (AX)
+	VMOVDQU    32(CX), Y2
+	VANDPD     Y0, Y2, Y3
+	VORPD      Y1, Y3, Y3
+	VADDPD     Y2, Y3, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMOVDQU    Y2, 32(AX)
+	VMOVDQU    64(CX), Y2
+	VANDPD     Y0, Y2, Y3
+	VORPD      Y1, Y3, Y3
+	VADDPD     Y2, Y3, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMOVDQU    Y2, 64(AX)
+	VMOVDQU    96(CX), Y2
+	VANDPD     Y0, Y2, Y3
+	VORPD      Y1, Y3, Y3
+	VADDPD     Y2, Y3, Y2
+	VROUNDPD   $0x0b, Y2, Y2
+	VMOVDQU    Y2, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop1
+	JMP        done
+
+single1:
+	VPBROADCASTQ (CX), Y2
+	MOVQ         dst_len+8(FP), CX
+
+loop2:
+	VANDPD   Y0, Y2, Y3
+	VORPD    Y1, Y3, Y3
+	VADDPD   Y2, Y3, Y3
+	VROUNDPD $0x0b, Y3, Y3
+	VMOVDQU  Y3, (AX)
+	VANDPD   Y0, Y2, Y3
+	VORPD    Y1, Y3, Y3
+	VADDPD   Y2, Y3, Y3
+	VROUNDPD $0x0b, Y3, Y3
+	VMOVDQU  Y3, 32(AX)
+	VANDPD   Y0, Y2, Y3
+	VORPD    Y1, Y3, Y3
+	VADDPD   Y2, Y3, Y3
+	VROUNDPD $0x0b, Y3, Y3
+	VMOVDQU  Y3, 64(AX)
+	VANDPD   Y0, Y2, Y3
+	VORPD    Y1, Y3, Y3
+	VADDPD   Y2, Y3, Y3
+	VROUNDPD $0x0b, Y3, Y3
+	VMOVDQU  Y3, 96(AX)
+	ADDQ     $0x00000080, AX
+	SUBQ     $0x00000010, CX
+	JG       loop2
+
+done:
+	VZEROUPPER
+	RET
+
+// func extendU8AVX2(dst []int32, v []uint8, base uint64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·extendU8AVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         base+48(FP), DX
+	VMOVQ        DX, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         v_len+32(FP), DX
+
+loop1:
+	PREFETCHT0 2048(CX)
+	VPMOVZXBD  (CX), Y1
+	VPADDD     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VPMOVZXBD  8(CX), Y1
+	VPADDD     Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VPMOVZXBD  16(CX), Y1
+	VPADDD     Y0, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VPMOVZXBD  24(CX), Y1
+	VPADDD     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000020, CX
+	SUBQ       $0x00000020, DX
+	JG         loop1
+	VZEROUPPER
+	RET
+
+// func extendU16AVX2(dst []int32, v []uint16, base uint64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·extendU16AVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         base+48(FP), DX
+	VMOVQ        DX, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         v_len+32(FP), DX
+
+loop1:
+	PREFETCHT0 2048(CX)
+	VPMOVZXWD  (CX), Y1
+	VPADDD     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VPMOVZXWD  16(CX), Y1
+	VPADDD     Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VPMOVZXWD  32(CX), Y1
+	VPADDD     Y0, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VPMOVZXWD  48(CX), Y1
+	VPADDD     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000040, CX
+	SUBQ       $0x00000020, DX
+	JG         loop1
+	VZEROUPPER
+	RET
+
+// func extendU32AVX2(dst []int32, v []uint32, base uint64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·extendU32AVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         base+48(FP), DX
+	VMOVQ        DX, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         v_len+32(FP), DX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VPADDD     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VPADDD     Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VPADDD     Y0, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VPADDD     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x00000020, DX
+	JG         loop1
+	VZEROUPPER
+	RET
+
+// func narrowToFloatsAVX2(dst []float64, v []int32)
+// Requires: AVX, AVX2
+TEXT ·narrowToFloatsAVX2(SB), NOSPLIT, $0-48
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         v_base+24(FP), CX
 	MOVQ         $0x4338000000000000, DX
@@ -2839,33 +5084,25 @@ TEXT ·toFloatAVX2(SB), NOSPLIT, $0-56
 	VPBROADCASTQ X0, Y0
 	MOVQ         v_len+32(FP), DX
 
-loop:
-	VMOVDQU (CX), Y1
-	VPADDQ  Y0, Y1, Y1
-	VSUBPD  Y0, Y1, Y1
-	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
-	VPADDQ  Y0, Y1, Y1
-	VSUBPD  Y0, Y1, Y1
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
-	VPADDQ  Y0, Y1, Y1
-	VSUBPD  Y0, Y1, Y1
-	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
-	VPADDQ  Y0, Y1, Y1
-	VSUBPD  Y0, Y1, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000010, DX
-	JG      loop
+loop1:
+	VCVTDQ2PD (CX), Y0
+	VMOVDQU   Y0, (AX)
+	VCVTDQ2PD 16(CX), Y0
+	VMOVDQU   Y0, 32(AX)
+	VCVTDQ2PD 32(CX), Y0
+	VMOVDQU   Y0, 64(AX)
+	VCVTDQ2PD 48(CX), Y0
+	VMOVDQU   Y0, 96(AX)
+	ADDQ      $0x00000080, AX
+	ADDQ      $0x00000040, CX
+	SUBQ      $0x00000010, DX
+	JG        loop1
 	VZEROUPPER
 	RET
 
-// func toIntAVX2(dst []int64, v []int64, by float64)
+// func toFloatsAVX2(dst []float64, v []int64)
 // Requires: AVX, AVX2
-TEXT ·toIntAVX2(SB), NOSPLIT, $0-56
+TEXT ·toFloatsAVX2(SB), NOSPLIT, $0-48
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         v_base+24(FP), CX
 	MOVQ         $0x4338000000000000, DX
@@ -2873,245 +5110,1876 @@ TEXT ·toIntAVX2(SB), NOSPLIT, $0-56
 	VPBROADCASTQ X0, Y0
 	MOVQ         v_len+32(FP), DX
 
-loop:
-	VMOVDQU (CX), Y1
-	VADDPD  Y0, Y1, Y1
-	VPSUBQ  Y0, Y1, Y1
-	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
-	VADDPD  Y0, Y1, Y1
-	VPSUBQ  Y0, Y1, Y1
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
-	VADDPD  Y0, Y1, Y1
-	VPSUBQ  Y0, Y1, Y1
-	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
-	VADDPD  Y0, Y1, Y1
-	VPSUBQ  Y0, Y1, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000010, DX
-	JG      loop
-	VZEROUPPER
-	RET
-
-// func plusAVX2(dst []int64, v []int64, by float64)
-// Requires: AVX, AVX2, SSE2
-TEXT ·plusAVX2(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVSD        by+48(FP), X0
-	VMOVQ        X0, DX
-	VMOVQ        DX, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         v_len+32(FP), DX
-
-loop:
-	VMOVDQU (CX), Y1
-	VADDPD  Y0, Y1, Y1
-	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
-	VADDPD  Y0, Y1, Y1
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
-	VADDPD  Y0, Y1, Y1
-	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
-	VADDPD  Y0, Y1, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000010, DX
-	JG      loop
-	VZEROUPPER
-	RET
-
-// func minusAVX2(dst []int64, v []int64, by float64)
-// Requires: AVX, AVX2, SSE2
-TEXT ·minusAVX2(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVSD        by+48(FP), X0
-	VMOVQ        X0, DX
-	VMOVQ        DX, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         v_len+32(FP), DX
-
-loop:
-	VMOVDQU (CX), Y1
+loop1:
+	VPADDQ  (CX), Y0, Y1
 	VSUBPD  Y0, Y1, Y1
 	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
+	VPADDQ  32(CX), Y0, Y1
 	VSUBPD  Y0, Y1, Y1
 	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
+	VPADDQ  64(CX), Y0, Y1
 	VSUBPD  Y0, Y1, Y1
 	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
+	VPADDQ  96(CX), Y0, Y1
 	VSUBPD  Y0, Y1, Y1
 	VMOVDQU Y1, 96(AX)
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000010, DX
-	JG      loop
+	JG      loop1
 	VZEROUPPER
 	RET
 
-// func timesAVX2(dst []int64, v []int64, by float64)
-// Requires: AVX, AVX2, SSE2
-TEXT ·timesAVX2(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVSD        by+48(FP), X0
-	VMOVQ        X0, DX
-	VMOVQ        DX, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         v_len+32(FP), DX
-
-loop:
-	VMOVDQU (CX), Y1
-	VMULPD  Y0, Y1, Y1
-	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
-	VMULPD  Y0, Y1, Y1
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
-	VMULPD  Y0, Y1, Y1
-	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
-	VMULPD  Y0, Y1, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000010, DX
-	JG      loop
-	VZEROUPPER
-	RET
-
-// func overAVX2(dst []int64, v []int64, by float64)
-// Requires: AVX, AVX2, SSE2
-TEXT ·overAVX2(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVSD        by+48(FP), X0
-	VMOVQ        X0, DX
-	VMOVQ        DX, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         v_len+32(FP), DX
-
-loop:
-	VMOVDQU (CX), Y1
-	VDIVPD  Y0, Y1, Y1
-	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
-	VDIVPD  Y0, Y1, Y1
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
-	VDIVPD  Y0, Y1, Y1
-	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
-	VDIVPD  Y0, Y1, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000010, DX
-	JG      loop
-	VZEROUPPER
-	RET
-
-// func floorAVX2(dst []int64, v []int64, by float64)
-// Requires: AVX, AVX2, SSE2
-TEXT ·floorAVX2(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVSD        by+48(FP), X0
-	VMOVQ        X0, DX
-	VMOVQ        DX, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         v_len+32(FP), DX
-
-loop:
-	VMOVDQU  (CX), Y0
-	VROUNDPD $0x09, Y0, Y0
-	VMOVDQU  Y0, (AX)
-	VMOVDQU  32(CX), Y0
-	VROUNDPD $0x09, Y0, Y0
-	VMOVDQU  Y0, 32(AX)
-	VMOVDQU  64(CX), Y0
-	VROUNDPD $0x09, Y0, Y0
-	VMOVDQU  Y0, 64(AX)
-	VMOVDQU  96(CX), Y0
-	VROUNDPD $0x09, Y0, Y0
-	VMOVDQU  Y0, 96(AX)
-	ADDQ     $0x00000080, AX
-	ADDQ     $0x00000080, CX
-	SUBQ     $0x00000010, DX
-	JG       loop
-	VZEROUPPER
-	RET
-
-// func ceilAVX2(dst []int64, v []int64, by float64)
-// Requires: AVX, AVX2, SSE2
-TEXT ·ceilAVX2(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVSD        by+48(FP), X0
-	VMOVQ        X0, DX
-	VMOVQ        DX, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         v_len+32(FP), DX
-
-loop:
-	VMOVDQU  (CX), Y0
-	VROUNDPD $0x0a, Y0, Y0
-	VMOVDQU  Y0, (AX)
-	VMOVDQU  32(CX), Y0
-	VROUNDPD $0x0a, Y0, Y0
-	VMOVDQU  Y0, 32(AX)
-	VMOVDQU  64(CX), Y0
-	VROUNDPD $0x0a, Y0, Y0
-	VMOVDQU  Y0, 64(AX)
-	VMOVDQU  96(CX), Y0
-	VROUNDPD $0x0a, Y0, Y0
-	VMOVDQU  Y0, 96(AX)
-	ADDQ     $0x00000080, AX
-	ADDQ     $0x00000080, CX
-	SUBQ     $0x00000010, DX
-	JG       loop
-	VZEROUPPER
-	RET
-
-// func absAVX2(dst []int64, v []int64, by float64)
+// func toIntsAVX2(dst []int64, v []float64)
 // Requires: AVX, AVX2
-TEXT ·absAVX2(SB), NOSPLIT, $0-56
+TEXT ·toIntsAVX2(SB), NOSPLIT, $0-48
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         v_base+24(FP), CX
-	MOVQ         $0x7fffffffffffffff, DX
+	MOVQ         $0x4338000000000000, DX
 	VMOVQ        DX, X0
 	VPBROADCASTQ X0, Y0
 	MOVQ         v_len+32(FP), DX
 
-loop:
-	VMOVDQU (CX), Y1
-	VPAND   Y0, Y1, Y1
+loop1:
+	VADDPD  (CX), Y0, Y1
+	VPSUBQ  Y0, Y1, Y1
 	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
-	VPAND   Y0, Y1, Y1
+	VADDPD  32(CX), Y0, Y1
+	VPSUBQ  Y0, Y1, Y1
 	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
-	VPAND   Y0, Y1, Y1
+	VADDPD  64(CX), Y0, Y1
+	VPSUBQ  Y0, Y1, Y1
 	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
-	VPAND   Y0, Y1, Y1
+	VADDPD  96(CX), Y0, Y1
+	VPSUBQ  Y0, Y1, Y1
 	VMOVDQU Y1, 96(AX)
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000010, DX
-	JG      loop
+	JG      loop1
 	VZEROUPPER
 	RET
+
+// func lessIntsAVX2(mask []uint64, a []int32, b []int32)
+// Requires: AVX, AVX2
+TEXT ·lessIntsAVX2(SB), NOSPLIT, $0-72
+	MOVQ mask_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ mask_len+8(FP), BX
+
+loop1:
+	VMOVDQU   (CX), Y0
+	VMOVDQU   (DX), Y1
+	VPCMPGTD  Y0, Y1, Y0
+	VMOVDQU   32(CX), Y1
+	VMOVDQU   32(DX), Y2
+	VPCMPGTD  Y1, Y2, Y1
+	VPACKSSWB Y1, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VMOVDQU   64(CX), Y1
+	VMOVDQU   64(DX), Y2
+	VPCMPGTD  Y1, Y2, Y1
+	VMOVDQU   96(CX), Y2
+	VMOVDQU   96(DX), Y3
+	VPCMPGTD  Y2, Y3, Y2
+	VPACKSSWB Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VPACKSSWB Y1, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VMOVDQU   128(CX), Y1
+	VMOVDQU   128(DX), Y2
+	VPCMPGTD  Y1, Y2, Y1
+	VMOVDQU   160(CX), Y2
+	VMOVDQU   160(DX), Y3
+	VPCMPGTD  Y2, Y3, Y2
+	VPACKSSWB Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVDQU   192(CX), Y2
+	VMOVDQU   192(DX), Y3
+	VPCMPGTD  Y2, Y3, Y2
+	VMOVDQU   224(CX), Y3
+	VMOVDQU   224(DX), Y4
+	VPCMPGTD  Y3, Y4, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPACKSSWB Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VPMOVMSKB Y0, SI
+	VPMOVMSKB Y1, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	MOVQ      SI, (AX)
+	ADDQ      $0x00000100, CX
+	ADDQ      $0x00000100, DX
+	ADDQ      $0x00000008, AX
+	SUBQ      $0x00000001, BX
+	JG        loop1
+	JMP       done
+
+single2:
+	VPBROADCASTD (DX), Y0
+	MOVQ         mask_len+8(FP), DX
+
+loop2:
+	VMOVDQU   (CX), Y1
+	VPCMPGTD  Y1, Y0, Y1
+	VMOVDQU   32(CX), Y2
+	VPCMPGTD  Y2, Y0, Y2
+	VPACKSSWB Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVDQU   64(CX), Y2
+	VPCMPGTD  Y2, Y0, Y2
+	VMOVDQU   96(CX), Y3
+	VPCMPGTD  Y3, Y0, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPACKSSWB Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVDQU   128(CX), Y2
+	VPCMPGTD  Y2, Y0, Y2
+	VMOVDQU   160(CX), Y3
+	VPCMPGTD  Y3, Y0, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VMOVDQU   192(CX), Y3
+	VPCMPGTD  Y3, Y0, Y3
+	VMOVDQU   224(CX), Y4
+	VPCMPGTD  Y4, Y0, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPMOVMSKB Y1, BX
+	VPMOVMSKB Y2, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	MOVQ      BX, (AX)
+	ADDQ      $0x00000100, CX
+	ADDQ      $0x00000008, AX
+	SUBQ      $0x00000001, DX
+	JG        loop2
+	JMP       done
+
+single1:
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         mask_len+8(FP), DX
+
+loop3:
+	VMOVDQU   (CX), Y1
+	VPCMPGTD  Y0, Y1, Y1
+	VMOVDQU   32(CX), Y2
+	VPCMPGTD  Y0, Y2, Y2
+	VPACKSSWB Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVDQU   64(CX), Y2
+	VPCMPGTD  Y0, Y2, Y2
+	VMOVDQU   96(CX), Y3
+	VPCMPGTD  Y0, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPACKSSWB Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVDQU   128(CX), Y2
+	VPCMPGTD  Y0, Y2, Y2
+	VMOVDQU   160(CX), Y3
+	VPCMPGTD  Y0, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VMOVDQU   192(CX), Y3
+	VPCMPGTD  Y0, Y3, Y3
+	VMOVDQU   224(CX), Y4
+	VPCMPGTD  Y0, Y4, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPMOVMSKB Y1, BX
+	VPMOVMSKB Y2, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	MOVQ      BX, (AX)
+	ADDQ      $0x00000100, CX
+	ADDQ      $0x00000008, AX
+	SUBQ      $0x00000001, DX
+	JG        loop3
+	JMP       done
+
+single3:
+	VPBROADCASTD (CX), Y1
+	MOVQ         mask_len+8(FP), CX
+
+loop4:
+	VPCMPGTD  Y0, Y1, Y2
+	VPCMPGTD  Y0, Y1, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPCMPGTD  Y0, Y1, Y3
+	VPCMPGTD  Y0, Y1, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPCMPGTD  Y0, Y1, Y3
+	VPCMPGTD  Y0, Y1, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPCMPGTD  Y0, Y1, Y4
+	VPCMPGTD  Y0, Y1, Y5
+	VPACKSSWB Y5, Y4, Y4
+	VPERMQ    $0xd8, Y4, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPMOVMSKB Y2, DX
+	VPMOVMSKB Y3, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, DX
+	MOVQ      DX, (AX)
+	ADDQ      $0x00000008, AX
+	SUBQ      $0x00000001, CX
+	JG        loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func equalIntsAVX2(mask []uint64, a []int32, b []int32)
+// Requires: AVX, AVX2
+TEXT ·equalIntsAVX2(SB), NOSPLIT, $0-72
+	MOVQ mask_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ mask_len+8(FP), BX
+
+loop1:
+	VMOVDQU   (CX), Y0
+	VMOVDQU   (DX), Y1
+	VPCMPEQD  Y1, Y0, Y0
+	VMOVDQU   32(CX), Y1
+	VMOVDQU   32(DX), Y2
+	VPCMPEQD  Y2, Y1, Y1
+	VPACKSSWB Y1, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VMOVDQU   64(CX), Y1
+	VMOVDQU   64(DX), Y2
+	VPCMPEQD  Y2, Y1, Y1
+	VMOVDQU   96(CX), Y2
+	VMOVDQU   96(DX), Y3
+	VPCMPEQD  Y3, Y2, Y2
+	VPACKSSWB Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VPACKSSWB Y1, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VMOVDQU   128(CX), Y1
+	VMOVDQU   128(DX), Y2
+	VPCMPEQD  Y2, Y1, Y1
+	VMOVDQU   160(CX), Y2
+	VMOVDQU   160(DX), Y3
+	VPCMPEQD  Y3, Y2, Y2
+	VPACKSSWB Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVDQU   192(CX), Y2
+	VMOVDQU   192(DX), Y3
+	VPCMPEQD  Y3, Y2, Y2
+	VMOVDQU   224(CX), Y3
+	VMOVDQU   224(DX), Y4
+	VPCMPEQD  Y4, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPACKSSWB Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VPMOVMSKB Y0, SI
+	VPMOVMSKB Y1, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	MOVQ      SI, (AX)
+	ADDQ      $0x00000100, CX
+	ADDQ      $0x00000100, DX
+	ADDQ      $0x00000008, AX
+	SUBQ      $0x00000001, BX
+	JG        loop1
+	JMP       done
+
+single2:
+	VPBROADCASTD (DX), Y0
+	MOVQ         mask_len+8(FP), DX
+
+loop2:
+	VMOVDQU   (CX), Y1
+	VPCMPEQD  Y0, Y1, Y1
+	VMOVDQU   32(CX), Y2
+	VPCMPEQD  Y0, Y2, Y2
+	VPACKSSWB Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVDQU   64(CX), Y2
+	VPCMPEQD  Y0, Y2, Y2
+	VMOVDQU   96(CX), Y3
+	VPCMPEQD  Y0, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPACKSSWB Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVDQU   128(CX), Y2
+	VPCMPEQD  Y0, Y2, Y2
+	VMOVDQU   160(CX), Y3
+	VPCMPEQD  Y0, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VMOVDQU   192(CX), Y3
+	VPCMPEQD  Y0, Y3, Y3
+	VMOVDQU   224(CX), Y4
+	VPCMPEQD  Y0, Y4, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPMOVMSKB Y1, BX
+	VPMOVMSKB Y2, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	MOVQ      BX, (AX)
+	ADDQ      $0x00000100, CX
+	ADDQ      $0x00000008, AX
+	SUBQ      $0x00000001, DX
+	JG        loop2
+	JMP       done
+
+single1:
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         mask_len+8(FP), DX
+
+loop3:
+	VMOVDQU   (CX), Y1
+	VPCMPEQD  Y1, Y0, Y1
+	VMOVDQU   32(CX), Y2
+	VPCMPEQD  Y2, Y0, Y2
+	VPACKSSWB Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVDQU   64(CX), Y2
+	VPCMPEQD  Y2, Y0, Y2
+	VMOVDQU   96(CX), Y3
+	VPCMPEQD  Y3, Y0, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPACKSSWB Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVDQU   128(CX), Y2
+	VPCMPEQD  Y2, Y0, Y2
+	VMOVDQU   160(CX), Y3
+	VPCMPEQD  Y3, Y0, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VMOVDQU   192(CX), Y3
+	VPCMPEQD  Y3, Y0, Y3
+	VMOVDQU   224(CX), Y4
+	VPCMPEQD  Y4, Y0, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPMOVMSKB Y1, BX
+	VPMOVMSKB Y2, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	MOVQ      BX, (AX)
+	ADDQ      $0x00000100, CX
+	ADDQ      $0x00000008, AX
+	SUBQ      $0x00000001, DX
+	JG        loop3
+	JMP       done
+
+single3:
+	VPBROADCASTD (CX), Y1
+	MOVQ         mask_len+8(FP), CX
+
+loop4:
+	VPCMPEQD  Y1, Y0, Y2
+	VPCMPEQD  Y1, Y0, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPCMPEQD  Y1, Y0, Y3
+	VPCMPEQD  Y1, Y0, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPCMPEQD  Y1, Y0, Y3
+	VPCMPEQD  Y1, Y0, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPCMPEQD  Y1, Y0, Y4
+	VPCMPEQD  Y1, Y0, Y5
+	VPACKSSWB Y5, Y4, Y4
+	VPERMQ    $0xd8, Y4, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPMOVMSKB Y2, DX
+	VPMOVMSKB Y3, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, DX
+	MOVQ      DX, (AX)
+	ADDQ      $0x00000008, AX
+	SUBQ      $0x00000001, CX
+	JG        loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func lessFloatsAVX2(mask []uint64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·lessFloatsAVX2(SB), NOSPLIT, $0-72
+	MOVQ mask_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ mask_len+8(FP), BX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4224(CX)
+	PREFETCHT0 4288(CX)
+	PREFETCHT0 4352(CX)
+	PREFETCHT0 4416(CX)
+	PREFETCHT0 4480(CX)
+	PREFETCHT0 4544(CX)
+	PREFETCHT0 4096(DX)
+	PREFETCHT0 4160(DX)
+	PREFETCHT0 4224(DX)
+	PREFETCHT0 4288(DX)
+	PREFETCHT0 4352(DX)
+	PREFETCHT0 4416(DX)
+	PREFETCHT0 4480(DX)
+	PREFETCHT0 4544(DX)
+	VMOVDQU    (CX), Y0
+	VMOVDQU    (DX), Y1
+	VCMPPD     $0x11, Y1, Y0, Y0
+	VMOVDQU    32(CX), Y1
+	VMOVDQU    32(DX), Y2
+	VCMPPD     $0x11, Y2, Y1, Y1
+	VPACKSSWB  Y1, Y0, Y0
+	VPERMQ     $0xd8, Y0, Y0
+	VMOVDQU    64(CX), Y1
+	VMOVDQU    64(DX), Y2
+	VCMPPD     $0x11, Y2, Y1, Y1
+	VMOVDQU    96(CX), Y2
+	VMOVDQU    96(DX), Y3
+	VCMPPD     $0x11, Y3, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VPACKSSWB  Y1, Y0, Y0
+	VPERMQ     $0xd8, Y0, Y0
+	VMOVDQU    128(CX), Y1
+	VMOVDQU    128(DX), Y2
+	VCMPPD     $0x11, Y2, Y1, Y1
+	VMOVDQU    160(CX), Y2
+	VMOVDQU    160(DX), Y3
+	VCMPPD     $0x11, Y3, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    192(CX), Y2
+	VMOVDQU    192(DX), Y3
+	VCMPPD     $0x11, Y3, Y2, Y2
+	VMOVDQU    224(CX), Y3
+	VMOVDQU    224(DX), Y4
+	VCMPPD     $0x11, Y4, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VPACKSSWB  Y1, Y0, Y0
+	VPERMQ     $0xd8, Y0, Y0
+	VMOVDQU    256(CX), Y1
+	VMOVDQU    256(DX), Y2
+	VCMPPD     $0x11, Y2, Y1, Y1
+	VMOVDQU    288(CX), Y2
+	VMOVDQU    288(DX), Y3
+	VCMPPD     $0x11, Y3, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    320(CX), Y2
+	VMOVDQU    320(DX), Y3
+	VCMPPD     $0x11, Y3, Y2, Y2
+	VMOVDQU    352(CX), Y3
+	VMOVDQU    352(DX), Y4
+	VCMPPD     $0x11, Y4, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    384(CX), Y2
+	VMOVDQU    384(DX), Y3
+	VCMPPD     $0x11, Y3, Y2, Y2
+	VMOVDQU    416(CX), Y3
+	VMOVDQU    416(DX), Y4
+	VCMPPD     $0x11, Y4, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    448(CX), Y3
+	VMOVDQU    448(DX), Y4
+	VCMPPD     $0x11, Y4, Y3, Y3
+	VMOVDQU    480(CX), Y4
+	VMOVDQU    480(DX), Y5
+	VCMPPD     $0x11, Y5, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VPMOVMSKB  Y0, SI
+	VPMOVMSKB  Y1, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, (AX)
+	ADDQ       $0x00000200, CX
+	ADDQ       $0x00000200, DX
+	ADDQ       $0x00000008, AX
+	SUBQ       $0x00000001, BX
+	JG         loop1
+	JMP        done
+
+single2:
+	VPBROADCASTQ (DX), Y0
+	MOVQ         mask_len+8(FP), DX
+
+loop2:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4224(CX)
+	PREFETCHT0 4288(CX)
+	PREFETCHT0 4352(CX)
+	PREFETCHT0 4416(CX)
+	PREFETCHT0 4480(CX)
+	PREFETCHT0 4544(CX)
+	VMOVDQU    (CX), Y1
+	VCMPPD     $0x11, Y0, Y1, Y1
+	VMOVDQU    32(CX), Y2
+	VCMPPD     $0x11, Y0, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    64(CX), Y2
+	VCMPPD     $0x11, Y0, Y2, Y2
+	VMOVDQU    96(CX), Y3
+	VCMPPD     $0x11, Y0, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    128(CX), Y2
+	VCMPPD     $0x11, Y0, Y2, Y2
+	VMOVDQU    160(CX), Y3
+	VCMPPD     $0x11, Y0, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    192(CX), Y3
+	VCMPPD     $0x11, Y0, Y3, Y3
+	VMOVDQU    224(CX), Y4
+	VCMPPD     $0x11, Y0, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    256(CX), Y2
+	VCMPPD     $0x11, Y0, Y2, Y2
+	VMOVDQU    288(CX), Y3
+	VCMPPD     $0x11, Y0, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    320(CX), Y3
+	VCMPPD     $0x11, Y0, Y3, Y3
+	VMOVDQU    352(CX), Y4
+	VCMPPD     $0x11, Y0, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    384(CX), Y3
+	VCMPPD     $0x11, Y0, Y3, Y3
+	VMOVDQU    416(CX), Y4
+	VCMPPD     $0x11, Y0, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VMOVDQU    448(CX), Y4
+	VCMPPD     $0x11, Y0, Y4, Y4
+	VMOVDQU    480(CX), Y5
+	VCMPPD     $0x11, Y0, Y5, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPMOVMSKB  Y1, BX
+	VPMOVMSKB  Y2, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, (AX)
+	ADDQ       $0x00000200, CX
+	ADDQ       $0x00000008, AX
+	SUBQ       $0x00000001, DX
+	JG         loop2
+	JMP        done
+
+single1:
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         mask_len+8(FP), DX
+
+loop3:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4224(CX)
+	PREFETCHT0 4288(CX)
+	PREFETCHT0 4352(CX)
+	PREFETCHT0 4416(CX)
+	PREFETCHT0 4480(CX)
+	PREFETCHT0 4544(CX)
+	VMOVDQU    (CX), Y1
+	VCMPPD     $0x11, Y1, Y0, Y1
+	VMOVDQU    32(CX), Y2
+	VCMPPD     $0x11, Y2, Y0, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    64(CX), Y2
+	VCMPPD     $0x11, Y2, Y0, Y2
+	VMOVDQU    96(CX), Y3
+	VCMPPD     $0x11, Y3, Y0, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    128(CX), Y2
+	VCMPPD     $0x11, Y2, Y0, Y2
+	VMOVDQU    160(CX), Y3
+	VCMPPD     $0x11, Y3, Y0, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    192(CX), Y3
+	VCMPPD     $0x11, Y3, Y0, Y3
+	VMOVDQU    224(CX), Y4
+	VCMPPD     $0x11, Y4, Y0, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    256(CX), Y2
+	VCMPPD     $0x11, Y2, Y0, Y2
+	VMOVDQU    288(CX), Y3
+	VCMPPD     $0x11, Y3, Y0, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    320(CX), Y3
+	VCMPPD     $0x11, Y3, Y0, Y3
+	VMOVDQU    352(CX), Y4
+	VCMPPD     $0x11, Y4, Y0, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    384(CX), Y3
+	VCMPPD     $0x11, Y3, Y0, Y3
+	VMOVDQU    416(CX), Y4
+	VCMPPD     $0x11, Y4, Y0, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VMOVDQU    448(CX), Y4
+	VCMPPD     $0x11, Y4, Y0, Y4
+	VMOVDQU    480(CX), Y5
+	VCMPPD     $0x11, Y5, Y0, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPMOVMSKB  Y1, BX
+	VPMOVMSKB  Y2, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, (AX)
+	ADDQ       $0x00000200, CX
+	ADDQ       $0x00000008, AX
+	SUBQ       $0x00000001, DX
+	JG         loop3
+	JMP        done
+
+single3:
+	VPBROADCASTQ (CX), Y1
+	MOVQ         mask_len+8(FP), CX
+
+loop4:
+	VCMPPD    $0x11, Y1, Y0, Y2
+	VCMPPD    $0x11, Y1, Y0, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VCMPPD    $0x11, Y1, Y0, Y3
+	VCMPPD    $0x11, Y1, Y0, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VCMPPD    $0x11, Y1, Y0, Y3
+	VCMPPD    $0x11, Y1, Y0, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VCMPPD    $0x11, Y1, Y0, Y4
+	VCMPPD    $0x11, Y1, Y0, Y5
+	VPACKSSWB Y5, Y4, Y4
+	VPERMQ    $0xd8, Y4, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VCMPPD    $0x11, Y1, Y0, Y3
+	VCMPPD    $0x11, Y1, Y0, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VCMPPD    $0x11, Y1, Y0, Y4
+	VCMPPD    $0x11, Y1, Y0, Y5
+	VPACKSSWB Y5, Y4, Y4
+	VPERMQ    $0xd8, Y4, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VCMPPD    $0x11, Y1, Y0, Y4
+	VCMPPD    $0x11, Y1, Y0, Y5
+	VPACKSSWB Y5, Y4, Y4
+	VPERMQ    $0xd8, Y4, Y4
+	VCMPPD    $0x11, Y1, Y0, Y5
+	VCMPPD    $0x11, Y1, Y0, Y6
+	VPACKSSWB Y6, Y5, Y5
+	VPERMQ    $0xd8, Y5, Y5
+	VPACKSSWB Y5, Y4, Y4
+	VPERMQ    $0xd8, Y4, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPMOVMSKB Y2, DX
+	VPMOVMSKB Y3, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, DX
+	MOVQ      DX, (AX)
+	ADDQ      $0x00000008, AX
+	SUBQ      $0x00000001, CX
+	JG        loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func equalFloatsAVX2(mask []uint64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·equalFloatsAVX2(SB), NOSPLIT, $0-72
+	MOVQ mask_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ a_len+32(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single1
+	MOVQ b_base+48(FP), DX
+	MOVQ b_len+56(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single2
+	MOVQ mask_len+8(FP), BX
+
+loop1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4224(CX)
+	PREFETCHT0 4288(CX)
+	PREFETCHT0 4352(CX)
+	PREFETCHT0 4416(CX)
+	PREFETCHT0 4480(CX)
+	PREFETCHT0 4544(CX)
+	PREFETCHT0 4096(DX)
+	PREFETCHT0 4160(DX)
+	PREFETCHT0 4224(DX)
+	PREFETCHT0 4288(DX)
+	PREFETCHT0 4352(DX)
+	PREFETCHT0 4416(DX)
+	PREFETCHT0 4480(DX)
+	PREFETCHT0 4544(DX)
+	VMOVDQU    (CX), Y0
+	VMOVDQU    (DX), Y1
+	VCMPPD     $0x00, Y1, Y0, Y0
+	VMOVDQU    32(CX), Y1
+	VMOVDQU    32(DX), Y2
+	VCMPPD     $0x00, Y2, Y1, Y1
+	VPACKSSWB  Y1, Y0, Y0
+	VPERMQ     $0xd8, Y0, Y0
+	VMOVDQU    64(CX), Y1
+	VMOVDQU    64(DX), Y2
+	VCMPPD     $0x00, Y2, Y1, Y1
+	VMOVDQU    96(CX), Y2
+	VMOVDQU    96(DX), Y3
+	VCMPPD     $0x00, Y3, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VPACKSSWB  Y1, Y0, Y0
+	VPERMQ     $0xd8, Y0, Y0
+	VMOVDQU    128(CX), Y1
+	VMOVDQU    128(DX), Y2
+	VCMPPD     $0x00, Y2, Y1, Y1
+	VMOVDQU    160(CX), Y2
+	VMOVDQU    160(DX), Y3
+	VCMPPD     $0x00, Y3, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    192(CX), Y2
+	VMOVDQU    192(DX), Y3
+	VCMPPD     $0x00, Y3, Y2, Y2
+	VMOVDQU    224(CX), Y3
+	VMOVDQU    224(DX), Y4
+	VCMPPD     $0x00, Y4, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VPACKSSWB  Y1, Y0, Y0
+	VPERMQ     $0xd8, Y0, Y0
+	VMOVDQU    256(CX), Y1
+	VMOVDQU    256(DX), Y2
+	VCMPPD     $0x00, Y2, Y1, Y1
+	VMOVDQU    288(CX), Y2
+	VMOVDQU    288(DX), Y3
+	VCMPPD     $0x00, Y3, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    320(CX), Y2
+	VMOVDQU    320(DX), Y3
+	VCMPPD     $0x00, Y3, Y2, Y2
+	VMOVDQU    352(CX), Y3
+	VMOVDQU    352(DX), Y4
+	VCMPPD     $0x00, Y4, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    384(CX), Y2
+	VMOVDQU    384(DX), Y3
+	VCMPPD     $0x00, Y3, Y2, Y2
+	VMOVDQU    416(CX), Y3
+	VMOVDQU    416(DX), Y4
+	VCMPPD     $0x00, Y4, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    448(CX), Y3
+	VMOVDQU    448(DX), Y4
+	VCMPPD     $0x00, Y4, Y3, Y3
+	VMOVDQU    480(CX), Y4
+	VMOVDQU    480(DX), Y5
+	VCMPPD     $0x00, Y5, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VPMOVMSKB  Y0, SI
+	VPMOVMSKB  Y1, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, (AX)
+	ADDQ       $0x00000200, CX
+	ADDQ       $0x00000200, DX
+	ADDQ       $0x00000008, AX
+	SUBQ       $0x00000001, BX
+	JG         loop1
+	JMP        done
+
+single2:
+	VPBROADCASTQ (DX), Y0
+	MOVQ         mask_len+8(FP), DX
+
+loop2:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4224(CX)
+	PREFETCHT0 4288(CX)
+	PREFETCHT0 4352(CX)
+	PREFETCHT0 4416(CX)
+	PREFETCHT0 4480(CX)
+	PREFETCHT0 4544(CX)
+	VMOVDQU    (CX), Y1
+	VCMPPD     $0x00, Y0, Y1, Y1
+	VMOVDQU    32(CX), Y2
+	VCMPPD     $0x00, Y0, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    64(CX), Y2
+	VCMPPD     $0x00, Y0, Y2, Y2
+	VMOVDQU    96(CX), Y3
+	VCMPPD     $0x00, Y0, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    128(CX), Y2
+	VCMPPD     $0x00, Y0, Y2, Y2
+	VMOVDQU    160(CX), Y3
+	VCMPPD     $0x00, Y0, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    192(CX), Y3
+	VCMPPD     $0x00, Y0, Y3, Y3
+	VMOVDQU    224(CX), Y4
+	VCMPPD     $0x00, Y0, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    256(CX), Y2
+	VCMPPD     $0x00, Y0, Y2, Y2
+	VMOVDQU    288(CX), Y3
+	VCMPPD     $0x00, Y0, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    320(CX), Y3
+	VCMPPD     $0x00, Y0, Y3, Y3
+	VMOVDQU    352(CX), Y4
+	VCMPPD     $0x00, Y0, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    384(CX), Y3
+	VCMPPD     $0x00, Y0, Y3, Y3
+	VMOVDQU    416(CX), Y4
+	VCMPPD     $0x00, Y0, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VMOVDQU    448(CX), Y4
+	VCMPPD     $0x00, Y0, Y4, Y4
+	VMOVDQU    480(CX), Y5
+	VCMPPD     $0x00, Y0, Y5, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPMOVMSKB  Y1, BX
+	VPMOVMSKB  Y2, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, (AX)
+	ADDQ       $0x00000200, CX
+	ADDQ       $0x00000008, AX
+	SUBQ       $0x00000001, DX
+	JG         loop2
+	JMP        done
+
+single1:
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+48(FP), CX
+	MOVQ         b_len+56(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single3
+	MOVQ         mask_len+8(FP), DX
+
+loop3:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	PREFETCHT0 4224(CX)
+	PREFETCHT0 4288(CX)
+	PREFETCHT0 4352(CX)
+	PREFETCHT0 4416(CX)
+	PREFETCHT0 4480(CX)
+	PREFETCHT0 4544(CX)
+	VMOVDQU    (CX), Y1
+	VCMPPD     $0x00, Y1, Y0, Y1
+	VMOVDQU    32(CX), Y2
+	VCMPPD     $0x00, Y2, Y0, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    64(CX), Y2
+	VCMPPD     $0x00, Y2, Y0, Y2
+	VMOVDQU    96(CX), Y3
+	VCMPPD     $0x00, Y3, Y0, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    128(CX), Y2
+	VCMPPD     $0x00, Y2, Y0, Y2
+	VMOVDQU    160(CX), Y3
+	VCMPPD     $0x00, Y3, Y0, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    192(CX), Y3
+	VCMPPD     $0x00, Y3, Y0, Y3
+	VMOVDQU    224(CX), Y4
+	VCMPPD     $0x00, Y4, Y0, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPACKSSWB  Y2, Y1, Y1
+	VPERMQ     $0xd8, Y1, Y1
+	VMOVDQU    256(CX), Y2
+	VCMPPD     $0x00, Y2, Y0, Y2
+	VMOVDQU    288(CX), Y3
+	VCMPPD     $0x00, Y3, Y0, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    320(CX), Y3
+	VCMPPD     $0x00, Y3, Y0, Y3
+	VMOVDQU    352(CX), Y4
+	VCMPPD     $0x00, Y4, Y0, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VMOVDQU    384(CX), Y3
+	VCMPPD     $0x00, Y3, Y0, Y3
+	VMOVDQU    416(CX), Y4
+	VCMPPD     $0x00, Y4, Y0, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VMOVDQU    448(CX), Y4
+	VCMPPD     $0x00, Y4, Y0, Y4
+	VMOVDQU    480(CX), Y5
+	VCMPPD     $0x00, Y5, Y0, Y5
+	VPACKSSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VPACKSSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VPACKSSWB  Y3, Y2, Y2
+	VPERMQ     $0xd8, Y2, Y2
+	VPMOVMSKB  Y1, BX
+	VPMOVMSKB  Y2, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, (AX)
+	ADDQ       $0x00000200, CX
+	ADDQ       $0x00000008, AX
+	SUBQ       $0x00000001, DX
+	JG         loop3
+	JMP        done
+
+single3:
+	VPBROADCASTQ (CX), Y1
+	MOVQ         mask_len+8(FP), CX
+
+loop4:
+	VCMPPD    $0x00, Y1, Y0, Y2
+	VCMPPD    $0x00, Y1, Y0, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VCMPPD    $0x00, Y1, Y0, Y3
+	VCMPPD    $0x00, Y1, Y0, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VCMPPD    $0x00, Y1, Y0, Y3
+	VCMPPD    $0x00, Y1, Y0, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VCMPPD    $0x00, Y1, Y0, Y4
+	VCMPPD    $0x00, Y1, Y0, Y5
+	VPACKSSWB Y5, Y4, Y4
+	VPERMQ    $0xd8, Y4, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VCMPPD    $0x00, Y1, Y0, Y3
+	VCMPPD    $0x00, Y1, Y0, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VCMPPD    $0x00, Y1, Y0, Y4
+	VCMPPD    $0x00, Y1, Y0, Y5
+	VPACKSSWB Y5, Y4, Y4
+	VPERMQ    $0xd8, Y4, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VCMPPD    $0x00, Y1, Y0, Y4
+	VCMPPD    $0x00, Y1, Y0, Y5
+	VPACKSSWB Y5, Y4, Y4
+	VPERMQ    $0xd8, Y4, Y4
+	VCMPPD    $0x00, Y1, Y0, Y5
+	VCMPPD    $0x00, Y1, Y0, Y6
+	VPACKSSWB Y6, Y5, Y5
+	VPERMQ    $0xd8, Y5, Y5
+	VPACKSSWB Y5, Y4, Y4
+	VPERMQ    $0xd8, Y4, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPMOVMSKB Y2, DX
+	VPMOVMSKB Y3, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, DX
+	MOVQ      DX, (AX)
+	ADDQ      $0x00000008, AX
+	SUBQ      $0x00000001, CX
+	JG        loop4
+
+done:
+	VZEROUPPER
+	RET
+
+// func chooseIntsAVX2(dst []int32, mask []uint64, a []int32, b []int32)
+// Requires: AVX, AVX2
+TEXT ·chooseIntsAVX2(SB), NOSPLIT, $0-96
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    mask_base+24(FP), CX
+	VMOVDQU laneBits4_0<>+0(SB), Y0
+	MOVQ    a_base+48(FP), DX
+	MOVQ    a_len+56(FP), BX
+	CMPQ    BX, $0x01
+	JEQ     single1
+	MOVQ    b_base+72(FP), BX
+	MOVQ    b_len+80(FP), SI
+	CMPQ    SI, $0x01
+	JEQ     single2
+	MOVQ    dst_len+8(FP), SI
+
+loop1:
+	VMOVDQU      (DX), Y1
+	VMOVDQU      (BX), Y2
+	VPBROADCASTB (CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y1
+	VMOVDQU      Y1, (AX)
+	VMOVDQU      32(DX), Y1
+	VMOVDQU      32(BX), Y2
+	VPBROADCASTB 1(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y1
+	VMOVDQU      Y1, 32(AX)
+	VMOVDQU      64(DX), Y1
+	VMOVDQU      64(BX), Y2
+	VPBROADCASTB 2(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y1
+	VMOVDQU      Y1, 64(AX)
+	VMOVDQU      96(DX), Y1
+	VMOVDQU      96(BX), Y2
+	VPBROADCASTB 3(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y1
+	VMOVDQU      Y1, 96(AX)
+	VMOVDQU      128(DX), Y1
+	VMOVDQU      128(BX), Y2
+	VPBROADCASTB 4(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y1
+	VMOVDQU      Y1, 128(AX)
+	VMOVDQU      160(DX), Y1
+	VMOVDQU      160(BX), Y2
+	VPBROADCASTB 5(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y1
+	VMOVDQU      Y1, 160(AX)
+	VMOVDQU      192(DX), Y1
+	VMOVDQU      192(BX), Y2
+	VPBROADCASTB 6(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y1
+	VMOVDQU      Y1, 192(AX)
+	VMOVDQU      224(DX), Y1
+	VMOVDQU      224(BX), Y2
+	VPBROADCASTB 7(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y1
+	VMOVDQU      Y1, 224(AX)
+	ADDQ         $0x08, CX
+	ADDQ         $0x00000100, DX
+	ADDQ         $0x00000100, BX
+	ADDQ         $0x00000100, AX
+	SUBQ         $0x00000040, SI
+	JG           loop1
+	JMP          done
+
+single2:
+	VPBROADCASTD (BX), Y1
+	MOVQ         dst_len+8(FP), BX
+
+loop2:
+	VMOVDQU      (DX), Y2
+	VPBROADCASTB (CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y2, Y1, Y2
+	VMOVDQU      Y2, (AX)
+	VMOVDQU      32(DX), Y2
+	VPBROADCASTB 1(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y2, Y1, Y2
+	VMOVDQU      Y2, 32(AX)
+	VMOVDQU      64(DX), Y2
+	VPBROADCASTB 2(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y2, Y1, Y2
+	VMOVDQU      Y2, 64(AX)
+	VMOVDQU      96(DX), Y2
+	VPBROADCASTB 3(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y2, Y1, Y2
+	VMOVDQU      Y2, 96(AX)
+	VMOVDQU      128(DX), Y2
+	VPBROADCASTB 4(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y2, Y1, Y2
+	VMOVDQU      Y2, 128(AX)
+	VMOVDQU      160(DX), Y2
+	VPBROADCASTB 5(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y2, Y1, Y2
+	VMOVDQU      Y2, 160(AX)
+	VMOVDQU      192(DX), Y2
+	VPBROADCASTB 6(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y2, Y1, Y2
+	VMOVDQU      Y2, 192(AX)
+	VMOVDQU      224(DX), Y2
+	VPBROADCASTB 7(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y2, Y1, Y2
+	VMOVDQU      Y2, 224(AX)
+	ADDQ         $0x08, CX
+	ADDQ         $0x00000100, DX
+	ADDQ         $0x00000100, AX
+	SUBQ         $0x00000040, BX
+	JG           loop2
+	JMP          done
+
+single1:
+	VPBROADCASTD (DX), Y1
+	MOVQ         b_base+72(FP), DX
+	MOVQ         b_len+80(FP), BX
+	CMPQ         BX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), BX
+
+loop3:
+	VMOVDQU      (DX), Y2
+	VPBROADCASTB (CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y2
+	VMOVDQU      Y2, (AX)
+	VMOVDQU      32(DX), Y2
+	VPBROADCASTB 1(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y2
+	VMOVDQU      Y2, 32(AX)
+	VMOVDQU      64(DX), Y2
+	VPBROADCASTB 2(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y2
+	VMOVDQU      Y2, 64(AX)
+	VMOVDQU      96(DX), Y2
+	VPBROADCASTB 3(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y2
+	VMOVDQU      Y2, 96(AX)
+	VMOVDQU      128(DX), Y2
+	VPBROADCASTB 4(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y2
+	VMOVDQU      Y2, 128(AX)
+	VMOVDQU      160(DX), Y2
+	VPBROADCASTB 5(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y2
+	VMOVDQU      Y2, 160(AX)
+	VMOVDQU      192(DX), Y2
+	VPBROADCASTB 6(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y2
+	VMOVDQU      Y2, 192(AX)
+	VMOVDQU      224(DX), Y2
+	VPBROADCASTB 7(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y2
+	VMOVDQU      Y2, 224(AX)
+	ADDQ         $0x08, CX
+	ADDQ         $0x00000100, DX
+	ADDQ         $0x00000100, AX
+	SUBQ         $0x00000040, BX
+	JG           loop3
+	JMP          done
+
+single3:
+	VPBROADCASTD (DX), Y2
+	MOVQ         dst_len+8(FP), DX
+
+loop4:
+	VPBROADCASTB (CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y3
+	VMOVDQU      Y3, (AX)
+	VPBROADCASTB 1(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y3
+	VMOVDQU      Y3, 32(AX)
+	VPBROADCASTB 2(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y3
+	VMOVDQU      Y3, 64(AX)
+	VPBROADCASTB 3(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y3
+	VMOVDQU      Y3, 96(AX)
+	VPBROADCASTB 4(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y3
+	VMOVDQU      Y3, 128(AX)
+	VPBROADCASTB 5(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y3
+	VMOVDQU      Y3, 160(AX)
+	VPBROADCASTB 6(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y3
+	VMOVDQU      Y3, 192(AX)
+	VPBROADCASTB 7(CX), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPBLENDVB    Y3, Y1, Y2, Y3
+	VMOVDQU      Y3, 224(AX)
+	ADDQ         $0x08, CX
+	ADDQ         $0x00000100, AX
+	SUBQ         $0x00000040, DX
+	JG           loop4
+
+done:
+	VZEROUPPER
+	RET
+
+DATA laneBits4_0<>+0(SB)/8, $0x0000000200000001
+DATA laneBits4_0<>+8(SB)/8, $0x0000000800000004
+DATA laneBits4_0<>+16(SB)/8, $0x0000002000000010
+DATA laneBits4_0<>+24(SB)/8, $0x0000008000000040
+GLOBL laneBits4_0<>(SB), RODATA|NOPTR, $32
+
+// func chooseFloatsAVX2(dst []float64, mask []uint64, a []float64, b []float64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·chooseFloatsAVX2(SB), NOSPLIT, $0-96
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    mask_base+24(FP), CX
+	VMOVDQU laneBits8_0<>+0(SB), Y0
+	VMOVDQU laneBits8_4<>+0(SB), Y1
+	MOVQ    a_base+48(FP), DX
+	MOVQ    a_len+56(FP), BX
+	CMPQ    BX, $0x01
+	JEQ     single1
+	MOVQ    b_base+72(FP), BX
+	MOVQ    b_len+80(FP), SI
+	CMPQ    SI, $0x01
+	JEQ     single2
+	MOVQ    dst_len+8(FP), SI
+
+loop1:
+	PREFETCHT0   4096(DX)
+	PREFETCHT0   4160(DX)
+	PREFETCHT0   4224(DX)
+	PREFETCHT0   4288(DX)
+	PREFETCHT0   4352(DX)
+	PREFETCHT0   4416(DX)
+	PREFETCHT0   4480(DX)
+	PREFETCHT0   4544(DX)
+	PREFETCHT0   4096(BX)
+	PREFETCHT0   4160(BX)
+	PREFETCHT0   4224(BX)
+	PREFETCHT0   4288(BX)
+	PREFETCHT0   4352(BX)
+	PREFETCHT0   4416(BX)
+	PREFETCHT0   4480(BX)
+	PREFETCHT0   4544(BX)
+	VMOVDQU      (DX), Y2
+	VMOVDQU      (BX), Y3
+	VPBROADCASTB (CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y2
+	VMOVDQU      Y2, (AX)
+	VMOVDQU      32(DX), Y2
+	VMOVDQU      32(BX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y2
+	VMOVDQU      Y2, 32(AX)
+	VMOVDQU      64(DX), Y2
+	VMOVDQU      64(BX), Y3
+	VPBROADCASTB 1(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y2
+	VMOVDQU      Y2, 64(AX)
+	VMOVDQU      96(DX), Y2
+	VMOVDQU      96(BX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y2
+	VMOVDQU      Y2, 96(AX)
+	VMOVDQU      128(DX), Y2
+	VMOVDQU      128(BX), Y3
+	VPBROADCASTB 2(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y2
+	VMOVDQU      Y2, 128(AX)
+	VMOVDQU      160(DX), Y2
+	VMOVDQU      160(BX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y2
+	VMOVDQU      Y2, 160(AX)
+	VMOVDQU      192(DX), Y2
+	VMOVDQU      192(BX), Y3
+	VPBROADCASTB 3(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y2
+	VMOVDQU      Y2, 192(AX)
+	VMOVDQU      224(DX), Y2
+	VMOVDQU      224(BX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y2
+	VMOVDQU      Y2, 224(AX)
+	VMOVDQU      256(DX), Y2
+	VMOVDQU      256(BX), Y3
+	VPBROADCASTB 4(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y2
+	VMOVDQU      Y2, 256(AX)
+	VMOVDQU      288(DX), Y2
+	VMOVDQU      288(BX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y2
+	VMOVDQU      Y2, 288(AX)
+	VMOVDQU      320(DX), Y2
+	VMOVDQU      320(BX), Y3
+	VPBROADCASTB 5(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y2
+	VMOVDQU      Y2, 320(AX)
+	VMOVDQU      352(DX), Y2
+	VMOVDQU      352(BX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y2
+	VMOVDQU      Y2, 352(AX)
+	VMOVDQU      384(DX), Y2
+	VMOVDQU      384(BX), Y3
+	VPBROADCASTB 6(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y2
+	VMOVDQU      Y2, 384(AX)
+	VMOVDQU      416(DX), Y2
+	VMOVDQU      416(BX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y2
+	VMOVDQU      Y2, 416(AX)
+	VMOVDQU      448(DX), Y2
+	VMOVDQU      448(BX), Y3
+	VPBROADCASTB 7(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y2
+	VMOVDQU      Y2, 448(AX)
+	VMOVDQU      480(DX), Y2
+	VMOVDQU      480(BX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y2
+	VMOVDQU      Y2, 480(AX)
+	ADDQ         $0x08, CX
+	ADDQ         $0x00000200, DX
+	ADDQ         $0x00000200, BX
+	ADDQ         $0x00000200, AX
+	SUBQ         $0x00000040, SI
+	JG           loop1
+	JMP          done
+
+single2:
+	VPBROADCASTQ (BX), Y2
+	MOVQ         dst_len+8(FP), BX
+
+loop2:
+	PREFETCHT0   4096(DX)
+	PREFETCHT0   4160(DX)
+	PREFETCHT0   4224(DX)
+	PREFETCHT0   4288(DX)
+	PREFETCHT0   4352(DX)
+	PREFETCHT0   4416(DX)
+	PREFETCHT0   4480(DX)
+	PREFETCHT0   4544(DX)
+	VMOVDQU      (DX), Y3
+	VPBROADCASTB (CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y3, Y2, Y3
+	VMOVDQU      Y3, (AX)
+	VMOVDQU      32(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y3, Y2, Y3
+	VMOVDQU      Y3, 32(AX)
+	VMOVDQU      64(DX), Y3
+	VPBROADCASTB 1(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y3, Y2, Y3
+	VMOVDQU      Y3, 64(AX)
+	VMOVDQU      96(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y3, Y2, Y3
+	VMOVDQU      Y3, 96(AX)
+	VMOVDQU      128(DX), Y3
+	VPBROADCASTB 2(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y3, Y2, Y3
+	VMOVDQU      Y3, 128(AX)
+	VMOVDQU      160(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y3, Y2, Y3
+	VMOVDQU      Y3, 160(AX)
+	VMOVDQU      192(DX), Y3
+	VPBROADCASTB 3(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y3, Y2, Y3
+	VMOVDQU      Y3, 192(AX)
+	VMOVDQU      224(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y3, Y2, Y3
+	VMOVDQU      Y3, 224(AX)
+	VMOVDQU      256(DX), Y3
+	VPBROADCASTB 4(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y3, Y2, Y3
+	VMOVDQU      Y3, 256(AX)
+	VMOVDQU      288(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y3, Y2, Y3
+	VMOVDQU      Y3, 288(AX)
+	VMOVDQU      320(DX), Y3
+	VPBROADCASTB 5(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y3, Y2, Y3
+	VMOVDQU      Y3, 320(AX)
+	VMOVDQU      352(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y3, Y2, Y3
+	VMOVDQU      Y3, 352(AX)
+	VMOVDQU      384(DX), Y3
+	VPBROADCASTB 6(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y3, Y2, Y3
+	VMOVDQU      Y3, 384(AX)
+	VMOVDQU      416(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y3, Y2, Y3
+	VMOVDQU      Y3, 416(AX)
+	VMOVDQU      448(DX), Y3
+	VPBROADCASTB 7(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y3, Y2, Y3
+	VMOVDQU      Y3, 448(AX)
+	VMOVDQU      480(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y3, Y2, Y3
+	VMOVDQU      Y3, 480(AX)
+	ADDQ         $0x08, CX
+	ADDQ         $0x00000200, DX
+	ADDQ         $0x00000200, AX
+	SUBQ         $0x00000040, BX
+	JG           loop2
+	JMP          done
+
+single1:
+	VPBROADCASTQ (DX), Y2
+	MOVQ         b_base+72(FP), DX
+	MOVQ         b_len+80(FP), BX
+	CMPQ         BX, $0x01
+	JEQ          single3
+	MOVQ         dst_len+8(FP), BX
+
+loop3:
+	PREFETCHT0   4096(DX)
+	PREFETCHT0   4160(DX)
+	PREFETCHT0   4224(DX)
+	PREFETCHT0   4288(DX)
+	PREFETCHT0   4352(DX)
+	PREFETCHT0   4416(DX)
+	PREFETCHT0   4480(DX)
+	PREFETCHT0   4544(DX)
+	VMOVDQU      (DX), Y3
+	VPBROADCASTB (CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y3
+	VMOVDQU      Y3, (AX)
+	VMOVDQU      32(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y3
+	VMOVDQU      Y3, 32(AX)
+	VMOVDQU      64(DX), Y3
+	VPBROADCASTB 1(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y3
+	VMOVDQU      Y3, 64(AX)
+	VMOVDQU      96(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y3
+	VMOVDQU      Y3, 96(AX)
+	VMOVDQU      128(DX), Y3
+	VPBROADCASTB 2(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y3
+	VMOVDQU      Y3, 128(AX)
+	VMOVDQU      160(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y3
+	VMOVDQU      Y3, 160(AX)
+	VMOVDQU      192(DX), Y3
+	VPBROADCASTB 3(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y3
+	VMOVDQU      Y3, 192(AX)
+	VMOVDQU      224(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y3
+	VMOVDQU      Y3, 224(AX)
+	VMOVDQU      256(DX), Y3
+	VPBROADCASTB 4(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y3
+	VMOVDQU      Y3, 256(AX)
+	VMOVDQU      288(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y3
+	VMOVDQU      Y3, 288(AX)
+	VMOVDQU      320(DX), Y3
+	VPBROADCASTB 5(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y3
+	VMOVDQU      Y3, 320(AX)
+	VMOVDQU      352(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y3
+	VMOVDQU      Y3, 352(AX)
+	VMOVDQU      384(DX), Y3
+	VPBROADCASTB 6(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y3
+	VMOVDQU      Y3, 384(AX)
+	VMOVDQU      416(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y3
+	VMOVDQU      Y3, 416(AX)
+	VMOVDQU      448(DX), Y3
+	VPBROADCASTB 7(CX), Y4
+	VPAND        Y0, Y4, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBLENDVB    Y5, Y2, Y3, Y3
+	VMOVDQU      Y3, 448(AX)
+	VMOVDQU      480(DX), Y3
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y3
+	VMOVDQU      Y3, 480(AX)
+	ADDQ         $0x08, CX
+	ADDQ         $0x00000200, DX
+	ADDQ         $0x00000200, AX
+	SUBQ         $0x00000040, BX
+	JG           loop3
+	JMP          done
+
+single3:
+	VPBROADCASTQ (DX), Y3
+	MOVQ         dst_len+8(FP), DX
+
+loop4:
+	VPBROADCASTB (CX), Y5
+	VPAND        Y0, Y5, Y4
+	VPCMPEQQ     Y0, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, (AX)
+	VPAND        Y1, Y5, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, 32(AX)
+	VPBROADCASTB 1(CX), Y5
+	VPAND        Y0, Y5, Y4
+	VPCMPEQQ     Y0, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, 64(AX)
+	VPAND        Y1, Y5, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, 96(AX)
+	VPBROADCASTB 2(CX), Y5
+	VPAND        Y0, Y5, Y4
+	VPCMPEQQ     Y0, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, 128(AX)
+	VPAND        Y1, Y5, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, 160(AX)
+	VPBROADCASTB 3(CX), Y5
+	VPAND        Y0, Y5, Y4
+	VPCMPEQQ     Y0, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, 192(AX)
+	VPAND        Y1, Y5, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, 224(AX)
+	VPBROADCASTB 4(CX), Y5
+	VPAND        Y0, Y5, Y4
+	VPCMPEQQ     Y0, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, 256(AX)
+	VPAND        Y1, Y5, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, 288(AX)
+	VPBROADCASTB 5(CX), Y5
+	VPAND        Y0, Y5, Y4
+	VPCMPEQQ     Y0, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, 320(AX)
+	VPAND        Y1, Y5, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, 352(AX)
+	VPBROADCASTB 6(CX), Y5
+	VPAND        Y0, Y5, Y4
+	VPCMPEQQ     Y0, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, 384(AX)
+	VPAND        Y1, Y5, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, 416(AX)
+	VPBROADCASTB 7(CX), Y5
+	VPAND        Y0, Y5, Y4
+	VPCMPEQQ     Y0, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, 448(AX)
+	VPAND        Y1, Y5, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y4
+	VMOVDQU      Y4, 480(AX)
+	ADDQ         $0x08, CX
+	ADDQ         $0x00000200, AX
+	SUBQ         $0x00000040, DX
+	JG           loop4
+
+done:
+	VZEROUPPER
+	RET
+
+DATA laneBits8_0<>+0(SB)/8, $0x0000000000000001
+DATA laneBits8_0<>+8(SB)/8, $0x0000000000000002
+DATA laneBits8_0<>+16(SB)/8, $0x0000000000000004
+DATA laneBits8_0<>+24(SB)/8, $0x0000000000000008
+GLOBL laneBits8_0<>(SB), RODATA|NOPTR, $32
+
+DATA laneBits8_4<>+0(SB)/8, $0x0000000000000010
+DATA laneBits8_4<>+8(SB)/8, $0x0000000000000020
+DATA laneBits8_4<>+16(SB)/8, $0x0000000000000040
+DATA laneBits8_4<>+24(SB)/8, $0x0000000000000080
+GLOBL laneBits8_4<>(SB), RODATA|NOPTR, $32
 
 // func boundsAVX2(v []int64) (lo int64, hi int64)
 // Requires: AVX, AVX2, MMX+
@@ -3143,7 +7011,7 @@ TEXT ·boundsAVX2(SB), NOSPLIT, $0-40
 	VPBROADCASTQ X7, Y7
 	MOVQ         v_len+8(FP), CX
 
-loop:
+loop1:
 	PREFETCHT0 8192(AX)
 	PREFETCHT0 8256(AX)
 	VMOVDQU    (AX), Y8
@@ -3168,7 +7036,7 @@ loop:
 	VBLENDVPD  Y9, Y8, Y7, Y7
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, CX
-	JG         loop
+	JG         loop1
 	VPCMPGTQ   Y1, Y0, Y8
 	VBLENDVPD  Y8, Y1, Y0, Y0
 	VPCMPGTQ   Y2, Y0, Y1
@@ -3236,7 +7104,7 @@ TEXT ·sumU8AVX2(SB), NOSPLIT, $0-64
 	VMOVDQU      spreadBytes<>+0(SB), Y10
 	MOVQ         v_len+8(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0   4096(AX)
 	VPBROADCASTD (CX), Y11
 	VPSHUFB      Y10, Y11, Y11
@@ -3255,7 +7123,7 @@ loop:
 	ADDQ         $0x00000040, AX
 	ADDQ         $0x00000008, CX
 	SUBQ         $0x00000040, DX
-	JG           loop
+	JG           loop1
 	VPADDQ       Y1, Y0, Y0
 	VPADDQ       Y2, Y0, Y0
 	VPADDQ       Y3, Y0, Y0
@@ -3312,7 +7180,7 @@ TEXT ·sumU16AVX2(SB), NOSPLIT, $0-64
 	VMOVDQU      laneBits2_0<>+0(SB), Y9
 	MOVQ         v_len+8(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0   4096(AX)
 	PREFETCHT0   4160(AX)
 	VPBROADCASTW (CX), Y10
@@ -3354,7 +7222,7 @@ loop:
 	ADDQ         $0x00000080, AX
 	ADDQ         $0x00000008, CX
 	SUBQ         $0x00000040, DX
-	JG           loop
+	JG           loop1
 	VPADDQ       Y1, Y0, Y0
 	VPADDQ       Y2, Y0, Y0
 	VPADDQ       Y3, Y0, Y0
@@ -3417,7 +7285,7 @@ TEXT ·sumU32AVX2(SB), NOSPLIT, $0-64
 	VMOVDQU      laneBits4_0<>+0(SB), Y8
 	MOVQ         v_len+8(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0   4096(AX)
 	PREFETCHT0   4160(AX)
 	PREFETCHT0   4224(AX)
@@ -3481,7 +7349,7 @@ loop:
 	ADDQ         $0x00000100, AX
 	ADDQ         $0x00000008, CX
 	SUBQ         $0x00000040, DX
-	JG           loop
+	JG           loop1
 	VPADDQ       Y1, Y0, Y0
 	VPADDQ       Y2, Y0, Y0
 	VPADDQ       Y3, Y0, Y0
@@ -3502,12 +7370,6 @@ loop:
 	MOVQ         CX, uppers+56(FP)
 	VZEROUPPER
 	RET
-
-DATA laneBits4_0<>+0(SB)/8, $0x0000000200000001
-DATA laneBits4_0<>+8(SB)/8, $0x0000000800000004
-DATA laneBits4_0<>+16(SB)/8, $0x0000002000000010
-DATA laneBits4_0<>+24(SB)/8, $0x0000008000000040
-GLOBL laneBits4_0<>(SB), RODATA|NOPTR, $32
 
 // func sumI64AVX2(v []int64, mask []uint64) (all uint64, uppers uint64)
 // Requires: AVX, AVX2, MMX+
@@ -3545,7 +7407,7 @@ TEXT ·sumI64AVX2(SB), NOSPLIT, $0-64
 	VMOVDQU      laneBits8_4<>+0(SB), Y10
 	MOVQ         v_len+8(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0   8192(AX)
 	PREFETCHT0   8256(AX)
 	PREFETCHT0   8320(AX)
@@ -3677,7 +7539,7 @@ loop:
 	ADDQ         $0x00000200, AX
 	ADDQ         $0x00000008, CX
 	SUBQ         $0x00000040, DX
-	JG           loop
+	JG           loop1
 	VPADDQ       Y1, Y0, Y0
 	VPADDQ       Y2, Y0, Y0
 	VPADDQ       Y3, Y0, Y0
@@ -3698,18 +7560,6 @@ loop:
 	MOVQ         CX, uppers+56(FP)
 	VZEROUPPER
 	RET
-
-DATA laneBits8_0<>+0(SB)/8, $0x0000000000000001
-DATA laneBits8_0<>+8(SB)/8, $0x0000000000000002
-DATA laneBits8_0<>+16(SB)/8, $0x0000000000000004
-DATA laneBits8_0<>+24(SB)/8, $0x0000000000000008
-GLOBL laneBits8_0<>(SB), RODATA|NOPTR, $32
-
-DATA laneBits8_4<>+0(SB)/8, $0x0000000000000010
-DATA laneBits8_4<>+8(SB)/8, $0x0000000000000020
-DATA laneBits8_4<>+16(SB)/8, $0x0000000000000040
-DATA laneBits8_4<>+24(SB)/8, $0x0000000000000080
-GLOBL laneBits8_4<>(SB), RODATA|NOPTR, $32
 
 // func sumSmallAVX2(v []int64, bias uint64) (total int64, biased uint64)
 // Requires: AVX, AVX2
@@ -3744,7 +7594,7 @@ TEXT ·sumSmallAVX2(SB), NOSPLIT, $0-48
 	MOVQ         v_base+0(FP), AX
 	MOVQ         v_len+8(FP), CX
 
-loop:
+loop1:
 	VMOVDQU (AX), Y9
 	VPADDQ  Y9, Y0, Y0
 	VPADDQ  Y8, Y9, Y9
@@ -3763,7 +7613,7 @@ loop:
 	VPOR    Y9, Y7, Y7
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000010, CX
-	JG      loop
+	JG      loop1
 	VPADDQ  Y1, Y0, Y0
 	VPADDQ  Y2, Y0, Y0
 	VPADDQ  Y3, Y0, Y0
@@ -3807,7 +7657,7 @@ TEXT ·sumFloatsAVX2(SB), NOSPLIT, $0-56
 	VMOVDQU      laneBits8_4<>+0(SB), Y5
 	MOVQ         v_len+16(FP), BX
 
-loop:
+loop1:
 	PREFETCHT0   8192(CX)
 	PREFETCHT0   8256(CX)
 	PREFETCHT0   8320(CX)
@@ -3891,7 +7741,7 @@ loop:
 	ADDQ         $0x00000200, CX
 	ADDQ         $0x00000008, DX
 	SUBQ         $0x00000040, BX
-	JG           loop
+	JG           loop1
 	VMOVDQU      Y0, (AX)
 	VMOVDQU      Y1, 32(AX)
 	VMOVDQU      Y2, 64(AX)
@@ -3913,7 +7763,7 @@ TEXT ·findWordsAVX2(SB), NOSPLIT, $0-112
 	MOVQ $0x0000000000000000, R10
 	MOVQ words_len+32(FP), R11
 
-loop:
+loop1:
 	PREFETCHT0 8192(CX)
 	PREFETCHT0 8256(CX)
 	MOVQ       (CX), R12
@@ -4143,7 +7993,7 @@ loop:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, R11
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -4164,7 +8014,7 @@ TEXT ·find1AVX2(SB), NOSPLIT, $0-96
 	MOVQ         pace+72(FP), DI
 	MOVQ         text_len+32(FP), R8
 
-loop:
+loop1:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 (DX)
 	ADDQ       DI, DX
@@ -4186,7 +8036,7 @@ loop:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000040, R8
-	JG         loop
+	JG         loop1
 	VPMOVMSKB  Y2, AX
 	MOVQ       BX, hits+80(FP)
 	MOVQ       AX, foreign+88(FP)
@@ -4210,7 +8060,7 @@ TEXT ·findExact1AVX2(SB), NOSPLIT, $0-96
 	MOVQ         pace+72(FP), DI
 	MOVQ         text_len+32(FP), R8
 
-loop:
+loop1:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 (DX)
 	ADDQ       DI, DX
@@ -4230,7 +8080,7 @@ loop:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000040, R8
-	JG         loop
+	JG         loop1
 	VPMOVMSKB  Y1, AX
 	MOVQ       BX, hits+80(FP)
 	MOVQ       AX, foreign+88(FP)
@@ -4258,7 +8108,7 @@ TEXT ·find2AVX2(SB), NOSPLIT, $0-96
 	MOVQ         pace+72(FP), R8
 	MOVQ         text_len+32(FP), R9
 
-loop:
+loop1:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 (DX)
 	ADDQ       R8, DX
@@ -4286,7 +8136,7 @@ loop:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000040, R9
-	JG         loop
+	JG         loop1
 	VPMOVMSKB  Y4, AX
 	MOVQ       BX, hits+80(FP)
 	MOVQ       AX, foreign+88(FP)
@@ -4314,7 +8164,7 @@ TEXT ·findExact2AVX2(SB), NOSPLIT, $0-96
 	MOVQ         pace+72(FP), R8
 	MOVQ         text_len+32(FP), R9
 
-loop:
+loop1:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 (DX)
 	ADDQ       R8, DX
@@ -4338,7 +8188,7 @@ loop:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000040, R9
-	JG         loop
+	JG         loop1
 	VPMOVMSKB  Y2, AX
 	MOVQ       BX, hits+80(FP)
 	MOVQ       AX, foreign+88(FP)
@@ -4374,7 +8224,7 @@ TEXT ·find4AVX2(SB), NOSPLIT, $0-96
 	MOVQ         pace+72(FP), R10
 	MOVQ         text_len+32(FP), R11
 
-loop:
+loop1:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 (DX)
 	ADDQ       R10, DX
@@ -4414,7 +8264,7 @@ loop:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000040, R11
-	JG         loop
+	JG         loop1
 	VPMOVMSKB  Y8, AX
 	MOVQ       BX, hits+80(FP)
 	MOVQ       AX, foreign+88(FP)
@@ -4450,7 +8300,7 @@ TEXT ·findExact4AVX2(SB), NOSPLIT, $0-96
 	MOVQ         pace+72(FP), R10
 	MOVQ         text_len+32(FP), R11
 
-loop:
+loop1:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 (DX)
 	ADDQ       R10, DX
@@ -4482,7 +8332,7 @@ loop:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000040, R11
-	JG         loop
+	JG         loop1
 	VPMOVMSKB  Y4, AX
 	MOVQ       BX, hits+80(FP)
 	MOVQ       AX, foreign+88(FP)
@@ -4502,7 +8352,7 @@ TEXT ·lengthsAVX2(SB), NOSPLIT, $0-64
 	MOVQ         v_base+24(FP), CX
 	MOVQ         v_len+32(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4224(CX)
@@ -4567,7 +8417,7 @@ loop:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000100, CX
 	SUBQ       $0x00000040, DX
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -4599,7 +8449,7 @@ TEXT ·distancesAVX2(SB), NOSPLIT, $0-96
 	VPBROADCASTD X4, Y4
 	MOVQ         dst_len+8(FP), SI
 
-loop:
+loop1:
 	PREFETCHT1   (BX)
 	PREFETCHT1   64(BX)
 	MOVL         (CX), R8
@@ -4693,7 +8543,7 @@ measured:
 	ADDQ $0x00000020, CX
 	ADDQ $0x00000080, BX
 	SUBQ $0x00000008, SI
-	JG   loop
+	JG   loop1
 	VZEROUPPER
 	RET
 
@@ -4710,7 +8560,7 @@ TEXT ·farDistancesAVX2(SB), NOSPLIT, $0-96
 	SUBQ  SI, DX
 	MOVQ  dst_len+8(FP), SI
 
-loop:
+loop1:
 	PREFETCHT1 (BX)
 	PREFETCHT1 64(BX)
 	MOVL       (CX), R8
@@ -4797,7 +8647,7 @@ loop:
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000080, BX
 	SUBQ       $0x00000008, SI
-	JG         loop
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -4821,7 +8671,7 @@ TEXT ·placeHitsAVX2(SB), NOSPLIT, $0-89
 	MOVQ         v_base+24(FP), DX
 	MOVQ         v_len+32(FP), BX
 
-loop:
+loop1:
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
 	PREFETCHT0 4224(DX)
@@ -4926,7 +8776,7 @@ loop:
 	ADDQ       $0x00000008, CX
 	ADDQ       $0x00000100, DX
 	SUBQ       $0x00000040, BX
-	JG         loop
+	JG         loop1
 	VPCMPGTD   Y1, Y2, Y0
 	VPTEST     Y0, Y0
 	SETNE      AL
@@ -4941,7 +8791,7 @@ TEXT ·skipASCIIAVX2(SB), NOSPLIT, $0-24
 	MOVQ $0x0000000000000000, CX
 	MOVQ text_len+8(FP), DX
 
-loop:
+loop1:
 	PREFETCHT0 4096(AX)
 	PREFETCHT0 4160(AX)
 	VMOVDQU    (AX), Y0
@@ -4954,7 +8804,7 @@ loop:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000080, DX
-	JG         loop
+	JG         loop1
 
 done:
 	MOVQ CX, ret+16(FP)

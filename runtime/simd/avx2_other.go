@@ -112,19 +112,11 @@ func prefetchRowsAVX2(table []byte, rows []int64, rowBytes int) {
 	panic("simd: built without AVX2")
 }
 
-func blankAVX2(v []int64, nulls []bool, fill int64) {
+func blankAVX2(dst []int64, v []int64, nulls []bool, fill int64) {
 	panic("simd: built without AVX2")
 }
 
 func shiftInAVX2(dst []int64, acc []int64, v []int64, lo int64, shift uint) {
-	panic("simd: built without AVX2")
-}
-
-func addProductsAVX2(dst []int64, acc []int64, v []int64, by []int64, constant int64) {
-	panic("simd: built without AVX2")
-}
-
-func addScaledAVX2(dst []int64, acc []int64, v []int64, by int64, constant int64) {
 	panic("simd: built without AVX2")
 }
 
@@ -136,39 +128,135 @@ func floatKeysAVX2(dst []int64, v []float64) {
 	panic("simd: built without AVX2")
 }
 
-func toFloatAVX2(dst []int64, v []int64, by float64) {
+func plusIntsAVX2(dst []int32, a []int32, b []int32) {
 	panic("simd: built without AVX2")
 }
 
-func toIntAVX2(dst []int64, v []int64, by float64) {
+func minusIntsAVX2(dst []int32, a []int32, b []int32) {
 	panic("simd: built without AVX2")
 }
 
-func plusAVX2(dst []int64, v []int64, by float64) {
+func timesIntsAVX2(dst []int32, a []int32, b []int32) {
 	panic("simd: built without AVX2")
 }
 
-func minusAVX2(dst []int64, v []int64, by float64) {
+func smallerIntsAVX2(dst []int32, a []int32, b []int32) {
 	panic("simd: built without AVX2")
 }
 
-func timesAVX2(dst []int64, v []int64, by float64) {
+func largerIntsAVX2(dst []int32, a []int32, b []int32) {
 	panic("simd: built without AVX2")
 }
 
-func overAVX2(dst []int64, v []int64, by float64) {
+func quotientIntsAVX2(dst []int32, a []int32, b []int32) {
 	panic("simd: built without AVX2")
 }
 
-func floorAVX2(dst []int64, v []int64, by float64) {
+func remainderIntsAVX2(dst []int32, a []int32, b []int32) {
 	panic("simd: built without AVX2")
 }
 
-func ceilAVX2(dst []int64, v []int64, by float64) {
+func absIntsAVX2(dst []int32, a []int32, b []int32) {
 	panic("simd: built without AVX2")
 }
 
-func absAVX2(dst []int64, v []int64, by float64) {
+func plusFloatsAVX2(dst []float64, a []float64, b []float64) {
+	panic("simd: built without AVX2")
+}
+
+func minusFloatsAVX2(dst []float64, a []float64, b []float64) {
+	panic("simd: built without AVX2")
+}
+
+func timesFloatsAVX2(dst []float64, a []float64, b []float64) {
+	panic("simd: built without AVX2")
+}
+
+func overFloatsAVX2(dst []float64, a []float64, b []float64) {
+	panic("simd: built without AVX2")
+}
+
+func smallerFloatsAVX2(dst []float64, a []float64, b []float64) {
+	panic("simd: built without AVX2")
+}
+
+func largerFloatsAVX2(dst []float64, a []float64, b []float64) {
+	panic("simd: built without AVX2")
+}
+
+func quotientFloatsAVX2(dst []float64, a []float64, b []float64) {
+	panic("simd: built without AVX2")
+}
+
+func remainderFloatsAVX2(dst []float64, a []float64, b []float64) {
+	panic("simd: built without AVX2")
+}
+
+func roundEvenFloatsAVX2(dst []float64, a []float64, b []float64) {
+	panic("simd: built without AVX2")
+}
+
+func floorFloatsAVX2(dst []float64, a []float64, b []float64) {
+	panic("simd: built without AVX2")
+}
+
+func ceilFloatsAVX2(dst []float64, a []float64, b []float64) {
+	panic("simd: built without AVX2")
+}
+
+func absFloatsAVX2(dst []float64, a []float64, b []float64) {
+	panic("simd: built without AVX2")
+}
+
+func roundAwayFloatsAVX2(dst []float64, a []float64, b []float64) {
+	panic("simd: built without AVX2")
+}
+
+func extendU8AVX2(dst []int32, v []uint8, base uint64) {
+	panic("simd: built without AVX2")
+}
+
+func extendU16AVX2(dst []int32, v []uint16, base uint64) {
+	panic("simd: built without AVX2")
+}
+
+func extendU32AVX2(dst []int32, v []uint32, base uint64) {
+	panic("simd: built without AVX2")
+}
+
+func narrowToFloatsAVX2(dst []float64, v []int32) {
+	panic("simd: built without AVX2")
+}
+
+func toFloatsAVX2(dst []float64, v []int64) {
+	panic("simd: built without AVX2")
+}
+
+func toIntsAVX2(dst []int64, v []float64) {
+	panic("simd: built without AVX2")
+}
+
+func lessIntsAVX2(mask []uint64, a []int32, b []int32) {
+	panic("simd: built without AVX2")
+}
+
+func equalIntsAVX2(mask []uint64, a []int32, b []int32) {
+	panic("simd: built without AVX2")
+}
+
+func lessFloatsAVX2(mask []uint64, a []float64, b []float64) {
+	panic("simd: built without AVX2")
+}
+
+func equalFloatsAVX2(mask []uint64, a []float64, b []float64) {
+	panic("simd: built without AVX2")
+}
+
+func chooseIntsAVX2(dst []int32, mask []uint64, a []int32, b []int32) {
+	panic("simd: built without AVX2")
+}
+
+func chooseFloatsAVX2(dst []float64, mask []uint64, a []float64, b []float64) {
 	panic("simd: built without AVX2")
 }
 

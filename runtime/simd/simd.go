@@ -10,9 +10,10 @@ package simd
 
 // The elements that one round of a vector loop handles.
 const (
-	maskRound  = 64
-	wideRound  = 16
-	asciiRound = 128
+	maskRound   = 64
+	narrowRound = 32
+	wideRound   = 16
+	asciiRound  = 128
 )
 
 // vectored returns how many of n elements go to the vector loop.

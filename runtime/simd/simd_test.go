@@ -173,7 +173,7 @@ func TestBlank(t *testing.T) {
 				want[i] = fill
 			}
 		}
-		Blank(v[:n], nulls, fill)
+		Blank(v, v[:n], nulls, fill)
 		require.Equal(t, want, v)
 	})
 }
@@ -183,7 +183,7 @@ func TestShiftIn(t *testing.T) {
 		acc, v, lo, shift := values(r, n+1, r.Int64), values(r, n, edgy[int64](r)), r.Int64(), r.UintN(70)
 		want, dst := slices.Clone(acc), make([]int64, n)
 		for i, x := range v {
-			want[i] |= (x - lo) << shift
+			want[i] += (x - lo) << shift
 		}
 		ShiftIn(dst, acc, v, lo, shift)
 		require.Equal(t, want[:n], dst)
@@ -320,37 +320,6 @@ func TestWholeFloats(t *testing.T) {
 	})
 }
 
-func TestSteps(t *testing.T) {
-	bits := func(f float64) int64 { return int64(math.Float64bits(f)) }
-	eachLength(func(r *rand.Rand, n int) {
-		by := r.NormFloat64() * 100
-		ints := values(r, n, func() int64 { return r.Int64N(2*MaxCast)>>r.IntN(52) - MaxCast>>r.IntN(52) })
-		// Quarters give ties and negative zeros.
-		floats := values(r, n, func() int64 { return bits(math.Copysign(float64(r.Int64N(MaxCast)>>r.IntN(52))/4, r.NormFloat64())) })
-		for step, of := range map[Step]func(x float64) int64{
-			ToFloat: bits,
-			ToInt:   func(x float64) int64 { return int64(math.RoundToEven(x)) },
-			Plus:    func(x float64) int64 { return bits(x + by) },
-			Minus:   func(x float64) int64 { return bits(x - by) },
-			Times:   func(x float64) int64 { return bits(x * by) },
-			Over:    func(x float64) int64 { return bits(x / by) },
-			Floor:   func(x float64) int64 { return bits(math.Floor(x)) },
-			Ceil:    func(x float64) int64 { return bits(math.Ceil(x)) },
-			Abs:     func(x float64) int64 { return bits(math.Abs(x)) },
-		} {
-			got, want := make([]int64, n), make([]int64, n)
-			for i := range got {
-				if got[i], want[i] = floats[i], of(math.Float64frombits(uint64(floats[i]))); step == ToFloat {
-					got[i] = ints[i] % MaxCast
-					want[i] = of(float64(got[i]))
-				}
-			}
-			step.Map(got, got, by)
-			require.Equal(t, want, got, "step %d", step)
-		}
-	})
-}
-
 func TestFindWords(t *testing.T) {
 	eachLength(func(r *rand.Rand, n int) {
 		size, seed := 2+r.IntN(8), r.Uint64()
@@ -425,20 +394,6 @@ func TestSumSmallRefusesWhatMayOverflow(t *testing.T) {
 			v[r.IntN(len(v))] = [...]int64{-limit - 1, limit, math.MinInt64, math.MaxInt64}[r.IntN(4)]
 			_, ok = SumSmall(v)
 			require.False(t, ok)
-		}
-	})
-}
-
-func TestAddProducts(t *testing.T) {
-	eachLength(func(r *rand.Rand, n int) {
-		next := edgy[int64](r)
-		acc, v, by, factor, constant := values(r, n, next), values(r, n, next), values(r, n, next), next(), next()
-		products, scaled := make([]int64, n), slices.Clone(acc)
-		AddProducts(products, acc, v, by, constant)
-		AddScaled(scaled, scaled, v, factor, constant)
-		for i, x := range v {
-			require.Equal(t, acc[i]+x<<32>>32*(by[i]<<32>>32)+constant, products[i])
-			require.Equal(t, acc[i]+x<<32>>32*(factor<<32>>32)+constant, scaled[i])
 		}
 	})
 }

@@ -45,7 +45,7 @@ func findBlocks(mask []uint64, text string, needle *Needle, aside []uint32) (hit
 	if len(aside) == 0 {
 		aside = nothingAside[:]
 	} else {
-		pace = 4*len(aside)*maskRound/len(text)
+		pace = 4 * len(aside) * maskRound / len(text)
 	}
 	two := needle[2] == needle[0] && needle[3] == needle[0]
 	one := two && needle[1] == needle[0]

@@ -44,7 +44,7 @@ func TopEndpoints(ctx context.Context, src ql.Source, p TopEndpointsParams, opts
 
 var topEndpointsPlan = kernel.Plan{
 	Name:        "TopEndpoints",
-	Fingerprint: "89cfdf32cd43628bd85162b2",
+	Fingerprint: "414fa061e162cf8c400f7f0e",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{
@@ -55,19 +55,30 @@ var topEndpointsPlan = kernel.Plan{
 	},
 	Values: []kernel.Value{
 		/* 1 */ {Param: "since", Type: schema.Timestamp, Bound: true},
-		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 20}},
+		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 500}},
+		/* 3 */ {Type: schema.Bool, Literal: ql.Value{Int: 1}},
+		/* 4 */ {Type: schema.Bool, Literal: ql.Value{Null: true}},
+		/* 5 */ {Type: schema.Int, Literal: ql.Value{Int: 20}},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "time >= @since", Op: kernel.GreaterOrEqual, Type: schema.Timestamp, Values: []kernel.ValueID{1}},
+		/* 2 */ {Text: "status >= 500", Op: kernel.GreaterOrEqual, Column: 2, Type: schema.Int, Values: []kernel.ValueID{2}},
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "endpoint", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
 		/* 2 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 3 */ {Text: "COUNT(*) FILTER (WHERE status >= 500)", Origin: kernel.FromLane, Type: schema.Int, Index: 1},
 		/* 4 */ {Text: "AVG(millis)", Origin: kernel.FromMean, Type: schema.Float, Defers: true, Index: 2, Overflow: 1},
-		/* 5 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 6 */ {Text: "millis", Origin: kernel.FromColumn, Type: schema.Float, Index: 3},
-		/* 7 */ {Text: "endpoint", Origin: kernel.FromKey, Type: schema.String},
+		/* 5 */ {Text: "rows where status >= 500", Origin: kernel.FromFormula, Type: schema.Bool, Nullable: true, Formula: 4},
+		/* 6 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+		/* 7 */ {Text: "millis", Origin: kernel.FromColumn, Type: schema.Float, Index: 3},
+		/* 8 */ {Text: "endpoint", Origin: kernel.FromKey, Type: schema.String},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 2}}},
+		/* 2 */ {Op: kernel.ReadValue, Value: 3},
+		/* 3 */ {Op: kernel.ReadValue, Value: 4},
+		/* 4 */ {Op: kernel.If, When: 1, A: 2, B: 3},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(millis) (queries.ql:7:3)"},
@@ -79,17 +90,17 @@ var topEndpointsPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "count rows where status >= 500", Type: schema.Int, Column: -1},
-		{Text: "sum millis", Op: kernel.Sums, Type: schema.Float, Column: 3},
+		{Text: "count rows where status >= 500", Type: schema.Int, Vector: 5, Column: -1},
+		{Text: "sum millis", Op: kernel.Sums, Type: schema.Float, Vector: 7, Column: 3},
 	},
 	Accumulate: topEndpointsAccumulate,
 	CountsRows: true,
-	Outputs:    []kernel.VectorID{7, 2, 3, 4},
+	Outputs:    []kernel.VectorID{8, 2, 3, 4},
 	Order: []kernel.Order{
 		{Output: 1, Desc: true},
 		{},
 	},
-	Limit: 2,
+	Limit: 5,
 }
 
 type topEndpointsState struct {
@@ -100,14 +111,14 @@ type topEndpointsState struct {
 
 // topEndpointsAccumulate adds each row to its group.
 func topEndpointsAccumulate(b *kernel.Block) kernel.Fault {
-	if b.Within(62, 6) {
+	if b.Within(62, 7) {
 		return topEndpointsAccumulateSmall(b)
 	}
 	n := b.Len()
 	states := kernel.States[topEndpointsState](b)
 	slots := b.Slots()[:n]
-	status := b.Ints(5)[:n]
-	millis := b.Floats(6)[:n]
+	status := b.Ints(6)[:n]
+	millis := b.Floats(7)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := status[i] >= 500
@@ -125,8 +136,8 @@ func topEndpointsAccumulateSmall(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[topEndpointsState](b)
 	slots := b.Slots()[:n]
-	status := b.Ints(5)[:n]
-	millis := b.Floats(6)[:n]
+	status := b.Ints(6)[:n]
+	millis := b.Floats(7)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := status[i] >= 500
@@ -141,7 +152,7 @@ func topEndpointsAccumulateSmall(b *kernel.Block) kernel.Fault {
 
 func topEndpointsRows(b *kernel.Block, rows []TopEndpointsRow) {
 	n := b.Len()
-	endpoint := b.ResultTexts(7)[:n]
+	endpoint := b.ResultTexts(8)[:n]
 	requests := b.Ints(2)[:n]
 	errors := b.Ints(3)[:n]
 	meanMillis := b.Floats(4)[:n]
@@ -188,7 +199,7 @@ func ByMinute(ctx context.Context, src ql.Source, p ByMinuteParams, opts ...ql.O
 
 var byMinutePlan = kernel.Plan{
 	Name:        "ByMinute",
-	Fingerprint: "ea9313e40b40977307cbb216",
+	Fingerprint: "019cfcc50285b696665acbc4",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{
@@ -203,6 +214,8 @@ var byMinutePlan = kernel.Plan{
 		/* 3 */ {Type: schema.Bool, Vector: 1},
 		/* 4 */ {Type: schema.Float, Literal: ql.Value{Float: 0.99}},
 		/* 5 */ {Type: schema.Int, Literal: ql.Value{Int: 500}},
+		/* 6 */ {Type: schema.Int, Literal: ql.Value{Int: 1}},
+		/* 7 */ {Type: schema.Int},
 	},
 	Tests: []kernel.Test{
 		/* 1 */ {Text: "time >= @since", Op: kernel.GreaterOrEqual, Type: schema.Timestamp, Values: []kernel.ValueID{1}},
@@ -217,10 +230,17 @@ var byMinutePlan = kernel.Plan{
 		/* 4 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
 		/* 5 */ {Text: "AVG(CASE WHEN status >= 500 THEN 1 ELSE 0 END)", Origin: kernel.FromMean, Type: schema.Float, Index: 1},
 		/* 6 */ {Text: "PERCENTILE(millis, 0.99)", Origin: kernel.FromPercentile, Type: schema.Float, Index: 2, Fraction: 4},
-		/* 7 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
-		/* 8 */ {Text: "millis", Origin: kernel.FromColumn, Type: schema.Float, Index: 3},
-		/* 9 */ {Text: "number of TIME_BUCKET('1m')", Origin: kernel.FromKey, Type: schema.Int},
-		/* 10 */ {Text: "TIME_BUCKET('1m')", Type: schema.Timestamp, Loop: byMinuteSelect10},
+		/* 7 */ {Text: "CASE WHEN status >= 500 THEN 1 ELSE 0 END", Origin: kernel.FromFormula, Type: schema.Int, Formula: 4},
+		/* 8 */ {Text: "status", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+		/* 9 */ {Text: "millis", Origin: kernel.FromColumn, Type: schema.Float, Index: 3},
+		/* 10 */ {Text: "number of TIME_BUCKET('1m')", Origin: kernel.FromKey, Type: schema.Int},
+		/* 11 */ {Text: "TIME_BUCKET('1m')", Type: schema.Timestamp, Loop: byMinuteSelect11},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.Passes, Filter: []kernel.Filter{{Test: 4}}},
+		/* 2 */ {Op: kernel.ReadValue, Value: 6},
+		/* 3 */ {Op: kernel.ReadValue, Value: 7},
+		/* 4 */ {Op: kernel.If, When: 1, A: 2, B: 3},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('1m') (queries.ql:17:3)"},
@@ -233,12 +253,12 @@ var byMinutePlan = kernel.Plan{
 	Keys:    []kernel.VectorID{3},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum CASE WHEN status >= 500 THEN 1 ELSE 0 END", Op: kernel.Sums, Type: schema.Int, Column: -1, Chosen: kernel.Chosen{Filter: []kernel.Filter{{Test: 4}}, Column: -1, Literal: 1}},
-		{Text: "every millis", Op: kernel.Collects, Type: schema.Float, Vector: 8, Column: 3},
+		{Text: "sum CASE WHEN status >= 500 THEN 1 ELSE 0 END", Op: kernel.Sums, Type: schema.Int, Vector: 7, Column: -1, Chosen: kernel.Chosen{Filter: []kernel.Filter{{Test: 4}}, Column: -1, Literal: 1}},
+		{Text: "every millis", Op: kernel.Collects, Type: schema.Float, Vector: 9, Column: 3},
 	},
 	Accumulate: byMinuteAccumulate,
 	CountsRows: true,
-	Outputs:    []kernel.VectorID{10, 4, 5, 6, 9},
+	Outputs:    []kernel.VectorID{11, 4, 5, 6, 10},
 	Order: []kernel.Order{
 		{},
 		{Output: 4},
@@ -256,11 +276,11 @@ func byMinuteWhere1(b *kernel.Block) kernel.Fault {
 	return 0
 }
 
-// byMinuteSelect10 computes TIME_BUCKET('1m')
-func byMinuteSelect10(b *kernel.Block) kernel.Fault {
+// byMinuteSelect11 computes TIME_BUCKET('1m')
+func byMinuteSelect11(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
-	bucket := b.Ints(9)[:n]
+	bucket := b.Ints(10)[:n]
 	for i := range n {
 		x, ok := scalar.BucketStart(bucket[i], 60000000000)
 		if !ok {
@@ -284,7 +304,7 @@ func byMinuteAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[byMinuteState](b)
 	slots := b.Slots()[:n]
-	status := b.Ints(7)[:n]
+	status := b.Ints(8)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := status[i] >= 500
@@ -301,7 +321,7 @@ func byMinuteAccumulateSmall(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[byMinuteState](b)
 	slots := b.Slots()[:n]
-	status := b.Ints(7)[:n]
+	status := b.Ints(8)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			cond := status[i] >= 500
@@ -315,7 +335,7 @@ func byMinuteAccumulateSmall(b *kernel.Block) kernel.Fault {
 
 func byMinuteRows(b *kernel.Block, rows []ByMinuteRow) {
 	n := b.Len()
-	minute := b.Ints(10)[:n]
+	minute := b.Ints(11)[:n]
 	requests := b.Ints(4)[:n]
 	errorRate := b.Floats(5)[:n]
 	p99Millis := b.Floats(6)[:n]
@@ -358,7 +378,7 @@ func Search(ctx context.Context, src ql.Source, p SearchParams, opts ...ql.Optio
 
 var searchPlan = kernel.Plan{
 	Name:        "Search",
-	Fingerprint: "c7d1468e3cb7592f58d9883d",
+	Fingerprint: "62ef688e9e89efef970f462a",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{

@@ -104,6 +104,9 @@ func (x *Index) observe(d *dimension, key *Key) {
 		lo, hi = simd.Bounds(values)
 	}
 	d.seenLo, d.seenHi = min(d.seenLo, lo), max(d.seenHi, hi)
+	if x.form == unset && len(x.dimensions) > 1 && uint64(hi-lo) >= sampleRows {
+		d.gappy = hasFewValues(values)
+	}
 }
 
 // filled returns the key's values with fill in place of each NULL.
@@ -113,8 +116,7 @@ func (x *Index) filled(key *Key, fill int64) []int64 {
 	}
 	rows := len(key.Values)
 	values := x.work.Data[rows : 2*rows]
-	copy(values, key.Values)
-	simd.Blank(values, key.Nulls, fill)
+	simd.Blank(values, key.Values, key.Nulls, fill)
 	return values
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/qlc/qlc/runtime/scalar"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 type form uint8
@@ -25,6 +26,8 @@ const (
 type dimension struct {
 	seenLo, seenHi int64
 	seenNull       bool
+	// gappy says that the first rows had few of the values in a wide range, as status codes do.
+	gappy bool
 
 	base     int64
 	lastCode uint64
@@ -83,20 +86,32 @@ func (x *Index) leastBits() int {
 	return total
 }
 
-// widest returns the dimension that goes outermost in a dense layout. Its size need not
-// be rounded up, and its gaps, if any, then do not crowd the others into a few cache sets.
-func (x *Index) widest() (widest *dimension, lastCode uint64) {
+const sampleRows = 64
+
+// hasFewValues guesses whether a sample of values holds only a dozen different ones.
+func hasFewValues(values []int64) bool {
+	var seen uint64
+	for _, v := range values[:min(len(values), sampleRows)] {
+		seen |= 1 << (simd.Mix(uint64(v)) >> 58)
+	}
+	return len(values) >= sampleRows && bits.OnesCount64(seen) <= 12
+}
+
+// outermost returns the dimension that goes outermost in a dense layout: one with gaps, which would otherwise
+// crowd the groups into a few cache sets, or else the widest. Its size need not be rounded up.
+func (x *Index) outermost() (outer *dimension, lastCode uint64) {
 	for i := range x.dimensions {
-		if last, _ := x.dimensions[i].leastLastCode(); widest == nil || last > lastCode {
-			widest, lastCode = &x.dimensions[i], last
+		d := &x.dimensions[i]
+		if last, _ := d.leastLastCode(); outer == nil || d.gappy && !outer.gappy || d.gappy == outer.gappy && last > lastCode {
+			outer, lastCode = d, last
 		}
 	}
-	return widest, lastCode
+	return outer, lastCode
 }
 
 // leastDenseSlots returns the size of the tightest dense layout.
 func (x *Index) leastDenseSlots() (uint64, bool) {
-	_, last := x.widest()
+	_, last := x.outermost()
 	total := x.leastBits()
 	return (last + 1) << (total - bits.Len64(last)), total < 40
 }
@@ -142,7 +157,7 @@ func (x *Index) layWide() {
 
 func (x *Index) layDense(maxDense uint64) {
 	first, shift := x.form != dense, uint(0)
-	outer, last := x.widest()
+	outer, last := x.outermost()
 	for i := len(x.dimensions) - 1; i >= 0; i-- {
 		if d := &x.dimensions[i]; d != outer {
 			least, _ := d.leastLastCode()

@@ -54,7 +54,7 @@ func ByService(ctx context.Context, src ql.Source, p ByServiceParams, opts ...ql
 
 var byServicePlan = kernel.Plan{
 	Name:        "ByService",
-	Fingerprint: "ea6f4a0e5f40efc98c250d0c",
+	Fingerprint: "2d2cd8925b940db0abaaaf3b",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -105,11 +105,11 @@ var byServicePlan = kernel.Plan{
 	Keys:    []kernel.VectorID{2},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum total", Op: kernel.Sums, Type: schema.Int, Column: 2},
-		{Text: "min total", Op: kernel.Min, Type: schema.Int, Column: 2},
-		{Text: "sum latency", Op: kernel.Sums, Type: schema.Float, Column: 3},
-		{Text: "count latency", Type: schema.Int, Column: 3},
-		{Text: "max latency", Op: kernel.Max, Type: schema.Float, Column: 3},
+		{Text: "sum total", Op: kernel.Sums, Type: schema.Int, Vector: 8, Column: 2},
+		{Text: "min total", Op: kernel.Min, Type: schema.Int, Vector: 8, Column: 2},
+		{Text: "sum latency", Op: kernel.Sums, Type: schema.Float, Vector: 9, Column: 3},
+		{Text: "count latency", Type: schema.Int, Vector: 9, Column: 3},
+		{Text: "max latency", Op: kernel.Max, Type: schema.Float, Vector: 9, Column: 3},
 	},
 	Accumulate: byServiceAccumulate,
 	CountsRows: true,
@@ -283,7 +283,7 @@ func Overall(ctx context.Context, src ql.Source, p OverallParams, opts ...ql.Opt
 
 var overallPlan = kernel.Plan{
 	Name:        "Overall",
-	Fingerprint: "fc88460730a3cb83fcde113b",
+	Fingerprint: "a1a4e5b6fa4154007941bf08",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -353,7 +353,7 @@ func ByZone(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByZoneRow,
 
 var byZonePlan = kernel.Plan{
 	Name:        "ByZone",
-	Fingerprint: "476a917483bbb10c292c2600",
+	Fingerprint: "59738f0a884ef00d2c5e470b",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -434,7 +434,7 @@ func Search(ctx context.Context, src ql.Source, p SearchParams, opts ...ql.Optio
 
 var searchPlan = kernel.Plan{
 	Name:        "Search",
-	Fingerprint: "dc9b881794774177b65ae1ed",
+	Fingerprint: "8bd42c7e7fcdf01bc82ab145",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -534,7 +534,7 @@ func Unusual(ctx context.Context, src ql.Source, p UnusualParams, opts ...ql.Opt
 
 var unusualPlan = kernel.Plan{
 	Name:        "Unusual",
-	Fingerprint: "25a3d30918fcc214f97e3a55",
+	Fingerprint: "fd567db504478da19464ca17",
 	Table:       "calls",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{
@@ -598,7 +598,7 @@ func Rare(ctx context.Context, src ql.Source, opts ...ql.Option) ([]RareRow, err
 
 var rarePlan = kernel.Plan{
 	Name:        "Rare",
-	Fingerprint: "060cc1896ad21848474cd6ea",
+	Fingerprint: "d443ac57c869ecad26b61997",
 	Kind:        schema.Stream,
 	Table:       "logs",
 	Groups:      []string{"events"},

@@ -83,4 +83,4 @@ func Queries() []ql.Query {
 }
 
 // If this name is undefined, the qlc runtime has changed: run go generate.
-const _ = kernel.RunGoGenerateForABI1
+const _ = kernel.RunGoGenerateForABI2

@@ -43,7 +43,7 @@ func Top(ctx context.Context, src ql.Source, p TopParams, opts ...ql.Option) ([]
 
 var topPlan = kernel.Plan{
 	Name:        "Top",
-	Fingerprint: "50f7c0bfb20897c1c5d7f5dc",
+	Fingerprint: "993ffbb7cf6da1c8fda731d8",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -71,7 +71,7 @@ var topPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "sum size", Op: kernel.Sums, Type: schema.Int, Column: 2},
+		{Text: "sum size", Op: kernel.Sums, Type: schema.Int, Vector: 4, Column: 2},
 	},
 	Accumulate: topAccumulate,
 	CountsRows: true,
@@ -174,7 +174,7 @@ func Summary(ctx context.Context, src ql.Source, p SummaryParams, opts ...ql.Opt
 
 var summaryPlan = kernel.Plan{
 	Name:        "Summary",
-	Fingerprint: "2f88d21c48cf92968f19a0d4",
+	Fingerprint: "3709d515fa2f9996545c1a65",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -261,7 +261,7 @@ func Ratios(ctx context.Context, src ql.Source, p RatiosParams, opts ...ql.Optio
 
 var ratiosPlan = kernel.Plan{
 	Name:        "Ratios",
-	Fingerprint: "552bfc519fa7ba2c00c17e8c",
+	Fingerprint: "2e4ef7331d1fb74182ea9f1f",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
@@ -273,8 +273,13 @@ var ratiosPlan = kernel.Plan{
 	},
 	Vectors: []kernel.Vector{
 		/* 1 */ {Text: "size", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
-		/* 2 */ {Text: "@numerator / size", Type: schema.Int, Loop: ratiosSelect2},
+		/* 2 */ {Text: "@numerator / size", Type: schema.Int, Loop: ratiosSelect2, Formula: 3},
 		/* 3 */ {Text: "time", Origin: kernel.FromColumn, Type: schema.Timestamp},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadValue, Value: 1},
+		/* 2 */ {Op: kernel.ReadColumn, Column: 1},
+		/* 3 */ {Op: kernel.Quotient, A: 1, B: 2, ZeroFault: 1},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.DivisionByZero, Message: "division by zero in @numerator / size (sample.ql:22:8)"},
@@ -363,7 +368,7 @@ func Log(ctx context.Context, src ql.Source, p LogParams, opts ...ql.Option) ite
 
 var logPlan = kernel.Plan{
 	Name:        "Log",
-	Fingerprint: "a07052fb65a6447019bb8594",
+	Fingerprint: "f7679fdba2b330ec0faebafd",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{

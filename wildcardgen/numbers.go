@@ -1,0 +1,209 @@
+package main
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// shifter, added to a small float, leaves the nearest integer in the low bits.
+const shifter = 0x1.8p52
+
+// The modes of VROUNDPD, none of which signals that it was inexact.
+const (
+	toEven operand.U8 = 8 + iota
+	down
+	up
+	toZero
+)
+
+type vector = reg.VecVirtual
+
+// number is one of the two types that formulas compute in.
+type number struct {
+	name, element string
+	width         int
+}
+
+var narrowInts, floats = number{"Ints", "int32", 4}, number{"Floats", "float64", 8}
+
+// binary computes a vector from two others.
+type binary func(x, y vector) vector
+
+func (a assembler) numbers() {
+	a.intArithmetic()
+	a.floatArithmetic()
+	a.conversions()
+	plain := func(emit instruction, first ...operand.Op) binary {
+		return func(x, y vector) vector { return a.apply(emit, append(first, y, x)...) }
+	}
+	const equal, less = operand.U8(0x00), operand.U8(0x11)
+	a.compare("less", narrowInts, func(x, y vector) vector { return a.apply(a.VPCMPGTD, x, y) })
+	a.compare("equal", narrowInts, plain(a.VPCMPEQD))
+	a.compare("less", floats, plain(a.VCMPPD, less))
+	a.compare("equal", floats, plain(a.VCMPPD, equal))
+	a.choose(narrowInts)
+	a.choose(floats)
+}
+
+// operator defines a routine that is one instruction.
+func (a assembler) operator(name string, of number, emit instruction) {
+	a.arithmetic(name, of, []string{"a", "b"}, func() binary {
+		return func(x, y vector) vector { return a.apply(emit, y, x) }
+	})
+}
+
+// division defines the quotient of whole numbers, and their remainder.
+func (a assembler) division(of number, times, minus instruction, quotient binary) {
+	a.arithmetic("quotient", of, []string{"a", "b"}, func() binary { return quotient })
+	a.arithmetic("remainder", of, []string{"a", "b"}, func() binary {
+		return func(x, y vector) vector { return a.apply(minus, a.apply(times, y, quotient(x, y)), x) }
+	})
+}
+
+func (a assembler) intArithmetic() {
+	a.operator("plus", narrowInts, a.VPADDD)
+	a.operator("minus", narrowInts, a.VPSUBD)
+	a.operator("times", narrowInts, a.VPMULLD)
+	a.operator("smaller", narrowInts, a.VPMINSD)
+	a.operator("larger", narrowInts, a.VPMAXSD)
+	a.division(narrowInts, a.VPMULLD, a.VPSUBD, func(x, y vector) vector {
+		return a.apply(a.VCVTTPS2DQ, a.apply(a.VDIVPS, a.apply(a.VCVTDQ2PS, y), a.apply(a.VCVTDQ2PS, x)))
+	})
+	a.arithmetic("abs", narrowInts, []string{"a"}, func() binary {
+		return func(x, _ vector) vector { return a.apply(a.VPABSD, x) }
+	})
+}
+
+func (a assembler) floatArithmetic() {
+	a.operator("plus", floats, a.VADDPD)
+	a.operator("minus", floats, a.VSUBPD)
+	a.operator("times", floats, a.VMULPD)
+	a.operator("over", floats, a.VDIVPD)
+	a.operator("smaller", floats, a.VMINPD)
+	a.operator("larger", floats, a.VMAXPD)
+	rounded := func(mode operand.U8, x vector) vector { return a.apply(fixed(a.VROUNDPD), mode, x) }
+	a.division(floats, a.VMULPD, a.VSUBPD, func(x, y vector) vector { return rounded(toZero, a.apply(a.VDIVPD, y, x)) })
+	unary := func(name string, prepare func() binary) { a.arithmetic(name, floats, []string{"a"}, prepare) }
+	for mode, name := range []string{"roundEven", "floor", "ceil"} {
+		unary(name, func() binary {
+			return func(x, _ vector) vector { return rounded(toEven+operand.U8(mode), x) }
+		})
+	}
+	unary("abs", func() binary {
+		magnitude := a.splat(a.constant(math.MaxInt64), 8)
+		return func(x, _ vector) vector { return a.apply(a.VANDPD, magnitude, x) }
+	})
+	unary("roundAway", func() binary {
+		sign, belowHalf := a.splat(a.constant(1<<63), 8), a.splat(a.constant(math.Float64bits(0.5-0x1p-54)), 8)
+		return func(x, _ vector) vector {
+			return rounded(toZero, a.apply(a.VADDPD, x, a.apply(a.VORPD, belowHalf, a.apply(a.VANDPD, sign, x))))
+		}
+	})
+}
+
+// arithmetic maps the operands that it reads. prepare loads any constants.
+func (a assembler) arithmetic(name string, of number, read []string, prepare func() binary) {
+	a.routine(name+of.name, fmt.Sprintf("(dst, a, b []%s)", of.element), func() {
+		dst, compute := a.cursor("dst", roundBytes), prepare()
+		a.eachForm(of, read, "dst", roundBytes/of.width, dst, func(operands func(i int) (x, y vector)) {
+			for i := range unroll {
+				a.VMOVDQU(compute(operands(i)), dst.vector(i))
+			}
+		})
+	})
+}
+
+func (a assembler) compare(name string, of number, test binary) {
+	a.routine(name+of.name, fmt.Sprintf("(mask []uint64, a, b []%s)", of.element), func() {
+		mask := a.cursor("mask", 8)
+		a.eachForm(of, []string{"a", "b"}, "mask", 1, mask, func(operands func(i int) (x, y vector)) {
+			a.MOVQ(a.maskWord(of.width, func(i int) vector { return test(operands(i)) }), mask.Mem)
+		})
+	})
+}
+
+func (a assembler) choose(of number) {
+	a.routine("choose"+of.name, fmt.Sprintf("(dst []%[1]s, mask []uint64, a, b []%[1]s)", of.element), func() {
+		dst, mask, chosen := a.cursor("dst", 64*of.width), a.cursor("mask", 0), a.laneChooser(of.width)
+		a.eachForm(of, []string{"a", "b"}, "dst", 64, dst, func(operands func(i int) (x, y vector)) {
+			for i := range 2 * of.width {
+				x, y := operands(i)
+				result := a.YMM()
+				a.VPBLENDVB(chosen(mask.Mem, i), x, y, result)
+				a.VMOVDQU(result, dst.vector(i))
+			}
+			a.ADDQ(operand.U8(8), mask.Base)
+		})
+	})
+}
+
+// eachForm emits a loop over out for each way in which the operands can come: with a number
+// for each row, or with one for all. A round of that loop takes step items of the slice.
+func (a assembler) eachForm(of number, names []string, slice string, step int, out cursor, body func(operands func(i int) (x, y vector))) {
+	stride := out.stride
+	if step == 1 {
+		stride = 64 * of.width
+	}
+	var emit func(sources []func(i int) vector, moving []cursor)
+	emit = func(sources []func(i int) vector, moving []cursor) {
+		if len(sources) == len(names) {
+			a.loop(slice, step, func() {
+				for _, c := range moving {
+					// A FLOAT column is read where it is stored.
+					if of == floats {
+						a.prefetch(c, 4)
+					}
+				}
+				body(func(i int) (x, y vector) {
+					if x = sources[0](i); len(sources) > 1 {
+						y = sources[1](i)
+					}
+					return x, y
+				})
+			}, append(moving, out)...)
+			a.JMP(operand.LabelRef("done"))
+			return
+		}
+		name, single := names[len(sources)], a.newLabel("single")
+		rows := a.cursor(name, stride)
+		a.CMPQ(a.length(name), operand.U8(1))
+		a.JEQ(operand.LabelRef(single))
+		emit(append(sources, func(i int) vector { return a.load(rows.vector(i)) }), append(moving, rows))
+		a.Label(single)
+		repeated := a.apply(a.lanes(of.width).broadcast, rows.Mem)
+		emit(append(sources, func(int) vector { return repeated }), moving)
+	}
+	emit(nil, nil)
+	a.Label("done")
+}
+
+func (a assembler) conversions() {
+	for _, width := range []int{1, 2, 4} {
+		a.routine(fmt.Sprint("extendU", 8*width), fmt.Sprintf("(dst []int32, v []uint%d, base uint64)", 8*width), func() {
+			const rows = roundBytes / 4
+			dst, v, base := a.cursor("dst", roundBytes), a.cursor("v", rows*width), a.splat(a.argument("base"), 4)
+			a.loop("v", rows, func() {
+				a.prefetch(v, max(width, 2))
+				for i := range unroll {
+					a.VMOVDQU(a.apply(a.VPADDD, base, a.doubleWords(width, v.Offset(8*width*i))), dst.vector(i))
+				}
+			}, dst, v)
+		})
+	}
+	convert := func(name, to, from string, width int, of func(x operand.Mem, shift vector) vector) {
+		a.routine(name, fmt.Sprintf("(dst []%s, v []%s)", to, from), func() {
+			dst, v, shift := a.cursor("dst", roundBytes), a.cursor("v", round*width), a.splat(a.constant(math.Float64bits(shifter)), 8)
+			a.loop("v", round, func() {
+				for i := range unroll {
+					a.VMOVDQU(of(v.Offset(4*width*i), shift), dst.vector(i))
+				}
+			}, dst, v)
+		})
+	}
+	convert("narrowToFloats", "float64", "int32", 4, func(x operand.Mem, _ vector) vector { return a.apply(a.VCVTDQ2PD, x) })
+	convert("toFloats", "float64", "int64", 8, func(x operand.Mem, shift vector) vector { return a.apply(a.VSUBPD, shift, a.apply(a.VPADDQ, x, shift)) })
+	convert("toInts", "int64", "float64", 8, func(x operand.Mem, shift vector) vector { return a.apply(a.VPSUBQ, shift, a.apply(a.VADDPD, x, shift)) })
+}
