@@ -8,12 +8,6 @@ import (
 	"github.com/qlc/qlc/runtime/schema"
 )
 
-// groupsInRuns reports whether the rows of a group lie together: there is no key, or only a bucket of their time.
-func (b *builder) groupsInRuns() bool {
-	keys := b.Plan.Keys
-	return len(keys) == 0 || len(keys) == 1 && b.Plan.Vectors[keys[0]-1].Origin == kernel.FromBuckets
-}
-
 // chosen sees whether a lane's argument is a column or a number in the rows that pass some
 // tests, and adds nothing in the others. FILTER is such, and so is CASE WHEN c THEN 1 ELSE 0 END in a SUM.
 func (b *builder) chosen(lane *kernel.Lane, arg *check.Expr) (none kernel.Chosen) {

@@ -29,7 +29,7 @@ func (b *builder) planGroups() {
 	}
 	for i, arg := range b.laneArgs {
 		lane := &plan.Lanes[i]
-		if arg != nil && lane.Words() > 0 && b.groupsInRuns() {
+		if arg != nil && lane.Words() > 0 && plan.GroupsInRuns() {
 			lane.Chosen = b.chosen(lane, arg)
 		}
 		fused := len(q.Keys) > 0 && lane.Words() > 0

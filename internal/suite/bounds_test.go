@@ -144,7 +144,7 @@ func choices() *querycase.Case {
 		"NOT CASE WHEN d > 2 THEN p ELSE a + 1 > 0 END", "NOT p OR x = d + 1", "a / (d - d) > 0 AND k < 0",
 	} {
 		s.queries = append(s.queries,
-			fmt.Sprintf("SELECT COUNT(*), SUM(a), MAX(x) FROM m WHERE %s", condition),
+			fmt.Sprintf("SELECT COUNT(*), SUM(a), MIN(d), MAX(a), MAX(x) FROM m WHERE %s", condition),
 			fmt.Sprintf("SELECT SUM(CASE WHEN %s THEN a + 1 WHEN d > 3 THEN b END) FROM m", condition),
 			fmt.Sprintf("SELECT time FROM m WHERE a > 0 AND (%s) ORDER BY time DESC LIMIT 700", condition))
 	}

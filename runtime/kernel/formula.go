@@ -19,15 +19,15 @@ type formula struct {
 	isFloat bool
 }
 
-// formulaOf returns a vector's formula in the worker's part, and whether it can stand in for the
-// generated loop there. Without the vector code, one loop is faster than a pass for each step.
+// formulaOf returns a vector's formula in the worker's part, and whether it can stand in for the generated loop there.
 func (w *worker) formulaOf(id VectorID) (f formula, usable bool) {
 	if id == 0 || w.x.plan.vector(id).Formula == 0 {
 		return f, false
 	}
 	spec := w.x.plan.vector(id)
 	f = formula{spec.Formula, &w.part.extents[spec.Formula-1], spec.Type == schema.Float}
-	return f, f.proved && simd.Vectored()
+	// Without the vector code one loop is faster, but it would add up a run's floats in another order.
+	return f, f.proved && (simd.Vectored() || w.x.plan.GroupsInRuns() && w.x.plan.sumsFloats())
 }
 
 // keys returns the formula's bounds as the integers that order them.

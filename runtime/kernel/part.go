@@ -29,7 +29,7 @@ type part struct {
 
 	once sync.Once
 	err  error
-	// pruned says that no row passes the filter, and whole that all the segment's do.
+	// pruned says that no row passes WHERE, and whole that all the segment's do.
 	pruned, whole bool
 	unscanned     atomic.Int64
 }
@@ -184,7 +184,6 @@ func (p *part) prepare(w *worker) error {
 	if p.pruned = verdict == noRow && err == nil; verdict == noRow {
 		return err
 	}
-	p.whole = verdict == everyRow && p.hi-p.lo == p.segment.Rows()
 	for i := 0; i < len(plan.Vectors) && err == nil; i++ {
 		switch spec := &plan.Vectors[i]; spec.Origin {
 		case FromColumn:
@@ -198,7 +197,10 @@ func (p *part) prepare(w *worker) error {
 	}
 	if err == nil {
 		err = p.measureSteps(w.x, prepare)
-		p.pruned = err == nil && w.residualVerdict() == noRow
+	}
+	if err == nil {
+		verdict = min(verdict, w.residualVerdict())
+		p.pruned, p.whole = verdict == noRow, verdict == everyRow && p.hi-p.lo == p.segment.Rows()
 	}
 	return err
 }

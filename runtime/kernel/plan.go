@@ -307,6 +307,11 @@ func (p *Plan) fault(f Fault) error {
 	return ql.Errorf(p.Faults[f-1].Code, "%s", p.Faults[f-1].Message)
 }
 
+// GroupsInRuns reports whether the rows of a group lie together: there is no key, or only a bucket of their time.
+func (p *Plan) GroupsInRuns() bool {
+	return len(p.Keys) == 0 || len(p.Keys) == 1 && p.vector(p.Keys[0]).Origin == FromBuckets
+}
+
 // leadingColumn returns the column by which raw rows are ordered first, or -1.
 func (p *Plan) leadingColumn() int {
 	if p.Grouped {

@@ -87,12 +87,35 @@ func (op Op) OfFloats(dst, a, b []float64) { op.ofRows(dst, a, b, wideRound, flo
 
 func (op Op) ofRows[T Number](dst, a, b []T, round int, fast func(dst, a, b []T)) {
 	n := vectored(len(dst), round)
-	// The first row comes last, as it may overwrite an operand of length one.
-	for i := len(dst) - 1; i >= n; i-- {
-		dst[i] = T(op.Of(float64(rowOf(a, i)), float64(rowOf(b, i))))
+	if n < len(dst) {
+		op.ofRowsFrom(n, dst, a, b)
 	}
 	if n > 0 {
 		fast(dst[:n], rowsOf(a, n), rowsOf(b, n))
+	}
+}
+
+// ofRowsFrom does the first row last, as it may overwrite an operand of length one.
+func (op Op) ofRowsFrom[T Number](first int, dst, a, b []T) {
+	// An index is masked to zero for an operand of length one.
+	inA, inB, i := -int(bit(len(a) != 1)), -int(bit(len(b) != 1)), len(dst)-1
+	switch op {
+	case Plus:
+		for ; i >= first; i-- {
+			dst[i] = a[i&inA] + b[i&inB]
+		}
+	case Minus:
+		for ; i >= first; i-- {
+			dst[i] = a[i&inA] - b[i&inB]
+		}
+	case Times:
+		for ; i >= first; i-- {
+			dst[i] = a[i&inA] * b[i&inB]
+		}
+	default:
+		for ; i >= first; i-- {
+			dst[i] = T(op.Of(float64(a[i&inA]), float64(b[i&inB])))
+		}
 	}
 }
 
