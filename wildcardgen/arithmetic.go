@@ -61,6 +61,14 @@ func (a assembler) maps() {
 			a.VMOVDQU(kept, dst.vector(i))
 		}, v, nulls, dst)
 	})
+	a.routine("addOrZero", "(v []int64, mask []uint64, more int64)", func() {
+		v, mask, more, choose := a.cursor("v", 64*8), a.cursor("mask", 8), a.splat(a.argument("more"), 8), a.laneChooser(8)
+		a.loop("v", 64, func() {
+			for i := range 64 / 4 {
+				a.VMOVDQU(a.apply(fixed(a.VPAND), a.apply(a.VPADDQ, v.vector(i), more), choose(mask.Mem, i)), v.vector(i))
+			}
+		}, v, mask)
+	})
 	a.routine("shiftIn", "(dst, acc, v []int64, lo int64, shift uint)", func() {
 		dst, acc, v := a.cursor("dst", roundBytes), a.cursor("acc", roundBytes), a.cursor("v", roundBytes)
 		lo, shift := a.splat(a.argument("lo"), 8), a.splat(a.argument("shift"), 8)
@@ -68,6 +76,15 @@ func (a assembler) maps() {
 			shifted := a.apply(a.VPSLLVQ, shift, a.apply(a.VPSUBQ, lo, a.load(v.vector(i))))
 			a.VMOVDQU(a.apply(a.VPADDQ, acc.vector(i), shifted), dst.vector(i))
 		}, v, dst, acc)
+	})
+	a.routine("shiftInNarrow", "(dst, acc []int64, v []int32, shift uint)", func() {
+		dst, acc, v, shift := a.cursor("dst", roundBytes), a.cursor("acc", roundBytes), a.cursor("v", 4*round), a.splat(a.argument("shift"), 8)
+		a.loop("v", round, func() {
+			for i := range unroll {
+				shifted := a.apply(a.VPSLLVQ, shift, a.apply(a.VPMOVSXDQ, v.Offset(16*i)))
+				a.VMOVDQU(a.apply(a.VPADDQ, acc.vector(i), shifted), dst.vector(i))
+			}
+		}, dst, acc, v)
 	})
 	a.routine("wholeFloats", "(dst []int64, v []float64) (differs int64)", func() {
 		const unequal = operand.U8(0x04) // true for NaN

@@ -19,10 +19,13 @@ type apart struct {
 	suits  bool
 	// tallies says that some lane takes the tally, and others that some does not.
 	tallies, others bool
-	// takesFormulas says that some argument has no loop of its own, so that the rows must lie close.
-	takesFormulas bool
 	// onlySummed, unless it is nil, is all that the tally adds to the count of rows.
 	onlySummed *column.Packed
+	// packs says that strips can pack what the tally adds.
+	packs bool
+	// inStrips says that the rows must lie close, and levels how many vectors a strip then needs.
+	inStrips bool
+	levels   int
 }
 
 var nothingSummed = new(column.Packed)
@@ -30,23 +33,27 @@ var nothingSummed = new(column.Packed)
 // argument is what is known of a lane's argument in the current part.
 type argument struct {
 	// lo and hi bound its values, or the keys of floats.
-	lo, hi            int64
-	bounded, nullable bool
+	lo, hi int64
+	// narrow says that a strip can have it as int32, with so many levels.
+	nullable, narrow bool
+	levels           int
 	// column is nil if it is computed.
 	column *column.Column
 }
 
-func (w *worker) argumentOf(lane *Lane) argument {
+// argumentOf fails unless the argument is a column with some value, or has a formula to use.
+func (w *worker) argumentOf(lane *Lane) (arg argument, ok bool) {
 	if lane.Column >= 0 && w.part.columns[lane.Column] != nil {
 		c := w.part.columns[lane.Column]
-		return argument{c.Min, c.Max, true, c.Nulls != nil, c}
+		return argument{c.Min, c.Max, c.Nulls != nil, c.Ints.I64 == nil && within(31, c.Min, c.Max, false), 1, c}, true
 	}
-	if f, _ := w.formulaOf(lane.Vector); f.id != 0 && f.proved {
-		lo, hi := f.keys()
+	f, usable := w.formulaOf(lane.Vector)
+	if usable {
 		// What can fail must be computed, even if only to be counted.
-		return argument{lo, hi, true, f.nullable || f.risky, nil}
+		arg = argument{nullable: f.nullable || f.risky, narrow: f.narrow, levels: f.levels}
+		arg.lo, arg.hi = f.keys()
 	}
-	return argument{lo: math.MinInt64, hi: math.MaxInt64, nullable: true}
+	return arg, usable
 }
 
 // suitsApart reports whether all the fixed-size lanes can be added to apart in the current part, and should be.
@@ -57,42 +64,36 @@ func (g *groupTable) suitsApart() bool {
 	}
 	*a = apart{serial: w.part.serial, tallies: w.x.plan.CountsRows, onlySummed: nothingSummed}
 	// saving counts the lanes that cost less this way, less those that cost more.
-	saving, fields := 0, g.tally.fields
+	saving, narrow, fields := 0, true, g.tally.fields
 	fields[0].needs = countBits
 	for i := 1; i < len(lanes); i++ {
-		lane := &lanes[i]
-		if fields[i].needs = 0; lane.Words() == 0 {
+		lane, needs := &lanes[i], &fields[i].needs
+		if *needs = 0; lane.Words() == 0 {
 			continue
 		}
-		if lane.Vector == 0 {
-			return false
-		}
-		if w.x.plan.vector(lane.Vector).Origin == FromFormula {
-			if _, a.takesFormulas = w.formulaOf(lane.Vector); !a.takesFormulas {
-				return false
-			}
-		}
-		switch arg := w.argumentOf(lane); {
-		case lane.Op == Sums && !within(62, arg.lo, arg.hi, lane.Type == schema.Float):
+		arg, ok := w.argumentOf(lane)
+		switch {
+		case !ok, lane.Op == Sums && !within(62, arg.lo, arg.hi, lane.Type == schema.Float):
 			return false
 		case lane.Op == Counts:
-			fields[i].needs, a.tallies, saving = countBits*int(scalar.Bit(arg.nullable)), true, saving-int(scalar.Bit(arg.nullable))
+			*needs, a.tallies = countBits*int(scalar.Bit(arg.nullable)), true
 		case lane.sumsInts():
-			fields[i].needs, a.tallies = bits.Len64(uint64(arg.lo^arg.lo>>63)|uint64(arg.hi^arg.hi>>63))+1, true
-			if a.onlySummed == nothingSummed && arg.column != nil && !arg.nullable {
-				a.onlySummed, saving = &arg.column.Ints, saving+1
-				continue
-			}
-		case lane.Op == Sums:
-			saving, a.others = saving-2, true
+			*needs = bits.Len64(uint64(arg.lo^arg.lo>>63)|uint64(arg.hi^arg.hi>>63)) + 1
+			saving, narrow, a.tallies = saving+1, narrow && arg.narrow, true
 		default:
-			a.others = true
+			saving, a.others = saving+1-2*int(scalar.Bit(lane.Op == Sums)), true
 		}
-		if saving++; fields[i].needs > 0 {
-			a.onlySummed = nil
+		if a.inStrips, a.levels = a.inStrips || arg.column == nil, max(a.levels, arg.levels); *needs == 0 {
+			continue
+		}
+		if a.onlySummed == nothingSummed && arg.column != nil && !arg.nullable {
+			a.onlySummed = &arg.column.Ints
+		} else {
+			a.onlySummed, a.inStrips = nil, true
 		}
 	}
-	a.suits = (saving > 0 || !a.others) && !g.onlyMarks()
+	a.packs = narrow && simd.Vectored()
+	a.suits = (saving > 0 || !a.others) && (a.packs || a.onlySummed != nil) && !g.onlyMarks()
 	return a.suits
 }
 
@@ -102,7 +103,7 @@ func (g *groupTable) addApart(b *Block, slots []int64) bool {
 	if !g.suitsApart() || g.apart.others && 8*len(g.states.Data) > cachedBytes {
 		return false
 	}
-	if g.apart.takesFormulas && !b.isDense() {
+	if g.apart.inStrips && !b.isDense() {
 		return false
 	}
 	switch {
@@ -111,7 +112,7 @@ func (g *groupTable) addApart(b *Block, slots []int64) bool {
 		for _, slot := range slots {
 			g.states.Data[slot*g.stride] = 1
 		}
-	case g.makeTallyRoom(b.n, g.spread.repeats || g.slotCount() <= fewSlots):
+	case g.readyTally(g.spread.repeats || g.slotCount() <= fewSlots):
 		g.tallyBlock(b, slots)
 	default:
 		return false
@@ -120,7 +121,10 @@ func (g *groupTable) addApart(b *Block, slots []int64) bool {
 		switch lane := &g.w.x.plan.Lanes[i]; {
 		case lane.Words() == 0, lane.Op == Counts, lane.sumsInts():
 		case lane.Op == Sums:
-			addFloats(scratch.View[float64](g.states.Data[g.offsets[i]:]), g.stride, slots, scratch.View[float64](b.addends(lane, &g.w.codes)))
+			addends := &g.laneCoders[i].codes
+			addends.values = b.load(lane.Vector).values
+			addends.blank(0)
+			addFloats(scratch.View[float64](g.states.Data[g.offsets[i]:]), g.stride, slots, addends.floats())
 		default:
 			g.addExtremes(b, i, slots)
 		}
@@ -169,13 +173,14 @@ func (g *groupTable) raiseBar(lane, rows int) Greatest {
 // addExtremes adds the rows of b to a Min or Max lane.
 func (g *groupTable) addExtremes(b *Block, index int, slots []int64) {
 	lane, bests := &g.w.x.plan.Lanes[index], scratch.View[Greatest](g.states.Data[g.offsets[index]:])
-	arg, flip := g.w.argumentOf(lane), extremeFlip(lane.Op)
+	arg, _ := g.w.argumentOf(lane)
+	flip := extremeFlip(lane.Op)
 	// What can be NULL or fail is computed whatever the bar.
 	nulls := []bool(nil)
 	if arg.nullable {
 		nulls = b.loadNulls(lane.Vector)
 	}
-	if bar := g.raiseBar(index, b.n); bar > 0 && arg.bounded {
+	if bar := g.raiseBar(index, b.n); bar > 0 {
 		better := valueRange{arg.lo, arg.hi}
 		if !better.beat(lane.Op, int64(bar)^flip) {
 			return

@@ -74,15 +74,21 @@ func (s *distinctSet) add(slots []int64, in input) {
 			w.fail(err)
 		}
 	case s.spacing > 0:
-		present := scratch.View[uint8](s.present.Data)
-		for _, pair := range pairs {
-			present[pair] = 1
-		}
+		markBytes(scratch.View[uint8](s.present.Data), pairs)
 	default:
 		present := s.present.Data
 		for _, pair := range pairs {
 			setBit(present, uint(pair))
 		}
+	}
+}
+
+func markBytes(present []uint8, pairs []int64) {
+	for ; len(pairs) >= 4; pairs = pairs[4:] {
+		present[pairs[0]], present[pairs[1]], present[pairs[2]], present[pairs[3]] = 1, 1, 1, 1
+	}
+	for _, pair := range pairs {
+		present[pair] = 1
 	}
 }
 

@@ -63,7 +63,7 @@ func (w *worker) applyResidual(m *morsel) bool {
 		return false
 	}
 	passed, when := 0, w.x.plan.step(f.id).When
-	w.eachStrip(f, *m, func(s *strip, mask []uint64, count int) { passed += s.keep(when, mask, count, 0) })
+	w.eachStrip(f.levels, *m, func(s *strip, mask []uint64, count int) { passed += s.keep(when, mask, count, 0) })
 	m.passed = passed
 	return true
 }
@@ -90,7 +90,7 @@ func (b *Block) loadFormula(id VectorID, v *vector) bool {
 	}
 	var nulls [len(b.denseStore)]uint64
 	m, out := b.asMorsel(), v.makeInts(b.n)
-	b.w.eachStrip(f, m, func(s *strip, mask []uint64, count int) {
+	b.w.eachStrip(f.levels, m, func(s *strip, mask []uint64, count int) {
 		n, some := s.result(f, mask)
 		s.export(out[:count], f, n, mask)
 		out = out[count:]
@@ -116,7 +116,7 @@ func (w *worker) reducesFormula(lane *Lane, m morsel) bool {
 func (g *groupTable) reduceFormula(first int, m morsel, state []int64) {
 	lanes := g.w.x.plan.Lanes
 	f, _ := g.w.formulaOf(lanes[first].Vector)
-	g.w.eachStrip(f, m, func(s *strip, mask []uint64, count int) {
+	g.w.eachStrip(f.levels, m, func(s *strip, mask []uint64, count int) {
 		n, nulls := s.result(f, mask)
 		if nulls != nil {
 			count = simd.Intersect(mask, nulls, true)

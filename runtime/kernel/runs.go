@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/qlc/qlc/runtime/internal/keyindex"
@@ -104,9 +105,12 @@ func (g *groupTable) addRun(run morsel, bucketKey int) {
 	}
 }
 
-// talliesRuns reports whether all the rows of m passed, and can be tallied by key k as it is stored.
+// talliesRuns reports whether most rows of m passed, and can be tallied by key k as it is stored.
 func (g *groupTable) talliesRuns(m morsel, k int) bool {
-	if m.passed < m.hi-m.lo || g.hasCollection() || !g.suitsApart() || g.apart.others || g.apart.onlySummed == nil {
+	if g.hasCollection() || !g.suitsApart() || g.apart.others {
+		return false
+	}
+	if rows := m.hi - m.lo; m.passed < rows && (m.indexed || !g.apart.packs || 5*m.passed < 2*rows) {
 		return false
 	}
 	c := g.keyCoders[k].asStored(g.w.x.plan.vector(g.w.x.plan.Keys[k]))
@@ -115,20 +119,20 @@ func (g *groupTable) talliesRuns(m morsel, k int) bool {
 
 // tallyRun tallies a run by key k, and reports whether the groups' layout allowed it.
 func (g *groupTable) tallyRun(run morsel, k int) bool {
-	t, plan := &g.tally, g.w.x.plan
+	plan := g.w.x.plan
 	c := g.w.part.columns[plan.vector(plan.Keys[k]).Index]
-	// The slot of one row gives those of all the others.
-	value := c.Ints.At(run.lo)
+	// The slot of one row that passed gives those of all the others.
+	word := slices.IndexFunc(run.mask, func(word uint64) bool { return word != 0 })
+	value := c.Ints.At(run.first + 64*word + bits.TrailingZeros64(run.mask[word]))
 	g.keys[k] = keyindex.Key{Values: append(g.keyCoders[k].codes.makeInts(0), value), Bounded: true, Lo: c.Min, Hi: c.Max}
 	slots := g.assign(g.keys, 1)
-	if g.w.err != nil || !g.index.Dense() || g.index.Shift(k) > 0 || !g.makeTallyRoom(run.passed, c.Max-c.Min < fewSlots) || !t.takesPlainly() {
+	if g.w.err != nil || !g.index.Dense() || g.index.Shift(k) > 0 || !g.readyTally(c.Max-c.Min < fewSlots) {
 		return false
 	}
-	origin, values := int(slots[0]-(value-c.Min)), g.apart.onlySummed
-	if c.Ints.U8 != nil {
-		t.addKeys(0, origin, c.Ints.U8[run.lo:run.hi], values, run.lo)
+	if origin := int(slots[0] - (value - c.Min)); c.Ints.U8 != nil {
+		g.tallyKeys(run, origin, c.Ints.U8)
 	} else {
-		t.addKeys(0, origin, c.Ints.U16[run.lo:run.hi], values, run.lo)
+		g.tallyKeys(run, origin, c.Ints.U16)
 	}
 	return true
 }

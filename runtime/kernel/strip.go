@@ -44,12 +44,12 @@ var everyBit = func() (mask [blockRows / 64]uint64) {
 // zero returns that number for every row.
 func zero(narrow bool) numbers { return scratch.View[int32](zeroSlots[:])[:2-scalar.Bit(narrow)] }
 
-// eachStrip yields each strip of m that has a row, with room for f, and its part of the mask with the count of that.
-func (w *worker) eachStrip(f formula, m morsel, yield func(s *strip, mask []uint64, count int)) {
+// eachStrip yields each strip of m that has a row, with room for so many levels, and its part of the mask with the count of that.
+func (w *worker) eachStrip(levels int, m morsel, yield func(s *strip, mask []uint64, count int)) {
 	s := &w.strip
 	s.w, s.steps, s.extents = w, w.x.plan.Steps, w.part.extents
 	// One level is spare, for what is made of the result.
-	w.fail(s.vectors.Resize(&w.x.budget, max(len(s.vectors.Data), (f.levels+1)*levelWords)))
+	w.fail(s.vectors.Resize(&w.x.budget, max(len(s.vectors.Data), (levels+1)*levelWords)))
 	w.fail(s.masks.Resize(&w.x.budget, len(w.x.plan.Steps)*masksPerStep*blockRows/64))
 	for s.first = m.first; s.first < m.hi && w.err == nil; s.first += blockRows {
 		s.rows = min(blockRows, m.hi-s.first)
@@ -97,9 +97,7 @@ func (s *strip) number(id StepID, narrow bool, needed []uint64, level int) (n nu
 		}
 	case ReadColumn:
 		c := s.w.part.columns[step.Column]
-		if n = s.column(c, isNarrow, level); c.Nulls != nil {
-			nulls = c.Nulls[s.first/64:]
-		}
+		n, nulls = s.column(c, isNarrow, level), s.nulls(c)
 	case ToFloat:
 		// An INT has no negative zero, though its float may.
 		if n, nulls = s.number(step.A, false, needed, level); !s.extents[step.A-1].narrow {
@@ -120,6 +118,13 @@ func (s *strip) number(id StepID, narrow bool, needed []uint64, level int) (n nu
 		n = ofFloats(floats)
 	}
 	return n, nulls
+}
+
+func (s *strip) nulls(c *column.Column) []uint64 {
+	if c.Nulls == nil {
+		return nil
+	}
+	return c.Nulls[s.first/64:]
 }
 
 func (s *strip) column(c *column.Column, narrow bool, level int) numbers {
@@ -293,6 +298,19 @@ func (s *strip) result(f formula, needed []uint64) (numbers, []uint64) {
 		n = s.apply(simd.Larger, f.narrow, n, n, 0)
 	}
 	return n, nulls
+}
+
+// argument computes a lane's argument, which is narrow unless the lane only counts. Then only its NULLs may be there.
+func (s *strip) argument(lane *Lane, needed []uint64) (n numbers, nulls []uint64) {
+	if lane.Column < 0 {
+		f, _ := s.w.formulaOf(lane.Vector)
+		return s.number(f.id, f.narrow, needed, 0)
+	}
+	c := s.w.part.columns[lane.Column]
+	if lane.Op != Counts {
+		n = s.column(c, true, 0)
+	}
+	return n, s.nulls(c)
 }
 
 // constant returns the number with the given key, which is within the bounds of f, in the form of its result.

@@ -31,7 +31,8 @@ type tally struct {
 	fields []field
 	// It holds up to 2^rowBits rows.
 	rows, rowBits int
-	packed        vector
+	// packed holds what the rows of a block add to one plane.
+	packed vector
 }
 
 // field is a lane's part of a word: a signed total of its rows, values or NULLs.
@@ -43,8 +44,12 @@ type field struct {
 	shift            uint
 }
 
+func (f field) misfits() bool { return f.needs > f.valueBits || f.needs == 0 && f.valueBits > 0 }
+
 // countBits is what a field needs to add 1.
 const countBits = 2
+
+var one = [1]int32{1}
 
 func (t *tally) free(budget *ql.Budget) {
 	t.words.Free(budget)
@@ -57,7 +62,7 @@ func (t *tally) arrange(rowBits int) (planes int) {
 	used := 0
 	for i := range t.fields {
 		f := &t.fields[(i+1)%len(t.fields)]
-		if f.valueBits = max(f.valueBits, f.needs); f.valueBits == 0 {
+		if f.valueBits = max(f.valueBits, f.needs) * min(f.needs, 1); f.valueBits == 0 {
 			continue
 		}
 		switch width := f.valueBits + rowBits; {
@@ -71,12 +76,12 @@ func (t *tally) arrange(rowBits int) (planes int) {
 	return planes + 1
 }
 
-// makeTallyRoom readies the tally for so many more rows of the current part, if it is
-// worth having. It gets copies if the rows crowd into a few slots.
-func (g *groupTable) makeTallyRoom(rows int, crowded bool) bool {
-	const rowsPerWord, mostRowBits = 8, 30
+// readyTally lays the tally out for the current part and slots, if it is worth
+// having. It gets copies if the rows crowd into a few slots.
+func (g *groupTable) readyTally(crowded bool) bool {
+	const rowsPerWord, mostRowBits = 4, 30
 	t := &g.tally
-	if g.slotCount() > t.slots || t.rows+rows > 1<<t.rowBits || slices.ContainsFunc(t.fields, func(f field) bool { return f.needs > f.valueBits }) {
+	if g.slotCount() > t.slots || t.planes > 1 && g.apart.onlySummed != nil || slices.ContainsFunc(t.fields, field.misfits) {
 		g.settleTally()
 		slots := g.slotsToCome()
 		words, step := slots, 0
@@ -87,82 +92,138 @@ func (g *groupTable) makeTallyRoom(rows int, crowded bool) bool {
 			return false
 		}
 		// As few planes as leave the rows to repay settling, and then as many rows as those hold.
-		rowBits := bits.Len(uint(max(rows, 8*blockRows, rowsPerWord*words) - 1))
+		rowBits := bits.Len(uint(max(2*blockRows, rowsPerWord*words) - 1))
 		planes := t.arrange(rowBits)
 		for rowBits < mostRowBits && t.arrange(rowBits+1) == planes {
 			rowBits++
 		}
-		if planes > 1 && planes > cachedBytes/8/words || t.words.Zero(&g.w.x.budget, t.arrange(rowBits)*words) != nil {
+		if planes > 1 && (g.apart.onlySummed != nil || planes > cachedBytes/8/words) || t.words.Zero(&g.w.x.budget, t.arrange(rowBits)*words) != nil {
 			g.apart.suits = false
 			return false
 		}
 		t.slots, t.step, t.planes, t.planeWords, t.rowBits = slots, step, planes, words, rowBits
 	}
-	t.rows += rows
 	return true
 }
 
-// tallyBlock adds the rows of b to their slots, for which the tally has room.
+// makeTallyRoom makes room for so many more rows, which an empty tally holds.
+func (g *groupTable) makeTallyRoom(rows int) {
+	if g.tally.rows+rows > 1<<g.tally.rowBits {
+		g.flushTally()
+		clear(g.tally.words.Data)
+	}
+	g.tally.rows += rows
+}
+
+// tallyBlock adds the rows of b to their slots, for which the tally is ready.
 func (g *groupTable) tallyBlock(b *Block, slots []int64) {
 	t := &g.tally
+	g.makeTallyRoom(b.n)
 	prefetch(t.words.Data, slots, 1)
-	if summed := g.apart.onlySummed; summed != nil && b.selection == nil && t.takesPlainly() {
-		t.addKeys(0, 0, slots, summed, b.base)
+	switch summed := g.apart.onlySummed; {
+	case summed == nil:
+		for plane := range t.planes {
+			out := t.packed.makeInts(b.n)
+			g.w.eachStrip(g.apart.levels, b.asMorsel(), func(s *strip, mask []uint64, count int) {
+				if count == s.rows {
+					g.pack(out[:count], s, plane, mask)
+				} else {
+					simd.CompressI64(out[:cap(out)], g.pack(g.w.codes.makeInts(s.rows), s, plane, mask), mask, 0)
+				}
+				out = out[count:]
+			})
+			t.addKeys(plane, 0, slots, &column.Packed{I64: t.packed.ints}, 0, 1)
+		}
+	case b.selection == nil || summed == nothingSummed:
+		t.addKeys(0, 0, slots, summed, b.base, 1)
+	default:
+		t.addKeys(0, 0, slots, &column.Packed{I64: b.unpack(summed, &t.packed.intStore)}, 0, 1)
+	}
+}
+
+// tallyKeys adds the rows of a run by their keys as they are stored, which count from slot origin.
+func (g *groupTable) tallyKeys[K uint8 | uint16](run morsel, origin int, keys []K) {
+	t := &g.tally
+	if summed := g.apart.onlySummed; summed != nil && run.passed == run.hi-run.lo {
+		for lo, hi := run.lo, 0; lo < run.hi; lo = hi {
+			hi = min(run.hi, lo+1<<t.rowBits)
+			g.makeTallyRoom(hi - lo)
+			t.addKeys(0, origin, keys[lo:hi], summed, lo, 1)
+		}
 		return
 	}
-	for plane := range t.planes {
-		var packed []int64
-		for i := 1; i < len(t.fields); i++ {
-			switch f, lane := &t.fields[i], &g.w.x.plan.Lanes[i]; {
-			case f.needs == 0 || f.plane != plane:
-			case f.shift == 0:
-				packed = b.addends(lane, &t.packed)
-			default:
-				if packed == nil {
-					packed = zeroSlots[:]
-				}
-				simd.ShiftIn(t.packed.makeInts(b.n), packed, b.addends(lane, &g.w.codes), 0, f.shift)
-				packed = t.packed.ints
+	g.w.eachStrip(g.apart.levels, run, func(s *strip, mask []uint64, count int) {
+		g.makeTallyRoom(count)
+		for plane := range t.planes {
+			packed, rows := g.pack(t.packed.makeInts(s.rows), s, plane, mask), int64(1)
+			if count < s.rows {
+				// Adding zero for a row that did not pass costs less than leaving it out.
+				simd.AddOrZero(packed, mask, t.oneRow(plane))
+				rows = 0
 			}
+			t.addKeys(plane, origin, keys[s.first:s.first+s.rows], &column.Packed{I64: packed}, 0, rows)
 		}
-		t.addKeys(plane, 0, slots, &column.Packed{I64: packed}, 0)
+	})
+}
+
+// pack fills and returns out with what each needed row of a strip adds to a plane, but for the count of rows.
+func (g *groupTable) pack(out []int64, s *strip, plane int, needed []uint64) []int64 {
+	soFar := zeroSlots[:]
+	var n numbers
+	var nulls []uint64
+	for i, computed := 1, VectorID(0); i < len(g.offsets); i++ {
+		f, lane := &g.tally.fields[i], &g.w.x.plan.Lanes[i]
+		if f.needs == 0 || f.plane != plane {
+			continue
+		}
+		if lane.Vector != computed {
+			n, nulls = s.argument(lane, needed)
+			computed = lane.Vector * VectorID(scalar.Bit(lane.Op != Counts))
+		}
+		addends := s.room(true, g.apart.levels)
+		switch {
+		case lane.Op == Counts && nulls == nil:
+			continue
+		case lane.Op == Counts:
+			simd.ChooseInts(addends, nulls, one[:], zero(true))
+		case nulls != nil:
+			simd.ChooseInts(addends, nulls, zero(true), n)
+		case len(n) == 1:
+			simd.Plus.OfInts(addends, n, zero(true))
+		default:
+			addends = n
+		}
+		simd.ShiftInNarrow(out, soFar, addends, f.shift)
+		soFar = out
 	}
-}
-
-// takesPlainly reports whether a row's values go into one word without a shift.
-func (t *tally) takesPlainly() bool {
-	return t.planes == 1 && !slices.ContainsFunc(t.fields[1:], func(f field) bool { return f.needs > 0 && f.shift > 0 })
-}
-
-// addends returns what each row adds to a total or, for a count, to that of NULLs. It may use the memory of spare.
-func (b *Block) addends(lane *Lane, spare *vector) []int64 {
-	if lane.Op == Counts {
-		simd.WidenU8(spare.makeInts(b.n), scratch.View[uint8](b.Nulls(lane.Vector)), 0)
-	} else {
-		v := b.load(lane.Vector)
-		spare.ints, spare.nulls = v.ints, v.nulls
-		spare.blank(0)
+	if &soFar[0] != &out[0] {
+		clear(out)
 	}
-	return spare.ints
+	return out
 }
 
-// addKeys adds a row for each of keys, which count from slot origin. Their values begin at row from.
-func (t *tally) addKeys[K uint8 | uint16 | int64](plane, origin int, keys []K, values *column.Packed, from int) {
+// oneRow returns what counts a row in a plane.
+func (t *tally) oneRow(plane int) int64 {
+	return scalar.Bit(t.fields[0].plane == plane) << t.fields[0].shift
+}
+
+// addKeys adds a value and so many rows for each of keys, which count from slot origin. Their values begin at row from.
+func (t *tally) addKeys[K uint8 | uint16 | int64](plane, origin int, keys []K, values *column.Packed, from int, rows int64) {
 	var copies [tallyCopies][]int64
 	for i := range copies {
 		copies[i] = t.words.Data[plane*t.planeWords+i*t.step:][origin:t.slots]
 	}
-	switch one := scalar.Bit(t.fields[0].plane == plane) << t.fields[0].shift; {
+	switch more := rows * t.oneRow(plane); {
 	case values.I64 != nil:
-		addValues(&copies, keys, values.I64[from:], one)
+		addValues(&copies, keys, values.I64[from:], more)
 	case values.U8 != nil:
-		addValues(&copies, keys, values.U8[from:], one+values.Base)
+		addValues(&copies, keys, values.U8[from:], more+values.Base)
 	case values.U16 != nil:
-		addValues(&copies, keys, values.U16[from:], one+values.Base)
+		addValues(&copies, keys, values.U16[from:], more+values.Base)
 	case values.U32 != nil:
-		addValues(&copies, keys, values.U32[from:], one+values.Base)
+		addValues(&copies, keys, values.U32[from:], more+values.Base)
 	default:
-		addConstant(&copies, keys, one+values.Base)
+		addConstant(&copies, keys, more+values.Base)
 	}
 }
 
@@ -197,6 +258,12 @@ func addConstant[K uint8 | uint16 | int64](copies *[tallyCopies][]int64, keys []
 }
 
 func (g *groupTable) settleTally() {
+	g.flushTally()
+	g.tally.free(&g.w.x.budget)
+}
+
+// flushTally adds the tally to the states. Its words then mean nothing.
+func (g *groupTable) flushTally() {
 	t := &g.tally
 	if t.rows == 0 {
 		return
@@ -232,7 +299,7 @@ func (g *groupTable) settleTally() {
 		mostBits = max(mostBits, f.valueBits)
 	}
 	g.sumRoom = max(0, g.sumRoom-int64(t.rows)<<max(mostBits-1, 0))
-	t.free(&g.w.x.budget)
+	t.rows = 0
 }
 
 // fieldReader takes a field out of its word.

@@ -52,6 +52,17 @@ func Blank(dst, v []int64, nulls []bool, fill int64) {
 	}
 }
 
+// AddOrZero adds more to each element of v whose bit of mask is set, and sets the others to zero.
+func AddOrZero(v []int64, mask []uint64, more int64) {
+	n := vectored(len(v), maskRound)
+	if n > 0 {
+		addOrZeroAVX2(v[:n], exactly(mask, n/64), more)
+	}
+	for i := n; i < len(v); i++ {
+		v[i] = (v[i] + more) & int64(onesIf(mask, i))
+	}
+}
+
 // ShiftIn sets dst[i] to acc[i] + (v[i]-lo)<<shift for each element of v. dst may be acc.
 func ShiftIn(dst, acc, v []int64, lo int64, shift uint) {
 	dst, acc = exactly(dst, len(v)), exactly(acc, len(v))
@@ -61,6 +72,18 @@ func ShiftIn(dst, acc, v []int64, lo int64, shift uint) {
 	}
 	for i := n; i < len(v); i++ {
 		dst[i] = acc[i] + (v[i]-lo)<<shift
+	}
+}
+
+// ShiftInNarrow is [ShiftIn] for int32, with no lo.
+func ShiftInNarrow(dst, acc []int64, v []int32, shift uint) {
+	dst, acc = exactly(dst, len(v)), exactly(acc, len(v))
+	n := vectored(len(v), wideRound)
+	if n > 0 {
+		shiftInNarrowAVX2(dst, acc, v[:n], shift)
+	}
+	for i := n; i < len(v); i++ {
+		dst[i] = acc[i] + int64(v[i])<<shift
 	}
 }
 

@@ -89,7 +89,13 @@ func prefetchRowsAVX2(table []byte, rows []int64, rowBytes int)
 func blankAVX2(dst []int64, v []int64, nulls []bool, fill int64)
 
 //go:noescape
+func addOrZeroAVX2(v []int64, mask []uint64, more int64)
+
+//go:noescape
 func shiftInAVX2(dst []int64, acc []int64, v []int64, lo int64, shift uint)
+
+//go:noescape
+func shiftInNarrowAVX2(dst []int64, acc []int64, v []int32, shift uint)
 
 //go:noescape
 func wholeFloatsAVX2(dst []int64, v []float64) (differs int64)

@@ -2574,6 +2574,126 @@ loop1:
 	VZEROUPPER
 	RET
 
+// func addOrZeroAVX2(v []int64, mask []uint64, more int64)
+// Requires: AVX, AVX2
+TEXT ·addOrZeroAVX2(SB), NOSPLIT, $0-56
+	MOVQ         v_base+0(FP), AX
+	MOVQ         mask_base+24(FP), CX
+	MOVQ         more+48(FP), DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	VMOVDQU      laneBits8_0<>+0(SB), Y1
+	VMOVDQU      laneBits8_4<>+0(SB), Y2
+	MOVQ         v_len+8(FP), DX
+
+loop1:
+	VPADDQ       (AX), Y0, Y3
+	VPBROADCASTB (CX), Y4
+	VPAND        Y1, Y4, Y5
+	VPCMPEQQ     Y1, Y5, Y5
+	VPAND        Y3, Y5, Y3
+	VMOVDQU      Y3, (AX)
+	VPADDQ       32(AX), Y0, Y3
+	VPAND        Y2, Y4, Y4
+	VPCMPEQQ     Y2, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      Y3, 32(AX)
+	VPADDQ       64(AX), Y0, Y3
+	VPBROADCASTB 1(CX), Y4
+	VPAND        Y1, Y4, Y5
+	VPCMPEQQ     Y1, Y5, Y5
+	VPAND        Y3, Y5, Y3
+	VMOVDQU      Y3, 64(AX)
+	VPADDQ       96(AX), Y0, Y3
+	VPAND        Y2, Y4, Y4
+	VPCMPEQQ     Y2, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      Y3, 96(AX)
+	VPADDQ       128(AX), Y0, Y3
+	VPBROADCASTB 2(CX), Y4
+	VPAND        Y1, Y4, Y5
+	VPCMPEQQ     Y1, Y5, Y5
+	VPAND        Y3, Y5, Y3
+	VMOVDQU      Y3, 128(AX)
+	VPADDQ       160(AX), Y0, Y3
+	VPAND        Y2, Y4, Y4
+	VPCMPEQQ     Y2, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      Y3, 160(AX)
+	VPADDQ       192(AX), Y0, Y3
+	VPBROADCASTB 3(CX), Y4
+	VPAND        Y1, Y4, Y5
+	VPCMPEQQ     Y1, Y5, Y5
+	VPAND        Y3, Y5, Y3
+	VMOVDQU      Y3, 192(AX)
+	VPADDQ       224(AX), Y0, Y3
+	VPAND        Y2, Y4, Y4
+	VPCMPEQQ     Y2, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      Y3, 224(AX)
+	VPADDQ       256(AX), Y0, Y3
+	VPBROADCASTB 4(CX), Y4
+	VPAND        Y1, Y4, Y5
+	VPCMPEQQ     Y1, Y5, Y5
+	VPAND        Y3, Y5, Y3
+	VMOVDQU      Y3, 256(AX)
+	VPADDQ       288(AX), Y0, Y3
+	VPAND        Y2, Y4, Y4
+	VPCMPEQQ     Y2, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      Y3, 288(AX)
+	VPADDQ       320(AX), Y0, Y3
+	VPBROADCASTB 5(CX), Y4
+	VPAND        Y1, Y4, Y5
+	VPCMPEQQ     Y1, Y5, Y5
+	VPAND        Y3, Y5, Y3
+	VMOVDQU      Y3, 320(AX)
+	VPADDQ       352(AX), Y0, Y3
+	VPAND        Y2, Y4, Y4
+	VPCMPEQQ     Y2, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      Y3, 352(AX)
+	VPADDQ       384(AX), Y0, Y3
+	VPBROADCASTB 6(CX), Y4
+	VPAND        Y1, Y4, Y5
+	VPCMPEQQ     Y1, Y5, Y5
+	VPAND        Y3, Y5, Y3
+	VMOVDQU      Y3, 384(AX)
+	VPADDQ       416(AX), Y0, Y3
+	VPAND        Y2, Y4, Y4
+	VPCMPEQQ     Y2, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      Y3, 416(AX)
+	VPADDQ       448(AX), Y0, Y3
+	VPBROADCASTB 7(CX), Y4
+	VPAND        Y1, Y4, Y5
+	VPCMPEQQ     Y1, Y5, Y5
+	VPAND        Y3, Y5, Y3
+	VMOVDQU      Y3, 448(AX)
+	VPADDQ       480(AX), Y0, Y3
+	VPAND        Y2, Y4, Y4
+	VPCMPEQQ     Y2, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      Y3, 480(AX)
+	ADDQ         $0x00000200, AX
+	ADDQ         $0x00000008, CX
+	SUBQ         $0x00000040, DX
+	JG           loop1
+	VZEROUPPER
+	RET
+
+DATA laneBits8_0<>+0(SB)/8, $0x0000000000000001
+DATA laneBits8_0<>+8(SB)/8, $0x0000000000000002
+DATA laneBits8_0<>+16(SB)/8, $0x0000000000000004
+DATA laneBits8_0<>+24(SB)/8, $0x0000000000000008
+GLOBL laneBits8_0<>(SB), RODATA|NOPTR, $32
+
+DATA laneBits8_4<>+0(SB)/8, $0x0000000000000010
+DATA laneBits8_4<>+8(SB)/8, $0x0000000000000020
+DATA laneBits8_4<>+16(SB)/8, $0x0000000000000040
+DATA laneBits8_4<>+24(SB)/8, $0x0000000000000080
+GLOBL laneBits8_4<>(SB), RODATA|NOPTR, $32
+
 // func shiftInAVX2(dst []int64, acc []int64, v []int64, lo int64, shift uint)
 // Requires: AVX, AVX2, MMX+
 TEXT ·shiftInAVX2(SB), NOSPLIT, $0-88
@@ -2616,6 +2736,42 @@ loop1:
 	ADDQ       $0x00000080, DX
 	SUBQ       $0x00000010, BX
 	JG         loop1
+	VZEROUPPER
+	RET
+
+// func shiftInNarrowAVX2(dst []int64, acc []int64, v []int32, shift uint)
+// Requires: AVX, AVX2
+TEXT ·shiftInNarrowAVX2(SB), NOSPLIT, $0-80
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         acc_base+24(FP), CX
+	MOVQ         v_base+48(FP), DX
+	MOVQ         shift+72(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         v_len+56(FP), BX
+
+loop1:
+	VPMOVSXDQ (DX), Y1
+	VPSLLVQ   Y0, Y1, Y1
+	VPADDQ    (CX), Y1, Y1
+	VMOVDQU   Y1, (AX)
+	VPMOVSXDQ 16(DX), Y1
+	VPSLLVQ   Y0, Y1, Y1
+	VPADDQ    32(CX), Y1, Y1
+	VMOVDQU   Y1, 32(AX)
+	VPMOVSXDQ 32(DX), Y1
+	VPSLLVQ   Y0, Y1, Y1
+	VPADDQ    64(CX), Y1, Y1
+	VMOVDQU   Y1, 64(AX)
+	VPMOVSXDQ 48(DX), Y1
+	VPSLLVQ   Y0, Y1, Y1
+	VPADDQ    96(CX), Y1, Y1
+	VMOVDQU   Y1, 96(AX)
+	ADDQ      $0x00000080, AX
+	ADDQ      $0x00000080, CX
+	ADDQ      $0x00000040, DX
+	SUBQ      $0x00000010, BX
+	JG        loop1
 	VZEROUPPER
 	RET
 
@@ -6968,18 +7124,6 @@ loop4:
 done:
 	VZEROUPPER
 	RET
-
-DATA laneBits8_0<>+0(SB)/8, $0x0000000000000001
-DATA laneBits8_0<>+8(SB)/8, $0x0000000000000002
-DATA laneBits8_0<>+16(SB)/8, $0x0000000000000004
-DATA laneBits8_0<>+24(SB)/8, $0x0000000000000008
-GLOBL laneBits8_0<>(SB), RODATA|NOPTR, $32
-
-DATA laneBits8_4<>+0(SB)/8, $0x0000000000000010
-DATA laneBits8_4<>+8(SB)/8, $0x0000000000000020
-DATA laneBits8_4<>+16(SB)/8, $0x0000000000000040
-DATA laneBits8_4<>+24(SB)/8, $0x0000000000000080
-GLOBL laneBits8_4<>(SB), RODATA|NOPTR, $32
 
 // func boundsAVX2(v []int64) (lo int64, hi int64)
 // Requires: AVX, AVX2, MMX+

@@ -116,7 +116,15 @@ func blankAVX2(dst []int64, v []int64, nulls []bool, fill int64) {
 	panic("simd: built without AVX2")
 }
 
+func addOrZeroAVX2(v []int64, mask []uint64, more int64) {
+	panic("simd: built without AVX2")
+}
+
 func shiftInAVX2(dst []int64, acc []int64, v []int64, lo int64, shift uint) {
+	panic("simd: built without AVX2")
+}
+
+func shiftInNarrowAVX2(dst []int64, acc []int64, v []int32, shift uint) {
 	panic("simd: built without AVX2")
 }
 

@@ -59,6 +59,8 @@ func TestNothingIsTouchedOutsideTheSlices(t *testing.T) {
 			Blank(wide, i64, against[bool](in, n, after), 0)
 			ShiftIn(wide, wide, i64, 0, 0)
 			narrow, ints := against[int32](out, n, after), against[int32](in, n, after)
+			ShiftInNarrow(wide, i64, ints, 0)
+			AddOrZero(wide, against[uint64](in, words(n), after), 0)
 			ExtendU8(narrow, u8, 0)
 			ExtendU16(narrow, u16, 0)
 			ExtendU32(narrow, u32, 0)

@@ -178,6 +178,18 @@ func TestBlank(t *testing.T) {
 	})
 }
 
+func TestAddOrZero(t *testing.T) {
+	eachLength(func(r *rand.Rand, n int) {
+		v, mask, more := values(r, n+1, edgy[int64](r)), values(r, words(n), r.Uint64), r.Int64()
+		want := slices.Clone(v)
+		for i := range n {
+			want[i] = (want[i] + more) * int64(mask[i/64]>>(i%64)&1)
+		}
+		AddOrZero(v[:n], mask, more)
+		require.Equal(t, want, v)
+	})
+}
+
 func TestShiftIn(t *testing.T) {
 	eachLength(func(r *rand.Rand, n int) {
 		acc, v, lo, shift := values(r, n+1, r.Int64), values(r, n, edgy[int64](r)), r.Int64(), r.UintN(70)
@@ -188,6 +200,12 @@ func TestShiftIn(t *testing.T) {
 		ShiftIn(dst, acc, v, lo, shift)
 		require.Equal(t, want[:n], dst)
 		ShiftIn(acc, acc, v, lo, shift)
+		require.Equal(t, want, acc)
+		narrow := values(r, n, func() int32 { return int32(r.Uint32()) })
+		for i, x := range narrow {
+			want[i] += int64(x) << shift
+		}
+		ShiftInNarrow(acc, acc, narrow, shift)
 		require.Equal(t, want, acc)
 	})
 }
