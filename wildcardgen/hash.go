@@ -1,31 +1,49 @@
 package main
 
-import "github.com/mmcloughlin/avo/operand"
+import (
+	"math/bits"
 
-// findWords is scalar. What it gains on Go is the prefetch, and half as many instructions.
+	"github.com/mmcloughlin/avo/operand"
+)
+
+// findWords hashes with vectors and then looks up with scalars, which beat the vector gather instructions.
 func (a assembler) findWords() {
 	a.routine("findWords", "(dst, words []int64, entries []uint32, stored []int64, seed, shift uint64)", func() {
-		dst, words, entries, stored := a.cursor("dst", roundBytes), a.cursor("words", roundBytes), a.cursor("entries", 0), a.cursor("stored", 0)
-		seed, shift, first, second, none := a.argument("seed"), a.argument("shift"), a.constant(0x9E3779B97F4A7C15), a.constant(0xD6E8FEB86659FD93), a.constant(0)
+		dst, words := a.cursor("dst", roundBytes), a.cursor("words", roundBytes)
+		seed, shift := a.splat(a.argument("seed"), 8), a.splat(a.argument("shift"), 8)
+		first, second := a.multiplier(0x9E3779B97F4A7C15), a.multiplier(0xD6E8FEB86659FD93)
 		a.loop("words", round, func() {
 			a.prefetch(words, 8)
+			for i := range unroll {
+				hash := first(a.apply(fixed(a.VPXOR), words.vector(i), seed))
+				hash = second(a.apply(fixed(a.VPXOR), hash, a.apply(a.VPSRLQ, operand.U8(32), hash)))
+				a.VMOVDQU(a.apply(a.VPSRLVQ, shift, hash), dst.vector(i))
+			}
+		}, dst, words)
+
+		dst, words = a.cursor("dst", roundBytes), a.cursor("words", roundBytes)
+		entries, stored, none := a.cursor("entries", 0), a.cursor("stored", 0), a.constant(0)
+		a.loop("words", round, func() {
 			for i := range round {
-				word, hash, upper := a.GP64(), a.GP64(), a.GP64()
+				word, entry := a.GP64(), a.GP64()
+				a.MOVQ(dst.Offset(8*i), entry)
 				a.MOVQ(words.Offset(8*i), word)
-				a.MOVQ(word, hash)
-				a.XORQ(seed, hash)
-				a.IMULQ(first, hash)
-				a.MOVQ(hash, upper)
-				a.SHRQ(operand.U8(32), upper)
-				a.XORQ(upper, hash)
-				a.IMULQ(second, hash)
-				a.SHRXQ(shift, hash, hash)
-				a.MOVLQZX(entries.Idx(hash, 4), hash)
-				a.CMPQ(stored.Idx(hash, 8), word)
-				a.CMOVQNE(none, hash)
-				a.DECQ(hash)
-				a.MOVQ(hash, dst.Offset(8*i))
+				a.MOVLQZX(entries.Idx(entry, 4), entry)
+				a.CMPQ(stored.Idx(entry, 8), word)
+				a.CMOVQNE(none, entry)
+				a.DECQ(entry)
+				a.MOVQ(entry, dst.Offset(8*i))
 			}
 		}, dst, words)
 	})
+}
+
+// multiplier returns what multiplies words by a constant. AVX2 multiplies only their halves.
+func (a assembler) multiplier(by uint64) func(x vector) vector {
+	straight, crossed := a.splat(a.constant(by), 8), a.splat(a.constant(bits.RotateLeft64(by, 32)), 8)
+	return func(x vector) vector {
+		halves := a.apply(a.VPMULLD, crossed, x)
+		upper := a.apply(a.VPSLLQ, operand.U8(32), a.apply(a.VPADDD, halves, a.apply(a.VPSRLQ, operand.U8(32), halves)))
+		return a.apply(a.VPADDQ, upper, a.apply(a.VPMULUDQ, straight, x))
+	}
 }

@@ -19,15 +19,17 @@ var formulaGrammar = map[string][]string{
 	"<Q>": {
 		"SELECT <A>, <A>, <A> FROM m <W>", "SELECT <K>, <A>, <A> FROM m <W> GROUP BY 1", "SELECT <K>, <A>, <A>, <A>, <A> FROM m <W> GROUP BY 1",
 		"SELECT <K>, <K>, <A> FROM m <W> GROUP BY 1, 2", "SELECT <K>, <A> FROM m <W> GROUP BY 1", "SELECT time, <I>, <F> FROM m <W> ORDER BY 2 DESC, 1 LIMIT 30",
+		"SELECT TIME_BUCKET('3s'), k, <A>, <A> FROM m <W> GROUP BY 1, 2", "SELECT DISTINCT (<I>) % 9, <B> FROM m <W>",
 	},
 	"<W>": {"", "", "WHERE <C>", "WHERE <C>", "WHERE k > 0 AND <C>", "WHERE small > 7", "TIME > '2023-11-14T22:13:21.234Z' WHERE small != 0"},
-	"<K>": {"k", "k", "s", "code", "sparse", "TIME_BUCKET('2s')", "(<I>) % 5", "CASE WHEN <C> THEN 1 ELSE 0 END"},
+	"<K>": {"k", "k", "s", "code", "sparse", "TIME_BUCKET('2s')", "(<I>) % 5", "CASE WHEN <C> THEN 1 ELSE 0 END", "<B>"},
+	"<B>": {"flag", "(<C>)", "COALESCE(flag, k > 1)", "CASE WHEN <C> THEN flag ELSE k = 0 END"},
 	"<A>": {
 		"COUNT(*)", "SUM(<I>)", "SUM(<I>)", "COUNT(<I>)", "AVG(<I>)", "MIN(<I>)", "MAX(<I>)", "MIN(<F>)", "MAX(<F>)", "SUM(ABS(<F>))",
 		"COUNT(*) FILTER (WHERE <C>)", "SUM(<I>) FILTER (WHERE <C>)", "COUNT(s)", "COUNT(DISTINCT small)",
 	},
 	"<I>": {
-		"small", "small", "medium", "medium", "large", "maybe", "maybe", "k", "level",
+		"small", "small", "medium", "medium", "large", "maybe", "maybe", "k", "level", "gone", "CAST(<B> AS INT)", "TRY_CAST(<F> AS INT)",
 		"(<I> + <I>)", "(<I> - 7)", "(<I> * small)", "(0 - <I>)", "(<I> / 3)", "(<I> % 11)", "(<I> / NULLIF(<I>, 0))", "(<I> % (k + 1))", "ABS(<I>)",
 		"LEAST(<I>, <I>)", "GREATEST(<I>, 2)", "COALESCE(<I>, <I>)", "CAST(<F> AS INT)", "CASE WHEN <C> THEN <I> ELSE <I> END",
 		"CASE WHEN <C> THEN 1 WHEN <C> THEN <I> END", "CASE WHEN small != 0 THEN <I> / small ELSE 0 END",
@@ -38,7 +40,7 @@ var formulaGrammar = map[string][]string{
 	},
 	"<C>": {
 		"small > 2", "s = '1'", "maybe IS NULL", "<I> < <I>", "<I> >= 3", "<I> = 0", "<I> != k", "<F> > <I>", "<F> <= 2.5", "(<I>) IS NOT NULL",
-		"(<C> AND <C>)", "(<C> OR <C>)", "NOT (<C>)", "level + 1 > 2", "(small != 0 AND 60 / small > 9)",
+		"(<C> AND <C>)", "(<C> OR <C>)", "NOT (<C>)", "level + 1 > 2", "(small != 0 AND 60 / small > 9)", "<B>", "k IN (1, 2)", "small < medium",
 	},
 }
 
@@ -63,7 +65,7 @@ func randomFormulas(seed uint64, queries int) *querycase.Case {
 	s := shape{
 		name: fmt.Sprint("formulas", seed), rows: 2*segmentRows + r.IntN(2000), segmentRows: segmentRows,
 		columns: `TAG k INT NOT NULL, TAG s STRING, TAG code INT NOT NULL, TAG sparse INT NOT NULL, FIELD small INT NOT NULL, FIELD medium INT NOT NULL,
-			FIELD large INT NOT NULL, FIELD maybe INT, FIELD level INT NOT NULL, FIELD x FLOAT NOT NULL, FIELD y FLOAT`,
+			FIELD large INT NOT NULL, FIELD maybe INT, FIELD level INT NOT NULL, FIELD x FLOAT NOT NULL, FIELD y FLOAT, TAG flag BOOL, FIELD gone INT`,
 		row: func(r *rand.Rand, i int) cell.Row {
 			segment := i / segmentRows
 			var maybe cell.Value = r.Int64N(600) - 200
@@ -73,6 +75,7 @@ func randomFormulas(seed uint64, queries int) *querycase.Case {
 			return cell.Row{
 				r.Int64N(int64(5 + segment)), orNull(r, fmt.Sprint(r.IntN(3))), 200 + 100*r.Int64N(4), r.Int64N(9) << 40, r.Int64N(14) - 4, r.Int64N(60000),
 				r.Int64N(sizes[segment]) - r.Int64N(sizes[segment]), maybe, int64(segment), float64(r.IntN(4000)-1000) / 8, orNull(r, float64(r.IntN(90))/4),
+				orNull(r, r.IntN(3) == 0), []cell.Value{nil, orNull(r, int64(-1)), r.Int64N(9)}[segment],
 			}
 		},
 	}

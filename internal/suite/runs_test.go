@@ -90,6 +90,18 @@ func tallies() *querycase.Case {
 	}.build()
 }
 
+// fullFields gives one group all the rows that a tally holds, each with the least value that its field does.
+func fullFields() *querycase.Case {
+	return shape{
+		name: "fields", rows: 40_000, segmentRows: 40_000, columns: "TAG k INT NOT NULL, FIELD a INT NOT NULL, FIELD b INT NOT NULL",
+		row: func(_ *rand.Rand, i int) cell.Row { return cell.Row{int64(i / 20_000), int64(-2_000_000), int64(-1)} },
+		queries: []string{
+			"SELECT k, SUM(a), SUM(b), COUNT(*) FROM m GROUP BY k",
+			"SELECT k, AVG(a), SUM(b * 4), SUM(a - 97152) FROM m GROUP BY k",
+		},
+	}.build()
+}
+
 // records has groups whose MIN and MAX are seldom beaten, some of which first appear late.
 func records() *querycase.Case {
 	const segmentRows = 9000

@@ -157,7 +157,7 @@ func (g *groupTable) flushTally() {
 
 // fieldReader takes a field out of its word.
 type fieldReader struct {
-	// bias makes up for what negative fields below have borrowed.
+	// bias lifts each field below out of the negatives, so that none borrows from this one.
 	bias        int64
 	left, right uint
 }
@@ -166,5 +166,11 @@ func (r fieldReader) of(word int64) int64 { return (word + r.bias) << (r.left & 
 
 func (t *tally) reader(f *field, slots int) (words []int64, r fieldReader) {
 	width := uint(f.valueBits + t.rowBits)
-	return t.words.Data[f.plane*t.planeWords:][:slots], fieldReader{int64(uint64(1) << f.shift >> 1), 64 - width - f.shift, 64 - width}
+	r = fieldReader{left: 64 - width - f.shift, right: 64 - width}
+	for _, below := range t.fields {
+		if below.valueBits > 0 && below.plane == f.plane && below.shift < f.shift {
+			r.bias += 1 << (below.shift + uint(below.valueBits+t.rowBits) - 1)
+		}
+	}
+	return t.words.Data[f.plane*t.planeWords:][:slots], r
 }
