@@ -122,6 +122,8 @@ func records() *querycase.Case {
 			"SELECT k, MIN(v), MAX(v), MIN(n), MAX(n), MIN(x), MAX(x) FROM m GROUP BY k",
 			"SELECT sparse, COUNT(*), MIN(time), MAX(time), MAX(v), MIN(x) FROM m GROUP BY sparse",
 			"SELECT k % 4, MIN(v + n), MAX(x * 2), MAX(x), SUM(v), SUM(v * 0.5) FROM m WHERE v % 3 > 0 GROUP BY 1",
+			"SELECT k % 2, COUNT(DISTINCT k), COUNT(DISTINCT n % 2), COUNT(DISTINCT v % 50) FROM m GROUP BY 1",
+			"SELECT COUNT(DISTINCT k), COUNT(DISTINCT CASE WHEN k > 4 THEN v % 3 END), COUNT(DISTINCT NULLIF(k, 5)) FROM m",
 			"SELECT k % 2, MIN(v), MAX(n) FROM m WHERE v % 11 = 0 GROUP BY 1",
 		},
 	}.build()

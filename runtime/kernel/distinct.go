@@ -27,9 +27,11 @@ type distinctSet struct {
 	present scratch.Buffer[uint64]
 	// spacing is 3 if each bit has a byte to itself, and else 0.
 	spacing uint
-	many    *keyindex.WordSet
-	sawNull bool
-	counts  scratch.Buffer[int64]
+	// known is how many bits were set when they were last counted, which is next due after so many rows.
+	known, rowsLeft int
+	many            *keyindex.WordSet
+	sawNull         bool
+	counts          scratch.Buffer[int64]
 }
 
 func newDistinctSet(g *groupTable) *distinctSet {
@@ -59,6 +61,9 @@ func (s *distinctSet) add(slots []int64, in input) {
 		return
 	}
 	s.sawNull = s.sawNull || in.key.Nulls != nil
+	if s.isFull(len(slots)) {
+		return
+	}
 	if s.many != nil {
 		pairs, err := s.pairs.Pack(keys)
 		w.fail(err)
@@ -81,6 +86,18 @@ func (s *distinctSet) add(slots []int64, in input) {
 			setBit(present, uint(pair))
 		}
 	}
+}
+
+// isFull reports whether the set has every pair that so many more rows, which fit it, could bring.
+func (s *distinctSet) isFull(rows int) bool {
+	const rowsPerWord = 32
+	if !s.pairs.Dense() {
+		return false
+	}
+	if s.rowsLeft -= rows; s.rowsLeft < 0 {
+		s.known, s.rowsLeft = simd.Count(s.present.Data), rowsPerWord*len(s.present.Data)
+	}
+	return s.known == s.pairs.Combinations()
 }
 
 func markBytes(present []uint8, pairs []int64) {
@@ -118,6 +135,7 @@ func (s *distinctSet) makeBits() {
 		s.spacing = 3
 	}
 	s.g.w.fail(s.present.Zero(&s.g.w.x.budget, words(s.pairs.Slots()<<s.spacing)))
+	s.rowsLeft = len(s.present.Data)
 }
 
 func (s *distinctSet) take(other collection) bool {

@@ -70,6 +70,16 @@ func (x *Index) Shift(k int) uint { return x.dimensions[k].shift }
 // Slots returns one more than the highest slot that Assign may have returned.
 func (x *Index) Slots() int { return x.denseSlots + x.table.len }
 
+// Combinations returns how many tuples lie within the ranges that a dense index has seen.
+func (x *Index) Combinations() int {
+	product := 1
+	for i := range x.dimensions {
+		last, _ := x.dimensions[i].leastLastCode()
+		product *= int(last) + 1
+	}
+	return product
+}
+
 // Fits notes the range of keys, and reports whether Assign can take them. It
 // also says no when a hash table is due to grow and maxDense slots would do.
 func (x *Index) Fits(keys []Key, maxDense int) (bool, error) {
