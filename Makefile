@@ -84,7 +84,7 @@ bench:
 
 # Random queries against the slow interpreter of the tests. SEED repeats a run.
 difftest:
-	go test ./internal/suite -run '^TestRandomQueries$$' -count=1 -timeout 0 -queries $(QUERIES) -seed $(SEED)
+	go test ./internal/suite -run '^TestRandom' -count=1 -timeout 0 -queries $(QUERIES) -seed $(SEED)
 
 # Each fuzz target in turn, for FUZZTIME.
 fuzz:
