@@ -80,7 +80,8 @@ var laneWords = map[kernel.LaneOp]string{
 
 // lane returns the lane that keeps op of arg. Without arg, it counts rows.
 func (b *builder) lane(op kernel.LaneOp, arg *check.Expr) int {
-	if op == kernel.Counts && arg != nil && !arg.Nullable && !arg.CanFail {
+	// A search stays, since binding it checks its parameters and its index.
+	if op == kernel.Counts && arg != nil && !arg.Nullable && !arg.CanFail && !holdsSearch(arg, map[*check.Expr]bool{}) {
 		arg = nil
 	}
 	if i, known := b.lanes[laneKey{op, arg}]; known {

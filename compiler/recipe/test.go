@@ -37,6 +37,14 @@ func isComparison(e *check.Expr) bool { return e.Op >= check.Equal && e.Op <= ch
 
 func isSearch(e *check.Expr) bool { return searches[e.Op] != 0 }
 
+func holdsSearch(e *check.Expr, seen map[*check.Expr]bool) bool {
+	if seen[e] {
+		return false
+	}
+	seen[e] = true
+	return isSearch(e) || slices.ContainsFunc(e.Args, func(arg *check.Expr) bool { return holdsSearch(arg, seen) })
+}
+
 // subject returns what a predicate tests, and the values that it tests it against.
 func subject(e *check.Expr) (tested *check.Expr, values []*check.Expr) {
 	switch {
