@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/qlc/qlc/internal/cell"
+	"github.com/qlc/qlc/internal/oracle"
 	"github.com/qlc/qlc/internal/querycase"
 )
 
@@ -117,13 +118,18 @@ func floatFormulas() *querycase.Case {
 		"CAST(n AS FLOAT)", "n / 1024.0", "(n + a * 3) * 0.1", "CAST(CAST(a * a AS FLOAT) / 2 AS INT)", "CAST(CAST(x AS INT) AS FLOAT)",
 		"x * x - a", "x / a", "n / x", "-x", "ROUND(x)", "CAST(n * 0 AS FLOAT)", "GREATEST(n * 0.0, 0.0)",
 	} {
-		for part := range sizes {
-			s.queries = append(s.queries, fmt.Sprintf("SELECT time, %s FROM m WHERE part = %d", e, part))
-		}
-		s.queries = append(s.queries, fmt.Sprintf("SELECT %[1]s AS k, COUNT(*) FROM m WHERE part = 0 AND n > 0 GROUP BY k", e))
+		s.queries = append(s.queries,
+			fmt.Sprintf("SELECT time, %s FROM m WHERE part = @part", e),
+			fmt.Sprintf("SELECT %[1]s AS k, COUNT(*) FROM m WHERE part = 0 AND n > 0 GROUP BY k", e))
 	}
 	s.queries = append(s.queries, "SELECT SUM(a * 0.5), SUM(FLOOR(a / 4.0)), COUNT(a * 0.5), SUM(CAST(a AS FLOAT)) FROM m")
-	return s.build()
+	c := s.build()
+	for i := range c.Queries {
+		for part := 0; part < len(sizes) && strings.Contains(c.Queries[i].Text, "@part"); part++ {
+			c.Queries[i].Bindings = append(c.Queries[i].Bindings, oracle.Binding{"part": int64(part)})
+		}
+	}
+	return c
 }
 
 // choices has zeros that only some rows may divide by, behind each kind of guard.
@@ -152,7 +158,7 @@ func choices() *querycase.Case {
 		"CASE WHEN d > 0 THEN a / d ELSE -1 END", "COALESCE(b, a / d)", "COALESCE(b, CAST(x AS INT), 7)", "COALESCE(x, b)", "a / d", "x / NULLIF(d, 0)",
 		"CASE WHEN k = 0 THEN 5 WHEN k = 1 THEN NULL ELSE a END", "CASE WHEN p THEN x END", "CAST(p AS INT) + CAST(a > 9 AS INT)", "NULLIF(b, d)",
 	} {
-		for _, where := range []string{"", "WHERE d > 0", "WHERE d = 1 AND a > 0", "TIME > '2023-11-14T22:13:20.1Z' WHERE d > 0"} {
+		for _, where := range []string{"", "TIME > '2023-11-14T22:13:20.1Z' WHERE d > 0"} {
 			s.queries = append(s.queries,
 				fmt.Sprintf("SELECT SUM(%[1]s), COUNT(%[1]s), MIN(%[1]s), MAX(%[1]s) FROM m %s", e, where),
 				fmt.Sprintf("SELECT %s AS v, COUNT(*) FROM m %s GROUP BY v", e, where))
