@@ -49,7 +49,7 @@ func (g *groupTable) addExtremes(b *Block, index int, slots []int64) {
 		}
 		c, first := arg.column, b.base
 		if c == nil || b.selection != nil {
-			c, first = g.w.asColumn(b.load(lane.Vector), lane.Type), 0
+			c, first = g.w.asColumn(b.load(lane.Vector).ints, lane.Type == schema.Float), 0
 		}
 		hits := b.newMask()
 		maskRange(hits, c, first, first+b.n, better)
@@ -85,14 +85,6 @@ func (r *valueRange) beat(op LaneOp, best int64) bool {
 		return false
 	}
 	return true
-}
-
-// asColumn returns the numbers of v as a column, which is valid until the next call.
-func (w *worker) asColumn(numbers *vector, t schema.Type) *column.Column {
-	if w.gathered = (column.Column{Ints: column.Packed{I64: numbers.ints}}); t == schema.Float {
-		w.gathered = column.Column{Floats: numbers.floats()}
-	}
-	return &w.gathered
 }
 
 // keyAt returns the integer that orders a row of a column of numbers.

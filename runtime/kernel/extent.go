@@ -15,7 +15,9 @@ type extent struct {
 	// lo and hi bound a number. Rounding keeps order, so they bound rounded results too.
 	lo, hi float64
 	// narrow says that the number, or those that a condition compares, are computed as int32 and not as float64.
-	narrow, whole, nullable bool
+	narrow bool
+	// whole says that the number has no fraction.
+	whole, nullable bool
 	// risky says that a divisor in the step may be zero.
 	risky bool
 	// verdict is that of a condition. One that is risky is never settled.

@@ -156,7 +156,7 @@ func (s *strip) reduceExtreme(op LaneOp, f formula, n numbers, mask []uint64, st
 	lo, hi := f.keys()
 	best, count := state[0]^flip, 0
 	switch {
-	case op == Min && best <= lo, op == Max && best >= hi:
+	case !(&valueRange{lo, hi}).beat(op, best):
 	case best < lo || best > hi:
 		count = simd.Count(better)
 	case op == Min:

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/simd"
@@ -131,7 +130,7 @@ func (g *groupTable) release() {
 	g.tally.free(&g.w.x.budget)
 	g.spread.free(&g.w.x.budget)
 	g.tally.packed.forget()
-	g.apart, g.spread, g.w.gathered = apart{}, spread{}, column.Column{}
+	g.apart, g.spread = apart{}, spread{}
 	for i := range g.keyCoders {
 		g.keyCoders[i].release()
 	}

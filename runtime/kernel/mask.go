@@ -92,12 +92,11 @@ func (w *worker) narrowByBlocks(m morsel, test func(b *Block, passed []uint64) i
 // applyToFew gathers the rows that are left into a column of their own, and tests that.
 func (w *worker) applyToFew(t *segmentTest, m morsel) int {
 	c, few := t.column, *t
-	few.column = &w.gathered
-	count := w.narrowByBlocks(m, func(b *Block, passed []uint64) int {
+	return w.narrowByBlocks(m, func(b *Block, passed []uint64) int {
 		if c.Floats != nil {
-			w.gathered = column.Column{Floats: scratch.View[float64](b.unpackFloats(c, &w.codes.intStore))}
+			few.column = w.asColumn(b.unpackFloats(c, &w.codes.intStore), true)
 		} else {
-			w.gathered = column.Column{Ints: column.Packed{I64: b.unpack(&c.Ints, &w.codes.intStore)}}
+			few.column = w.asColumn(b.unpack(&c.Ints, &w.codes.intStore), false)
 		}
 		if c.Nulls != nil {
 			nulls := w.codes.makeNulls(b.n)
@@ -107,8 +106,14 @@ func (w *worker) applyToFew(t *segmentTest, m morsel) int {
 		}
 		return w.applyRun(&few, 0, b.n, passed)
 	})
-	w.gathered = column.Column{}
-	return count
+}
+
+// asColumn returns integers, or the bits of floats, as a column that is valid until the next call.
+func (w *worker) asColumn(numbers []int64, areFloats bool) *column.Column {
+	if w.gathered = (column.Column{Ints: column.Packed{I64: numbers}}); areFloats {
+		w.gathered = column.Column{Floats: scratch.View[float64](numbers)}
+	}
+	return &w.gathered
 }
 
 func (w *worker) applyRun(t *segmentTest, first, end int, mask []uint64) int {

@@ -105,7 +105,7 @@ func (g *groupTable) addRun(run morsel, bucketKey int) {
 	}
 }
 
-// talliesRuns reports whether most rows of m passed, and can be tallied by key k as it is stored.
+// talliesRuns reports whether enough rows of m passed, and can be tallied by key k as it is stored.
 func (g *groupTable) talliesRuns(m morsel, k int) bool {
 	if g.hasCollection() || !g.suitsApart() || g.apart.others {
 		return false

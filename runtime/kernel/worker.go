@@ -37,7 +37,7 @@ type worker struct {
 	strip           strip
 	// residual is that of the plan, unless the morsel's mask has already been narrowed by it.
 	residual VectorID
-	// gathered is a block of the few rows that a test has left to see.
+	// gathered is the column of asColumn.
 	gathered      column.Column
 	gatheredNulls [blockRows / 64]uint64
 	// firstTime and lastTime bound the times that the worker will see.
@@ -94,7 +94,7 @@ func (w *worker) freeScanMemory() {
 	for i := range w.memos {
 		w.memos[i].free(&w.x.budget)
 	}
-	w.spareMask, w.hits = nil, nil
+	w.spareMask, w.hits, w.gathered = nil, nil, column.Column{}
 }
 
 // fail records err, unless it is nil or not the first.

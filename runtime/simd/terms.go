@@ -16,7 +16,7 @@ func Lengths(mask []uint64, offsets []uint32, least, span uint32) {
 	}
 }
 
-// SpareWords is how many words [FirstHits] may read from that of the last hit on.
+// SpareWords is how many words [FirstHits] may read, from the one in which the terms end.
 const SpareWords = 6
 
 // FirstHits finds the first hit in each of the terms that lie between offsets, which must
