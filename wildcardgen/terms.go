@@ -10,6 +10,7 @@ func (a assembler) terms() {
 	a.distances("distances", 1)
 	a.distances("farDistances", 2)
 	a.placeHits()
+	a.steps()
 }
 
 // lengths takes as v the offsets of the terms' starts, and reads one more.
@@ -128,5 +129,30 @@ func (a assembler) placeHits() {
 		a.VPTEST(beyond, beyond)
 		a.SETNE(result)
 		a.results(result)
+	})
+}
+
+// steps stops at the round in which a byte does not lead to goal. It is scalar, but unlike Go can keep memory busy.
+func (a assembler) steps() {
+	a.routine("steps", "(terms []uint16, first []uint32, text string, classes *[256]uint8, row []uint32, goal uint32, next string) int", func() {
+		terms, first, text := a.cursor("terms", 2*unroll), a.cursor("first", 0), a.cursor("text", 0)
+		classes, row, goal := a.pointer("classes"), a.cursor("row", 0), a.Load(a.Param("goal"), a.GP32())
+		next, done := a.cursor("next", 2*64), a.constant(0)
+		a.loop("terms", unroll, func() {
+			a.PREFETCHT1(next.Mem)
+			a.PREFETCHT1(next.Offset(64))
+			for i := range unroll {
+				x := a.GP64()
+				a.MOVWQZX(terms.Offset(2*i), x)
+				a.MOVL(first.Idx(x, 4), x.As32())
+				a.MOVBQZX(text.Idx(x, 1), x)
+				a.MOVBQZX(classes.Idx(x, 1), x)
+				a.CMPL(row.Idx(x, 4), goal)
+				a.JNE(operand.LabelRef("done"))
+			}
+			a.ADDQ(operand.U8(unroll), done)
+		}, terms, next)
+		a.Label("done")
+		a.results(done)
 	})
 }

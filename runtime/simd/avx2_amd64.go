@@ -234,11 +234,25 @@ func find1AVX2(mask []uint64, text string, probes *[4]struct {
 }, aside []uint32, pace int) (hits int, foreign int)
 
 //go:noescape
+func glance1AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+})
+
+//go:noescape
 func findExact1AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
 }, aside []uint32, pace int) (hits int, foreign int)
+
+//go:noescape
+func glanceExact1AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+})
 
 //go:noescape
 func find2AVX2(mask []uint64, text string, probes *[4]struct {
@@ -248,11 +262,25 @@ func find2AVX2(mask []uint64, text string, probes *[4]struct {
 }, aside []uint32, pace int) (hits int, foreign int)
 
 //go:noescape
+func glance2AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+})
+
+//go:noescape
 func findExact2AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
 }, aside []uint32, pace int) (hits int, foreign int)
+
+//go:noescape
+func glanceExact2AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+})
 
 //go:noescape
 func find4AVX2(mask []uint64, text string, probes *[4]struct {
@@ -262,11 +290,25 @@ func find4AVX2(mask []uint64, text string, probes *[4]struct {
 }, aside []uint32, pace int) (hits int, foreign int)
 
 //go:noescape
+func glance4AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+})
+
+//go:noescape
 func findExact4AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
 }, aside []uint32, pace int) (hits int, foreign int)
+
+//go:noescape
+func glanceExact4AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+})
 
 //go:noescape
 func lengthsAVX2(mask []uint64, v []uint32, least uint64, span uint64)
@@ -279,6 +321,9 @@ func farDistancesAVX2(dst []uint32, offsets []uint32, hits []uint64, origin uint
 
 //go:noescape
 func placeHitsAVX2(mask []uint64, v []uint32, distances []uint32, room uint64, sight uint64) bool
+
+//go:noescape
+func stepsAVX2(terms []uint16, first []uint32, text string, classes *[256]uint8, row []uint32, goal uint32, next string) int
 
 //go:noescape
 func skipASCIIAVX2(text string) int

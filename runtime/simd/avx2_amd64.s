@@ -8126,43 +8126,118 @@ TEXT ·find1AVX2(SB), NOSPLIT, $0-96
 	MOVQ         mask_base+0(FP), AX
 	MOVQ         text_base+24(FP), CX
 	MOVQ         probes+40(FP), DX
-	MOVQ         $0x0000000000000000, BX
-	MOVBQZX      (DX), SI
-	VPBROADCASTB 1(DX), Y0
-	VPBROADCASTB 2(DX), Y1
-	VPOR         Y0, Y1, Y1
-	VMOVQ        BX, X2
+	VPBROADCASTB 2(DX), Y0
+	MOVBQZX      (DX), BX
+	VPBROADCASTB 1(DX), Y1
+	VPOR         Y1, Y0, Y0
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X2
 	VPBROADCASTB X2, Y2
-	MOVQ         aside_base+48(FP), DX
+	MOVQ         aside_base+48(FP), SI
 	MOVQ         pace+72(FP), DI
 	MOVQ         text_len+32(FP), R8
 
 loop1:
 	PREFETCHT0 4096(CX)
-	PREFETCHT0 (DX)
-	ADDQ       DI, DX
-	VMOVDQU    (CX)(SI*1), Y3
+	PREFETCHT0 (SI)
+	ADDQ       DI, SI
+	VMOVDQU    (CX)(BX*1), Y3
 	VPOR       Y3, Y2, Y2
-	VPOR       Y3, Y0, Y3
-	VPCMPEQB   Y3, Y1, Y3
-	VMOVDQU    32(CX)(SI*1), Y4
+	VPOR       Y3, Y1, Y3
+	VPCMPEQB   Y3, Y0, Y3
+	VMOVDQU    32(CX)(BX*1), Y4
 	VPOR       Y4, Y2, Y2
-	VPOR       Y4, Y0, Y4
-	VPCMPEQB   Y4, Y1, Y4
+	VPOR       Y4, Y1, Y4
+	VPCMPEQB   Y4, Y0, Y4
 	VPMOVMSKB  Y3, R9
 	VPMOVMSKB  Y4, R10
 	SHLQ       $0x20, R10
 	ORQ        R10, R9
 	MOVQ       R9, (AX)
 	POPCNTQ    R9, R9
-	ADDQ       R9, BX
+	ADDQ       R9, DX
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000040, R8
 	JG         loop1
 	VPMOVMSKB  Y2, AX
-	MOVQ       BX, hits+80(FP)
+	MOVQ       DX, hits+80(FP)
 	MOVQ       AX, foreign+88(FP)
+	VZEROUPPER
+	RET
+
+// func glance1AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8})
+// Requires: AVX, AVX2, BMI, MMX+
+TEXT ·glance1AVX2(SB), NOSPLIT, $0-72
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         offsets_base+24(FP), CX
+	MOVQ         probes+64(FP), DX
+	VPBROADCASTB 2(DX), Y0
+	MOVBQZX      (DX), BX
+	VPBROADCASTB 1(DX), Y1
+	VPOR         Y1, Y0, Y0
+	MOVQ         text_base+48(FP), DX
+	ADDQ         DX, BX
+	MOVQ         dst_len+8(FP), SI
+
+loop1:
+	PREFETCHT0 4096(CX)
+	MOVL       (CX), DI
+	PREFETCHT0 4096(DX)(DI*1)
+	VPOR       (BX)(DI*1), Y1, Y2
+	VPCMPEQB   Y2, Y0, Y2
+	VPMOVMSKB  Y2, DI
+	TZCNTL     DI, DI
+	MOVL       DI, (AX)
+	MOVL       4(CX), DI
+	VPOR       (BX)(DI*1), Y1, Y2
+	VPCMPEQB   Y2, Y0, Y2
+	VPMOVMSKB  Y2, DI
+	TZCNTL     DI, DI
+	MOVL       DI, 4(AX)
+	MOVL       8(CX), DI
+	PREFETCHT0 4096(DX)(DI*1)
+	VPOR       (BX)(DI*1), Y1, Y2
+	VPCMPEQB   Y2, Y0, Y2
+	VPMOVMSKB  Y2, DI
+	TZCNTL     DI, DI
+	MOVL       DI, 8(AX)
+	MOVL       12(CX), DI
+	VPOR       (BX)(DI*1), Y1, Y2
+	VPCMPEQB   Y2, Y0, Y2
+	VPMOVMSKB  Y2, DI
+	TZCNTL     DI, DI
+	MOVL       DI, 12(AX)
+	MOVL       16(CX), DI
+	PREFETCHT0 4096(DX)(DI*1)
+	VPOR       (BX)(DI*1), Y1, Y2
+	VPCMPEQB   Y2, Y0, Y2
+	VPMOVMSKB  Y2, DI
+	TZCNTL     DI, DI
+	MOVL       DI, 16(AX)
+	MOVL       20(CX), DI
+	VPOR       (BX)(DI*1), Y1, Y2
+	VPCMPEQB   Y2, Y0, Y2
+	VPMOVMSKB  Y2, DI
+	TZCNTL     DI, DI
+	MOVL       DI, 20(AX)
+	MOVL       24(CX), DI
+	PREFETCHT0 4096(DX)(DI*1)
+	VPOR       (BX)(DI*1), Y1, Y2
+	VPCMPEQB   Y2, Y0, Y2
+	VPMOVMSKB  Y2, DI
+	TZCNTL     DI, DI
+	MOVL       DI, 24(AX)
+	MOVL       28(CX), DI
+	VPOR       (BX)(DI*1), Y1, Y2
+	VPCMPEQB   Y2, Y0, Y2
+	VPMOVMSKB  Y2, DI
+	TZCNTL     DI, DI
+	MOVL       DI, 28(AX)
+	ADDQ       $0x00000020, AX
+	ADDQ       $0x00000020, CX
+	SUBQ       $0x00000008, SI
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -8172,25 +8247,23 @@ TEXT ·findExact1AVX2(SB), NOSPLIT, $0-96
 	MOVQ         mask_base+0(FP), AX
 	MOVQ         text_base+24(FP), CX
 	MOVQ         probes+40(FP), DX
+	VPBROADCASTB 2(DX), Y0
+	MOVBQZX      (DX), DX
 	MOVQ         $0x0000000000000000, BX
-	MOVBQZX      (DX), SI
-	VPBROADCASTB 1(DX), Y0
-	VPBROADCASTB 2(DX), Y1
-	VPOR         Y0, Y1, Y0
 	VMOVQ        BX, X1
 	VPBROADCASTB X1, Y1
-	MOVQ         aside_base+48(FP), DX
+	MOVQ         aside_base+48(FP), SI
 	MOVQ         pace+72(FP), DI
 	MOVQ         text_len+32(FP), R8
 
 loop1:
 	PREFETCHT0 4096(CX)
-	PREFETCHT0 (DX)
-	ADDQ       DI, DX
-	VMOVDQU    (CX)(SI*1), Y2
+	PREFETCHT0 (SI)
+	ADDQ       DI, SI
+	VMOVDQU    (CX)(DX*1), Y2
 	VPOR       Y2, Y1, Y1
 	VPCMPEQB   Y2, Y0, Y2
-	VMOVDQU    32(CX)(SI*1), Y3
+	VMOVDQU    32(CX)(DX*1), Y3
 	VPOR       Y3, Y1, Y1
 	VPCMPEQB   Y3, Y0, Y3
 	VPMOVMSKB  Y2, R9
@@ -8210,44 +8283,109 @@ loop1:
 	VZEROUPPER
 	RET
 
+// func glanceExact1AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8})
+// Requires: AVX, AVX2, BMI, MMX+
+TEXT ·glanceExact1AVX2(SB), NOSPLIT, $0-72
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         offsets_base+24(FP), CX
+	MOVQ         probes+64(FP), DX
+	VPBROADCASTB 2(DX), Y0
+	MOVBQZX      (DX), DX
+	MOVQ         text_base+48(FP), BX
+	ADDQ         BX, DX
+	MOVQ         dst_len+8(FP), SI
+
+loop1:
+	PREFETCHT0 4096(CX)
+	MOVL       (CX), DI
+	PREFETCHT0 4096(BX)(DI*1)
+	VPCMPEQB   (DX)(DI*1), Y0, Y1
+	VPMOVMSKB  Y1, DI
+	TZCNTL     DI, DI
+	MOVL       DI, (AX)
+	MOVL       4(CX), DI
+	VPCMPEQB   (DX)(DI*1), Y0, Y1
+	VPMOVMSKB  Y1, DI
+	TZCNTL     DI, DI
+	MOVL       DI, 4(AX)
+	MOVL       8(CX), DI
+	PREFETCHT0 4096(BX)(DI*1)
+	VPCMPEQB   (DX)(DI*1), Y0, Y1
+	VPMOVMSKB  Y1, DI
+	TZCNTL     DI, DI
+	MOVL       DI, 8(AX)
+	MOVL       12(CX), DI
+	VPCMPEQB   (DX)(DI*1), Y0, Y1
+	VPMOVMSKB  Y1, DI
+	TZCNTL     DI, DI
+	MOVL       DI, 12(AX)
+	MOVL       16(CX), DI
+	PREFETCHT0 4096(BX)(DI*1)
+	VPCMPEQB   (DX)(DI*1), Y0, Y1
+	VPMOVMSKB  Y1, DI
+	TZCNTL     DI, DI
+	MOVL       DI, 16(AX)
+	MOVL       20(CX), DI
+	VPCMPEQB   (DX)(DI*1), Y0, Y1
+	VPMOVMSKB  Y1, DI
+	TZCNTL     DI, DI
+	MOVL       DI, 20(AX)
+	MOVL       24(CX), DI
+	PREFETCHT0 4096(BX)(DI*1)
+	VPCMPEQB   (DX)(DI*1), Y0, Y1
+	VPMOVMSKB  Y1, DI
+	TZCNTL     DI, DI
+	MOVL       DI, 24(AX)
+	MOVL       28(CX), DI
+	VPCMPEQB   (DX)(DI*1), Y0, Y1
+	VPMOVMSKB  Y1, DI
+	TZCNTL     DI, DI
+	MOVL       DI, 28(AX)
+	ADDQ       $0x00000020, AX
+	ADDQ       $0x00000020, CX
+	SUBQ       $0x00000008, SI
+	JG         loop1
+	VZEROUPPER
+	RET
+
 // func find2AVX2(mask []uint64, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8}, aside []uint32, pace int) (hits int, foreign int)
 // Requires: AVX, AVX2, MMX+, POPCNT
 TEXT ·find2AVX2(SB), NOSPLIT, $0-96
 	MOVQ         mask_base+0(FP), AX
 	MOVQ         text_base+24(FP), CX
 	MOVQ         probes+40(FP), DX
-	MOVQ         $0x0000000000000000, BX
-	MOVBQZX      (DX), SI
-	VPBROADCASTB 1(DX), Y0
-	VPBROADCASTB 2(DX), Y1
-	VPOR         Y0, Y1, Y1
-	MOVBQZX      3(DX), DI
-	VPBROADCASTB 4(DX), Y2
-	VPBROADCASTB 5(DX), Y3
-	VPOR         Y2, Y3, Y3
-	VMOVQ        BX, X4
+	VPBROADCASTB 2(DX), Y0
+	MOVBQZX      (DX), BX
+	VPBROADCASTB 1(DX), Y1
+	VPOR         Y1, Y0, Y0
+	VPBROADCASTB 5(DX), Y2
+	MOVBQZX      3(DX), SI
+	VPBROADCASTB 4(DX), Y3
+	VPOR         Y3, Y2, Y2
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X4
 	VPBROADCASTB X4, Y4
-	MOVQ         aside_base+48(FP), DX
+	MOVQ         aside_base+48(FP), DI
 	MOVQ         pace+72(FP), R8
 	MOVQ         text_len+32(FP), R9
 
 loop1:
 	PREFETCHT0 4096(CX)
-	PREFETCHT0 (DX)
-	ADDQ       R8, DX
-	VMOVDQU    (CX)(SI*1), Y5
+	PREFETCHT0 (DI)
+	ADDQ       R8, DI
+	VMOVDQU    (CX)(BX*1), Y5
 	VPOR       Y5, Y4, Y4
-	VPOR       Y5, Y0, Y5
-	VPCMPEQB   Y5, Y1, Y5
-	VPOR       (CX)(DI*1), Y2, Y6
-	VPCMPEQB   Y6, Y3, Y6
+	VPOR       Y5, Y1, Y5
+	VPCMPEQB   Y5, Y0, Y5
+	VPOR       (CX)(SI*1), Y3, Y6
+	VPCMPEQB   Y6, Y2, Y6
 	VPAND      Y6, Y5, Y5
-	VMOVDQU    32(CX)(SI*1), Y6
+	VMOVDQU    32(CX)(BX*1), Y6
 	VPOR       Y6, Y4, Y4
-	VPOR       Y6, Y0, Y6
-	VPCMPEQB   Y6, Y1, Y6
-	VPOR       32(CX)(DI*1), Y2, Y7
-	VPCMPEQB   Y7, Y3, Y7
+	VPOR       Y6, Y1, Y6
+	VPCMPEQB   Y6, Y0, Y6
+	VPOR       32(CX)(SI*1), Y3, Y7
+	VPCMPEQB   Y7, Y2, Y7
 	VPAND      Y7, Y6, Y6
 	VPMOVMSKB  Y5, R10
 	VPMOVMSKB  Y6, R11
@@ -8255,14 +8393,118 @@ loop1:
 	ORQ        R11, R10
 	MOVQ       R10, (AX)
 	POPCNTQ    R10, R10
-	ADDQ       R10, BX
+	ADDQ       R10, DX
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000040, R9
 	JG         loop1
 	VPMOVMSKB  Y4, AX
-	MOVQ       BX, hits+80(FP)
+	MOVQ       DX, hits+80(FP)
 	MOVQ       AX, foreign+88(FP)
+	VZEROUPPER
+	RET
+
+// func glance2AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8})
+// Requires: AVX, AVX2, BMI, MMX+
+TEXT ·glance2AVX2(SB), NOSPLIT, $0-72
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         offsets_base+24(FP), CX
+	MOVQ         probes+64(FP), DX
+	VPBROADCASTB 2(DX), Y0
+	MOVBQZX      (DX), BX
+	VPBROADCASTB 1(DX), Y1
+	VPOR         Y1, Y0, Y0
+	VPBROADCASTB 5(DX), Y2
+	MOVBQZX      3(DX), SI
+	VPBROADCASTB 4(DX), Y3
+	VPOR         Y3, Y2, Y2
+	MOVQ         text_base+48(FP), DX
+	ADDQ         DX, BX
+	ADDQ         DX, SI
+	MOVQ         dst_len+8(FP), DI
+
+loop1:
+	PREFETCHT0 4096(CX)
+	MOVL       (CX), R8
+	PREFETCHT0 4096(DX)(R8*1)
+	VPOR       (BX)(R8*1), Y1, Y4
+	VPCMPEQB   Y4, Y0, Y4
+	VPOR       (SI)(R8*1), Y3, Y5
+	VPCMPEQB   Y5, Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R8
+	TZCNTL     R8, R8
+	MOVL       R8, (AX)
+	MOVL       4(CX), R8
+	VPOR       (BX)(R8*1), Y1, Y4
+	VPCMPEQB   Y4, Y0, Y4
+	VPOR       (SI)(R8*1), Y3, Y5
+	VPCMPEQB   Y5, Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R8
+	TZCNTL     R8, R8
+	MOVL       R8, 4(AX)
+	MOVL       8(CX), R8
+	PREFETCHT0 4096(DX)(R8*1)
+	VPOR       (BX)(R8*1), Y1, Y4
+	VPCMPEQB   Y4, Y0, Y4
+	VPOR       (SI)(R8*1), Y3, Y5
+	VPCMPEQB   Y5, Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R8
+	TZCNTL     R8, R8
+	MOVL       R8, 8(AX)
+	MOVL       12(CX), R8
+	VPOR       (BX)(R8*1), Y1, Y4
+	VPCMPEQB   Y4, Y0, Y4
+	VPOR       (SI)(R8*1), Y3, Y5
+	VPCMPEQB   Y5, Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R8
+	TZCNTL     R8, R8
+	MOVL       R8, 12(AX)
+	MOVL       16(CX), R8
+	PREFETCHT0 4096(DX)(R8*1)
+	VPOR       (BX)(R8*1), Y1, Y4
+	VPCMPEQB   Y4, Y0, Y4
+	VPOR       (SI)(R8*1), Y3, Y5
+	VPCMPEQB   Y5, Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R8
+	TZCNTL     R8, R8
+	MOVL       R8, 16(AX)
+	MOVL       20(CX), R8
+	VPOR       (BX)(R8*1), Y1, Y4
+	VPCMPEQB   Y4, Y0, Y4
+	VPOR       (SI)(R8*1), Y3, Y5
+	VPCMPEQB   Y5, Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R8
+	TZCNTL     R8, R8
+	MOVL       R8, 20(AX)
+	MOVL       24(CX), R8
+	PREFETCHT0 4096(DX)(R8*1)
+	VPOR       (BX)(R8*1), Y1, Y4
+	VPCMPEQB   Y4, Y0, Y4
+	VPOR       (SI)(R8*1), Y3, Y5
+	VPCMPEQB   Y5, Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R8
+	TZCNTL     R8, R8
+	MOVL       R8, 24(AX)
+	MOVL       28(CX), R8
+	VPOR       (BX)(R8*1), Y1, Y4
+	VPCMPEQB   Y4, Y0, Y4
+	VPOR       (SI)(R8*1), Y3, Y5
+	VPCMPEQB   Y5, Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R8
+	TZCNTL     R8, R8
+	MOVL       R8, 28(AX)
+	ADDQ       $0x00000020, AX
+	ADDQ       $0x00000020, CX
+	SUBQ       $0x00000008, DI
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -8272,34 +8514,30 @@ TEXT ·findExact2AVX2(SB), NOSPLIT, $0-96
 	MOVQ         mask_base+0(FP), AX
 	MOVQ         text_base+24(FP), CX
 	MOVQ         probes+40(FP), DX
-	MOVQ         $0x0000000000000000, BX
-	MOVBQZX      (DX), SI
-	VPBROADCASTB 1(DX), Y0
-	VPBROADCASTB 2(DX), Y1
-	VPOR         Y0, Y1, Y0
-	MOVBQZX      3(DX), DI
-	VPBROADCASTB 4(DX), Y1
-	VPBROADCASTB 5(DX), Y2
-	VPOR         Y1, Y2, Y1
-	VMOVQ        BX, X2
+	VPBROADCASTB 2(DX), Y0
+	MOVBQZX      (DX), BX
+	VPBROADCASTB 5(DX), Y1
+	MOVBQZX      3(DX), DX
+	MOVQ         $0x0000000000000000, SI
+	VMOVQ        SI, X2
 	VPBROADCASTB X2, Y2
-	MOVQ         aside_base+48(FP), DX
+	MOVQ         aside_base+48(FP), DI
 	MOVQ         pace+72(FP), R8
 	MOVQ         text_len+32(FP), R9
 
 loop1:
 	PREFETCHT0 4096(CX)
-	PREFETCHT0 (DX)
-	ADDQ       R8, DX
-	VMOVDQU    (CX)(SI*1), Y3
+	PREFETCHT0 (DI)
+	ADDQ       R8, DI
+	VMOVDQU    (CX)(BX*1), Y3
 	VPOR       Y3, Y2, Y2
 	VPCMPEQB   Y3, Y0, Y3
-	VPCMPEQB   (CX)(DI*1), Y1, Y4
+	VPCMPEQB   (CX)(DX*1), Y1, Y4
 	VPAND      Y4, Y3, Y3
-	VMOVDQU    32(CX)(SI*1), Y4
+	VMOVDQU    32(CX)(BX*1), Y4
 	VPOR       Y4, Y2, Y2
 	VPCMPEQB   Y4, Y0, Y4
-	VPCMPEQB   32(CX)(DI*1), Y1, Y5
+	VPCMPEQB   32(CX)(DX*1), Y1, Y5
 	VPAND      Y5, Y4, Y4
 	VPMOVMSKB  Y3, R10
 	VPMOVMSKB  Y4, R11
@@ -8307,14 +8545,98 @@ loop1:
 	ORQ        R11, R10
 	MOVQ       R10, (AX)
 	POPCNTQ    R10, R10
-	ADDQ       R10, BX
+	ADDQ       R10, SI
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000040, R9
 	JG         loop1
 	VPMOVMSKB  Y2, AX
-	MOVQ       BX, hits+80(FP)
+	MOVQ       SI, hits+80(FP)
 	MOVQ       AX, foreign+88(FP)
+	VZEROUPPER
+	RET
+
+// func glanceExact2AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8})
+// Requires: AVX, AVX2, BMI, MMX+
+TEXT ·glanceExact2AVX2(SB), NOSPLIT, $0-72
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         offsets_base+24(FP), CX
+	MOVQ         probes+64(FP), DX
+	VPBROADCASTB 2(DX), Y0
+	MOVBQZX      (DX), BX
+	VPBROADCASTB 5(DX), Y1
+	MOVBQZX      3(DX), DX
+	MOVQ         text_base+48(FP), SI
+	ADDQ         SI, BX
+	ADDQ         SI, DX
+	MOVQ         dst_len+8(FP), DI
+
+loop1:
+	PREFETCHT0 4096(CX)
+	MOVL       (CX), R8
+	PREFETCHT0 4096(SI)(R8*1)
+	VPCMPEQB   (BX)(R8*1), Y0, Y2
+	VPCMPEQB   (DX)(R8*1), Y1, Y3
+	VPAND      Y3, Y2, Y2
+	VPMOVMSKB  Y2, R8
+	TZCNTL     R8, R8
+	MOVL       R8, (AX)
+	MOVL       4(CX), R8
+	VPCMPEQB   (BX)(R8*1), Y0, Y2
+	VPCMPEQB   (DX)(R8*1), Y1, Y3
+	VPAND      Y3, Y2, Y2
+	VPMOVMSKB  Y2, R8
+	TZCNTL     R8, R8
+	MOVL       R8, 4(AX)
+	MOVL       8(CX), R8
+	PREFETCHT0 4096(SI)(R8*1)
+	VPCMPEQB   (BX)(R8*1), Y0, Y2
+	VPCMPEQB   (DX)(R8*1), Y1, Y3
+	VPAND      Y3, Y2, Y2
+	VPMOVMSKB  Y2, R8
+	TZCNTL     R8, R8
+	MOVL       R8, 8(AX)
+	MOVL       12(CX), R8
+	VPCMPEQB   (BX)(R8*1), Y0, Y2
+	VPCMPEQB   (DX)(R8*1), Y1, Y3
+	VPAND      Y3, Y2, Y2
+	VPMOVMSKB  Y2, R8
+	TZCNTL     R8, R8
+	MOVL       R8, 12(AX)
+	MOVL       16(CX), R8
+	PREFETCHT0 4096(SI)(R8*1)
+	VPCMPEQB   (BX)(R8*1), Y0, Y2
+	VPCMPEQB   (DX)(R8*1), Y1, Y3
+	VPAND      Y3, Y2, Y2
+	VPMOVMSKB  Y2, R8
+	TZCNTL     R8, R8
+	MOVL       R8, 16(AX)
+	MOVL       20(CX), R8
+	VPCMPEQB   (BX)(R8*1), Y0, Y2
+	VPCMPEQB   (DX)(R8*1), Y1, Y3
+	VPAND      Y3, Y2, Y2
+	VPMOVMSKB  Y2, R8
+	TZCNTL     R8, R8
+	MOVL       R8, 20(AX)
+	MOVL       24(CX), R8
+	PREFETCHT0 4096(SI)(R8*1)
+	VPCMPEQB   (BX)(R8*1), Y0, Y2
+	VPCMPEQB   (DX)(R8*1), Y1, Y3
+	VPAND      Y3, Y2, Y2
+	VPMOVMSKB  Y2, R8
+	TZCNTL     R8, R8
+	MOVL       R8, 24(AX)
+	MOVL       28(CX), R8
+	VPCMPEQB   (BX)(R8*1), Y0, Y2
+	VPCMPEQB   (DX)(R8*1), Y1, Y3
+	VPAND      Y3, Y2, Y2
+	VPMOVMSKB  Y2, R8
+	TZCNTL     R8, R8
+	MOVL       R8, 28(AX)
+	ADDQ       $0x00000020, AX
+	ADDQ       $0x00000020, CX
+	SUBQ       $0x00000008, DI
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -8324,58 +8646,58 @@ TEXT ·find4AVX2(SB), NOSPLIT, $0-96
 	MOVQ         mask_base+0(FP), AX
 	MOVQ         text_base+24(FP), CX
 	MOVQ         probes+40(FP), DX
-	MOVQ         $0x0000000000000000, BX
-	MOVBQZX      (DX), SI
-	VPBROADCASTB 1(DX), Y0
-	VPBROADCASTB 2(DX), Y1
-	VPOR         Y0, Y1, Y1
-	MOVBQZX      3(DX), DI
-	VPBROADCASTB 4(DX), Y2
-	VPBROADCASTB 5(DX), Y3
-	VPOR         Y2, Y3, Y3
-	MOVBQZX      6(DX), R8
-	VPBROADCASTB 7(DX), Y4
-	VPBROADCASTB 8(DX), Y5
-	VPOR         Y4, Y5, Y5
-	MOVBQZX      9(DX), R9
-	VPBROADCASTB 10(DX), Y6
-	VPBROADCASTB 11(DX), Y7
-	VPOR         Y6, Y7, Y7
-	VMOVQ        BX, X8
+	VPBROADCASTB 2(DX), Y0
+	MOVBQZX      (DX), BX
+	VPBROADCASTB 1(DX), Y1
+	VPOR         Y1, Y0, Y0
+	VPBROADCASTB 5(DX), Y2
+	MOVBQZX      3(DX), SI
+	VPBROADCASTB 4(DX), Y3
+	VPOR         Y3, Y2, Y2
+	VPBROADCASTB 8(DX), Y4
+	MOVBQZX      6(DX), DI
+	VPBROADCASTB 7(DX), Y5
+	VPOR         Y5, Y4, Y4
+	VPBROADCASTB 11(DX), Y6
+	MOVBQZX      9(DX), R8
+	VPBROADCASTB 10(DX), Y7
+	VPOR         Y7, Y6, Y6
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X8
 	VPBROADCASTB X8, Y8
-	MOVQ         aside_base+48(FP), DX
+	MOVQ         aside_base+48(FP), R9
 	MOVQ         pace+72(FP), R10
 	MOVQ         text_len+32(FP), R11
 
 loop1:
 	PREFETCHT0 4096(CX)
-	PREFETCHT0 (DX)
-	ADDQ       R10, DX
-	VMOVDQU    (CX)(SI*1), Y9
+	PREFETCHT0 (R9)
+	ADDQ       R10, R9
+	VMOVDQU    (CX)(BX*1), Y9
 	VPOR       Y9, Y8, Y8
-	VPOR       Y9, Y0, Y9
-	VPCMPEQB   Y9, Y1, Y9
-	VPOR       (CX)(DI*1), Y2, Y10
-	VPCMPEQB   Y10, Y3, Y10
+	VPOR       Y9, Y1, Y9
+	VPCMPEQB   Y9, Y0, Y9
+	VPOR       (CX)(SI*1), Y3, Y10
+	VPCMPEQB   Y10, Y2, Y10
 	VPAND      Y10, Y9, Y9
-	VPOR       (CX)(R8*1), Y4, Y10
-	VPCMPEQB   Y10, Y5, Y10
+	VPOR       (CX)(DI*1), Y5, Y10
+	VPCMPEQB   Y10, Y4, Y10
 	VPAND      Y10, Y9, Y9
-	VPOR       (CX)(R9*1), Y6, Y10
-	VPCMPEQB   Y10, Y7, Y10
+	VPOR       (CX)(R8*1), Y7, Y10
+	VPCMPEQB   Y10, Y6, Y10
 	VPAND      Y10, Y9, Y9
-	VMOVDQU    32(CX)(SI*1), Y10
+	VMOVDQU    32(CX)(BX*1), Y10
 	VPOR       Y10, Y8, Y8
-	VPOR       Y10, Y0, Y10
-	VPCMPEQB   Y10, Y1, Y10
-	VPOR       32(CX)(DI*1), Y2, Y11
-	VPCMPEQB   Y11, Y3, Y11
+	VPOR       Y10, Y1, Y10
+	VPCMPEQB   Y10, Y0, Y10
+	VPOR       32(CX)(SI*1), Y3, Y11
+	VPCMPEQB   Y11, Y2, Y11
 	VPAND      Y11, Y10, Y10
-	VPOR       32(CX)(R8*1), Y4, Y11
-	VPCMPEQB   Y11, Y5, Y11
+	VPOR       32(CX)(DI*1), Y5, Y11
+	VPCMPEQB   Y11, Y4, Y11
 	VPAND      Y11, Y10, Y10
-	VPOR       32(CX)(R9*1), Y6, Y11
-	VPCMPEQB   Y11, Y7, Y11
+	VPOR       32(CX)(R8*1), Y7, Y11
+	VPCMPEQB   Y11, Y6, Y11
 	VPAND      Y11, Y10, Y10
 	VPMOVMSKB  Y9, R12
 	VPMOVMSKB  Y10, R13
@@ -8383,14 +8705,176 @@ loop1:
 	ORQ        R13, R12
 	MOVQ       R12, (AX)
 	POPCNTQ    R12, R12
-	ADDQ       R12, BX
+	ADDQ       R12, DX
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000040, R11
 	JG         loop1
 	VPMOVMSKB  Y8, AX
-	MOVQ       BX, hits+80(FP)
+	MOVQ       DX, hits+80(FP)
 	MOVQ       AX, foreign+88(FP)
+	VZEROUPPER
+	RET
+
+// func glance4AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8})
+// Requires: AVX, AVX2, BMI, MMX+
+TEXT ·glance4AVX2(SB), NOSPLIT, $0-72
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         offsets_base+24(FP), CX
+	MOVQ         probes+64(FP), DX
+	VPBROADCASTB 2(DX), Y0
+	MOVBQZX      (DX), BX
+	VPBROADCASTB 1(DX), Y1
+	VPOR         Y1, Y0, Y0
+	VPBROADCASTB 5(DX), Y2
+	MOVBQZX      3(DX), SI
+	VPBROADCASTB 4(DX), Y3
+	VPOR         Y3, Y2, Y2
+	VPBROADCASTB 8(DX), Y4
+	MOVBQZX      6(DX), DI
+	VPBROADCASTB 7(DX), Y5
+	VPOR         Y5, Y4, Y4
+	VPBROADCASTB 11(DX), Y6
+	MOVBQZX      9(DX), R8
+	VPBROADCASTB 10(DX), Y7
+	VPOR         Y7, Y6, Y6
+	MOVQ         text_base+48(FP), DX
+	ADDQ         DX, BX
+	ADDQ         DX, SI
+	ADDQ         DX, DI
+	ADDQ         DX, R8
+	MOVQ         dst_len+8(FP), R9
+
+loop1:
+	PREFETCHT0 4096(CX)
+	MOVL       (CX), R10
+	PREFETCHT0 4096(DX)(R10*1)
+	VPOR       (BX)(R10*1), Y1, Y8
+	VPCMPEQB   Y8, Y0, Y8
+	VPOR       (SI)(R10*1), Y3, Y9
+	VPCMPEQB   Y9, Y2, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (DI)(R10*1), Y5, Y9
+	VPCMPEQB   Y9, Y4, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (R8)(R10*1), Y7, Y9
+	VPCMPEQB   Y9, Y6, Y9
+	VPAND      Y9, Y8, Y8
+	VPMOVMSKB  Y8, R10
+	TZCNTL     R10, R10
+	MOVL       R10, (AX)
+	MOVL       4(CX), R10
+	VPOR       (BX)(R10*1), Y1, Y8
+	VPCMPEQB   Y8, Y0, Y8
+	VPOR       (SI)(R10*1), Y3, Y9
+	VPCMPEQB   Y9, Y2, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (DI)(R10*1), Y5, Y9
+	VPCMPEQB   Y9, Y4, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (R8)(R10*1), Y7, Y9
+	VPCMPEQB   Y9, Y6, Y9
+	VPAND      Y9, Y8, Y8
+	VPMOVMSKB  Y8, R10
+	TZCNTL     R10, R10
+	MOVL       R10, 4(AX)
+	MOVL       8(CX), R10
+	PREFETCHT0 4096(DX)(R10*1)
+	VPOR       (BX)(R10*1), Y1, Y8
+	VPCMPEQB   Y8, Y0, Y8
+	VPOR       (SI)(R10*1), Y3, Y9
+	VPCMPEQB   Y9, Y2, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (DI)(R10*1), Y5, Y9
+	VPCMPEQB   Y9, Y4, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (R8)(R10*1), Y7, Y9
+	VPCMPEQB   Y9, Y6, Y9
+	VPAND      Y9, Y8, Y8
+	VPMOVMSKB  Y8, R10
+	TZCNTL     R10, R10
+	MOVL       R10, 8(AX)
+	MOVL       12(CX), R10
+	VPOR       (BX)(R10*1), Y1, Y8
+	VPCMPEQB   Y8, Y0, Y8
+	VPOR       (SI)(R10*1), Y3, Y9
+	VPCMPEQB   Y9, Y2, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (DI)(R10*1), Y5, Y9
+	VPCMPEQB   Y9, Y4, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (R8)(R10*1), Y7, Y9
+	VPCMPEQB   Y9, Y6, Y9
+	VPAND      Y9, Y8, Y8
+	VPMOVMSKB  Y8, R10
+	TZCNTL     R10, R10
+	MOVL       R10, 12(AX)
+	MOVL       16(CX), R10
+	PREFETCHT0 4096(DX)(R10*1)
+	VPOR       (BX)(R10*1), Y1, Y8
+	VPCMPEQB   Y8, Y0, Y8
+	VPOR       (SI)(R10*1), Y3, Y9
+	VPCMPEQB   Y9, Y2, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (DI)(R10*1), Y5, Y9
+	VPCMPEQB   Y9, Y4, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (R8)(R10*1), Y7, Y9
+	VPCMPEQB   Y9, Y6, Y9
+	VPAND      Y9, Y8, Y8
+	VPMOVMSKB  Y8, R10
+	TZCNTL     R10, R10
+	MOVL       R10, 16(AX)
+	MOVL       20(CX), R10
+	VPOR       (BX)(R10*1), Y1, Y8
+	VPCMPEQB   Y8, Y0, Y8
+	VPOR       (SI)(R10*1), Y3, Y9
+	VPCMPEQB   Y9, Y2, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (DI)(R10*1), Y5, Y9
+	VPCMPEQB   Y9, Y4, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (R8)(R10*1), Y7, Y9
+	VPCMPEQB   Y9, Y6, Y9
+	VPAND      Y9, Y8, Y8
+	VPMOVMSKB  Y8, R10
+	TZCNTL     R10, R10
+	MOVL       R10, 20(AX)
+	MOVL       24(CX), R10
+	PREFETCHT0 4096(DX)(R10*1)
+	VPOR       (BX)(R10*1), Y1, Y8
+	VPCMPEQB   Y8, Y0, Y8
+	VPOR       (SI)(R10*1), Y3, Y9
+	VPCMPEQB   Y9, Y2, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (DI)(R10*1), Y5, Y9
+	VPCMPEQB   Y9, Y4, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (R8)(R10*1), Y7, Y9
+	VPCMPEQB   Y9, Y6, Y9
+	VPAND      Y9, Y8, Y8
+	VPMOVMSKB  Y8, R10
+	TZCNTL     R10, R10
+	MOVL       R10, 24(AX)
+	MOVL       28(CX), R10
+	VPOR       (BX)(R10*1), Y1, Y8
+	VPCMPEQB   Y8, Y0, Y8
+	VPOR       (SI)(R10*1), Y3, Y9
+	VPCMPEQB   Y9, Y2, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (DI)(R10*1), Y5, Y9
+	VPCMPEQB   Y9, Y4, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (R8)(R10*1), Y7, Y9
+	VPCMPEQB   Y9, Y6, Y9
+	VPAND      Y9, Y8, Y8
+	VPMOVMSKB  Y8, R10
+	TZCNTL     R10, R10
+	MOVL       R10, 28(AX)
+	ADDQ       $0x00000020, AX
+	ADDQ       $0x00000020, CX
+	SUBQ       $0x00000008, R9
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -8400,50 +8884,42 @@ TEXT ·findExact4AVX2(SB), NOSPLIT, $0-96
 	MOVQ         mask_base+0(FP), AX
 	MOVQ         text_base+24(FP), CX
 	MOVQ         probes+40(FP), DX
-	MOVQ         $0x0000000000000000, BX
-	MOVBQZX      (DX), SI
-	VPBROADCASTB 1(DX), Y0
-	VPBROADCASTB 2(DX), Y1
-	VPOR         Y0, Y1, Y0
-	MOVBQZX      3(DX), DI
-	VPBROADCASTB 4(DX), Y1
-	VPBROADCASTB 5(DX), Y2
-	VPOR         Y1, Y2, Y1
-	MOVBQZX      6(DX), R8
-	VPBROADCASTB 7(DX), Y2
-	VPBROADCASTB 8(DX), Y3
-	VPOR         Y2, Y3, Y2
-	MOVBQZX      9(DX), R9
-	VPBROADCASTB 10(DX), Y3
-	VPBROADCASTB 11(DX), Y4
-	VPOR         Y3, Y4, Y3
-	VMOVQ        BX, X4
+	VPBROADCASTB 2(DX), Y0
+	MOVBQZX      (DX), BX
+	VPBROADCASTB 5(DX), Y1
+	MOVBQZX      3(DX), SI
+	VPBROADCASTB 8(DX), Y2
+	MOVBQZX      6(DX), DI
+	VPBROADCASTB 11(DX), Y3
+	MOVBQZX      9(DX), DX
+	MOVQ         $0x0000000000000000, R8
+	VMOVQ        R8, X4
 	VPBROADCASTB X4, Y4
-	MOVQ         aside_base+48(FP), DX
+	MOVQ         aside_base+48(FP), R9
 	MOVQ         pace+72(FP), R10
 	MOVQ         text_len+32(FP), R11
 
 loop1:
 	PREFETCHT0 4096(CX)
-	PREFETCHT0 (DX)
-	ADDQ       R10, DX
-	VMOVDQU    (CX)(SI*1), Y5
+	PREFETCHT0 (R9)
+	ADDQ       R10, R9
+	VMOVDQU    (CX)(BX*1), Y5
 	VPOR       Y5, Y4, Y4
 	VPCMPEQB   Y5, Y0, Y5
-	VPCMPEQB   (CX)(DI*1), Y1, Y6
+	VPCMPEQB   (CX)(SI*1), Y1, Y6
 	VPAND      Y6, Y5, Y5
-	VPCMPEQB   (CX)(R8*1), Y2, Y6
+	VPCMPEQB   (CX)(DI*1), Y2, Y6
 	VPAND      Y6, Y5, Y5
-	VPCMPEQB   (CX)(R9*1), Y3, Y6
+	VPCMPEQB   (CX)(DX*1), Y3, Y6
 	VPAND      Y6, Y5, Y5
-	VMOVDQU    32(CX)(SI*1), Y6
+	VMOVDQU    32(CX)(BX*1), Y6
 	VPOR       Y6, Y4, Y4
 	VPCMPEQB   Y6, Y0, Y6
-	VPCMPEQB   32(CX)(DI*1), Y1, Y7
+	VPCMPEQB   32(CX)(SI*1), Y1, Y7
 	VPAND      Y7, Y6, Y6
-	VPCMPEQB   32(CX)(R8*1), Y2, Y7
+	VPCMPEQB   32(CX)(DI*1), Y2, Y7
 	VPAND      Y7, Y6, Y6
-	VPCMPEQB   32(CX)(R9*1), Y3, Y7
+	VPCMPEQB   32(CX)(DX*1), Y3, Y7
 	VPAND      Y7, Y6, Y6
 	VPMOVMSKB  Y5, R12
 	VPMOVMSKB  Y6, R13
@@ -8451,14 +8927,136 @@ loop1:
 	ORQ        R13, R12
 	MOVQ       R12, (AX)
 	POPCNTQ    R12, R12
-	ADDQ       R12, BX
+	ADDQ       R12, R8
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000040, R11
 	JG         loop1
 	VPMOVMSKB  Y4, AX
-	MOVQ       BX, hits+80(FP)
+	MOVQ       R8, hits+80(FP)
 	MOVQ       AX, foreign+88(FP)
+	VZEROUPPER
+	RET
+
+// func glanceExact4AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct{Offset uint8; Ignore uint8; Value uint8})
+// Requires: AVX, AVX2, BMI, MMX+
+TEXT ·glanceExact4AVX2(SB), NOSPLIT, $0-72
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         offsets_base+24(FP), CX
+	MOVQ         probes+64(FP), DX
+	VPBROADCASTB 2(DX), Y0
+	MOVBQZX      (DX), BX
+	VPBROADCASTB 5(DX), Y1
+	MOVBQZX      3(DX), SI
+	VPBROADCASTB 8(DX), Y2
+	MOVBQZX      6(DX), DI
+	VPBROADCASTB 11(DX), Y3
+	MOVBQZX      9(DX), DX
+	MOVQ         text_base+48(FP), R8
+	ADDQ         R8, BX
+	ADDQ         R8, SI
+	ADDQ         R8, DI
+	ADDQ         R8, DX
+	MOVQ         dst_len+8(FP), R9
+
+loop1:
+	PREFETCHT0 4096(CX)
+	MOVL       (CX), R10
+	PREFETCHT0 4096(R8)(R10*1)
+	VPCMPEQB   (BX)(R10*1), Y0, Y4
+	VPCMPEQB   (SI)(R10*1), Y1, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DI)(R10*1), Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DX)(R10*1), Y3, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R10
+	TZCNTL     R10, R10
+	MOVL       R10, (AX)
+	MOVL       4(CX), R10
+	VPCMPEQB   (BX)(R10*1), Y0, Y4
+	VPCMPEQB   (SI)(R10*1), Y1, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DI)(R10*1), Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DX)(R10*1), Y3, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R10
+	TZCNTL     R10, R10
+	MOVL       R10, 4(AX)
+	MOVL       8(CX), R10
+	PREFETCHT0 4096(R8)(R10*1)
+	VPCMPEQB   (BX)(R10*1), Y0, Y4
+	VPCMPEQB   (SI)(R10*1), Y1, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DI)(R10*1), Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DX)(R10*1), Y3, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R10
+	TZCNTL     R10, R10
+	MOVL       R10, 8(AX)
+	MOVL       12(CX), R10
+	VPCMPEQB   (BX)(R10*1), Y0, Y4
+	VPCMPEQB   (SI)(R10*1), Y1, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DI)(R10*1), Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DX)(R10*1), Y3, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R10
+	TZCNTL     R10, R10
+	MOVL       R10, 12(AX)
+	MOVL       16(CX), R10
+	PREFETCHT0 4096(R8)(R10*1)
+	VPCMPEQB   (BX)(R10*1), Y0, Y4
+	VPCMPEQB   (SI)(R10*1), Y1, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DI)(R10*1), Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DX)(R10*1), Y3, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R10
+	TZCNTL     R10, R10
+	MOVL       R10, 16(AX)
+	MOVL       20(CX), R10
+	VPCMPEQB   (BX)(R10*1), Y0, Y4
+	VPCMPEQB   (SI)(R10*1), Y1, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DI)(R10*1), Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DX)(R10*1), Y3, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R10
+	TZCNTL     R10, R10
+	MOVL       R10, 20(AX)
+	MOVL       24(CX), R10
+	PREFETCHT0 4096(R8)(R10*1)
+	VPCMPEQB   (BX)(R10*1), Y0, Y4
+	VPCMPEQB   (SI)(R10*1), Y1, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DI)(R10*1), Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DX)(R10*1), Y3, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R10
+	TZCNTL     R10, R10
+	MOVL       R10, 24(AX)
+	MOVL       28(CX), R10
+	VPCMPEQB   (BX)(R10*1), Y0, Y4
+	VPCMPEQB   (SI)(R10*1), Y1, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DI)(R10*1), Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (DX)(R10*1), Y3, Y5
+	VPAND      Y5, Y4, Y4
+	VPMOVMSKB  Y4, R10
+	TZCNTL     R10, R10
+	MOVL       R10, 28(AX)
+	ADDQ       $0x00000020, AX
+	ADDQ       $0x00000020, CX
+	SUBQ       $0x00000008, R9
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -8904,6 +9502,57 @@ loop1:
 	VPTEST     Y0, Y0
 	SETNE      AL
 	MOVB       AL, ret+88(FP)
+	VZEROUPPER
+	RET
+
+// func stepsAVX2(terms []uint16, first []uint32, text string, classes *[256]uint8, row []uint32, goal uint32, next string) int
+// Requires: AVX, MMX+
+TEXT ·stepsAVX2(SB), NOSPLIT, $0-128
+	MOVQ terms_base+0(FP), AX
+	MOVQ first_base+24(FP), CX
+	MOVQ text_base+48(FP), DX
+	MOVQ classes+64(FP), BX
+	MOVQ row_base+72(FP), SI
+	MOVL goal+96(FP), DI
+	MOVQ next_base+104(FP), R8
+	MOVQ $0x0000000000000000, R9
+	MOVQ terms_len+8(FP), R10
+
+loop1:
+	PREFETCHT1 (R8)
+	PREFETCHT1 64(R8)
+	MOVWQZX    (AX), R11
+	MOVL       (CX)(R11*4), R11
+	MOVBQZX    (DX)(R11*1), R11
+	MOVBQZX    (BX)(R11*1), R11
+	CMPL       (SI)(R11*4), DI
+	JNE        done
+	MOVWQZX    2(AX), R11
+	MOVL       (CX)(R11*4), R11
+	MOVBQZX    (DX)(R11*1), R11
+	MOVBQZX    (BX)(R11*1), R11
+	CMPL       (SI)(R11*4), DI
+	JNE        done
+	MOVWQZX    4(AX), R11
+	MOVL       (CX)(R11*4), R11
+	MOVBQZX    (DX)(R11*1), R11
+	MOVBQZX    (BX)(R11*1), R11
+	CMPL       (SI)(R11*4), DI
+	JNE        done
+	MOVWQZX    6(AX), R11
+	MOVL       (CX)(R11*4), R11
+	MOVBQZX    (DX)(R11*1), R11
+	MOVBQZX    (BX)(R11*1), R11
+	CMPL       (SI)(R11*4), DI
+	JNE        done
+	ADDQ       $0x04, R9
+	ADDQ       $0x00000008, AX
+	ADDQ       $0x00000080, R8
+	SUBQ       $0x00000004, R10
+	JG         loop1
+
+done:
+	MOVQ R9, ret+120(FP)
 	VZEROUPPER
 	RET
 

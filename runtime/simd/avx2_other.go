@@ -308,11 +308,27 @@ func find1AVX2(mask []uint64, text string, probes *[4]struct {
 	panic("simd: built without AVX2")
 }
 
+func glance1AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}) {
+	panic("simd: built without AVX2")
+}
+
 func findExact1AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
 }, aside []uint32, pace int) (hits int, foreign int) {
+	panic("simd: built without AVX2")
+}
+
+func glanceExact1AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}) {
 	panic("simd: built without AVX2")
 }
 
@@ -324,11 +340,27 @@ func find2AVX2(mask []uint64, text string, probes *[4]struct {
 	panic("simd: built without AVX2")
 }
 
+func glance2AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}) {
+	panic("simd: built without AVX2")
+}
+
 func findExact2AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
 }, aside []uint32, pace int) (hits int, foreign int) {
+	panic("simd: built without AVX2")
+}
+
+func glanceExact2AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}) {
 	panic("simd: built without AVX2")
 }
 
@@ -340,11 +372,27 @@ func find4AVX2(mask []uint64, text string, probes *[4]struct {
 	panic("simd: built without AVX2")
 }
 
+func glance4AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}) {
+	panic("simd: built without AVX2")
+}
+
 func findExact4AVX2(mask []uint64, text string, probes *[4]struct {
 	Offset uint8
 	Ignore uint8
 	Value  uint8
 }, aside []uint32, pace int) (hits int, foreign int) {
+	panic("simd: built without AVX2")
+}
+
+func glanceExact4AVX2(dst []uint32, offsets []uint32, text string, probes *[4]struct {
+	Offset uint8
+	Ignore uint8
+	Value  uint8
+}) {
 	panic("simd: built without AVX2")
 }
 
@@ -361,6 +409,10 @@ func farDistancesAVX2(dst []uint32, offsets []uint32, hits []uint64, origin uint
 }
 
 func placeHitsAVX2(mask []uint64, v []uint32, distances []uint32, room uint64, sight uint64) bool {
+	panic("simd: built without AVX2")
+}
+
+func stepsAVX2(terms []uint16, first []uint32, text string, classes *[256]uint8, row []uint32, goal uint32, next string) int {
 	panic("simd: built without AVX2")
 }
 

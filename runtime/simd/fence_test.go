@@ -50,6 +50,8 @@ func TestNothingIsTouchedOutsideTheSlices(t *testing.T) {
 			Find(mask, text, &Needle{{Offset: 1}, {Offset: 31}})
 			Lengths(mask, u32, 0, 0)
 			FirstHits(make([]uint64, words(n)), against[uint32](out, n, after)[1:], u32, against[uint64](in, SpareWords, after), 1, text)
+			Glance(make([]uint64, words(n)), against[uint32](out, n, after)[1:], u32, text, &Needle{{Offset: 1}, {Offset: 31}}, 1)
+			Steps(u16, u32, text, new([256]uint8), u32, 0, text)
 			Prefetch(u8)
 			Indexes(against[uint16](out, 64, after), against[uint64](in, n, after), 0)
 			WidenU8(wide, u8, 0)

@@ -13,6 +13,7 @@ const (
 	maskRound   = 64
 	narrowRound = 32
 	wideRound   = 16
+	stepRound   = 4
 	asciiRound  = 128
 )
 

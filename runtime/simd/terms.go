@@ -64,3 +64,64 @@ func FirstHits(mask []uint64, first, offsets []uint32, hits []uint64, room int32
 func BitsFrom(mask []uint64, at uint32) uint64 {
 	return mask[at/64]>>(at%64) | mask[at/64+1]<<1<<(^at%64)
 }
+
+// Steps takes one step of an automaton for each of terms, on the byte of text at its entry of first, and
+// returns how many reach goal before one does not. row has where each class of bytes leads. All indexes must
+// be in range. Meanwhile the start of next is brought into the cache.
+func Steps(terms []uint16, first []uint32, text string, classes *[256]uint8, row []uint32, goal uint32, next string) (n int) {
+	if whole := vectored(len(terms), stepRound); whole > 0 {
+		n = stepsAVX2(terms[:whole], first, text, classes, row, goal, next)
+	}
+	for n < len(terms) && row[classes[text[first[terms[n]]]]] == goal {
+		n++
+	}
+	return n
+}
+
+// GlanceBytes is how many positions of a term [Glance] tries.
+const GlanceBytes = 32
+
+// Glance is [Find] and [FirstHits] in one pass, for short terms. It fails if one of
+// GlanceBytes or more has no hit at so many positions.
+func Glance(mask []uint64, first, offsets []uint32, text string, needle *Needle, room int32) (ok bool) {
+	terms := len(offsets) - 1
+	mask, first = exactly(mask, words(terms)), exactly(first, terms)
+	n, beyond := vectored(terms, maskRound), reach(needle)
+	for n > 0 && int(offsets[n-1])+GlanceBytes+beyond > len(text) {
+		n -= maskRound
+	}
+	clear(mask[n/64:])
+	if n > 0 {
+		glanceBlocks(first[:n], offsets, text, needle)
+		if placeHitsAVX2(mask, offsets[:n], first, uint64(room), GlanceBytes-1) {
+			return false
+		}
+	}
+	for i := n; i < terms; i++ {
+		at, length, hits := offsets[i], int(offsets[i+1]-offsets[i]), [1]uint64{1 << GlanceBytes}
+		find(hits[:], text[at:], min(GlanceBytes, len(text)-int(at)-beyond), needle)
+		distance := bits.TrailingZeros64(hits[0])
+		first[i], mask[i/64] = at+uint32(distance), mask[i/64]|bit(length-distance >= int(room))<<(i%64)
+		if min(distance, length) >= GlanceBytes {
+			return false
+		}
+	}
+	return true
+}
+
+func glanceBlocks(distances, offsets []uint32, text string, needle *Needle) {
+	switch effortFor(needle) {
+	case effort{1, true}:
+		glanceExact1AVX2(distances, offsets, text, needle)
+	case effort{1, false}:
+		glance1AVX2(distances, offsets, text, needle)
+	case effort{2, true}:
+		glanceExact2AVX2(distances, offsets, text, needle)
+	case effort{2, false}:
+		glance2AVX2(distances, offsets, text, needle)
+	case effort{4, true}:
+		glanceExact4AVX2(distances, offsets, text, needle)
+	default:
+		glance4AVX2(distances, offsets, text, needle)
+	}
+}

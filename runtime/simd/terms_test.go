@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"math/bits"
 	"math/rand/v2"
 	"testing"
 
@@ -9,7 +10,7 @@ import (
 
 // randomTerms returns the offsets of n terms, and their numbers.
 func randomTerms(r *rand.Rand, n int) (offsets []uint32, terms []int) {
-	longest := []uint32{3, 40, 66, 125, 300}[r.IntN(5)]
+	longest := []uint32{3, 32, 40, 66, 125, 300}[r.IntN(6)]
 	offsets = []uint32{r.Uint32N(1000) + r.Uint32N(2)<<31}
 	for i := range n {
 		offsets, terms = append(offsets, offsets[i]+r.Uint32N(longest)), append(terms, i)
@@ -48,5 +49,44 @@ func TestFirstHits(t *testing.T) {
 			}
 			return false
 		})
+	})
+}
+
+func TestGlance(t *testing.T) {
+	eachLength(func(r *rand.Rand, n int) {
+		offsets, terms := randomTerms(r, n)
+		for i := n; i >= 0; i-- {
+			offsets[i] -= offsets[0]
+		}
+		text, needle, room := randomText(r, int(offsets[n])), new(randomNeedle(r, n%40)), 1+r.Uint32N(4)
+		hits, first, want, visible := make([]uint64, words(len(text))+2), make([]uint32, n), make([]uint32, n), true
+		Find(hits, text, needle)
+		for i := range want {
+			want[i] = offsets[i] + uint32(bits.TrailingZeros64(BitsFrom(hits, offsets[i])))
+			visible = visible && min(want[i], offsets[i+1])-offsets[i] < GlanceBytes
+		}
+		require.Equal(t, visible, Glance(make([]uint64, words(n)), first, offsets, text, needle, int32(room)))
+		if visible {
+			checkMask(t, terms, func(mask []uint64) { Glance(mask, first, offsets, text, needle, int32(room)) }, func(i int) bool {
+				require.Equal(t, min(want[i], offsets[i]+GlanceBytes), first[i])
+				return want[i]+room <= offsets[i+1]
+			})
+		}
+	})
+}
+
+func TestSteps(t *testing.T) {
+	const text, goal = "ab\xff", 7
+	classes, row := &[256]uint8{'a': 1, 0xff: 2}, []uint32{goal + 1, goal, goal}
+	eachLength(func(r *rand.Rand, n int) {
+		terms, first := make([]uint16, n), make([]uint32, n)
+		for i, term := range r.Perm(n) {
+			terms[i], first[term] = uint16(term), 2*r.Uint32N(2)
+		}
+		want := r.IntN(n + 1)
+		if want < n {
+			first[terms[want]] = 1
+		}
+		require.Equal(t, want, Steps(terms, first, text, classes, row, goal, ""))
 	})
 }

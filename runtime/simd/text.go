@@ -22,7 +22,7 @@ func Find(mask []uint64, text string, needle *Needle) (hits int) {
 // aside into the cache: a processor drops much of what is asked for all at once.
 func Scan(mask []uint64, text string, needle *Needle, aside []uint32) (hits int, ascii bool) {
 	mask = exactly(mask, words(len(text)))
-	positions := max(0, len(text)-int(max(needle[0].Offset, needle[1].Offset, needle[2].Offset, needle[3].Offset)))
+	positions := max(0, len(text)-reach(needle))
 	n := vectored(positions, maskRound)
 	clear(mask[n/64:])
 	if n == 0 {
@@ -39,7 +39,25 @@ func Scan(mask []uint64, text string, needle *Needle, aside []uint32) (hits int,
 	return hits, foreign == 0 && TrimASCII(text[:first]) == "" && TrimASCII(text[first+positions:]) == ""
 }
 
-// findBlocks picks the loop that does least, as its comparisons take about as long as the memory.
+// reach is how far past a position needle reads.
+func reach(needle *Needle) int {
+	return int(max(needle[0].Offset, needle[1].Offset, needle[2].Offset, needle[3].Offset))
+}
+
+// effort is what a vector loop must do for a needle. Comparisons take about as long as the memory, so it does no more.
+type effort struct {
+	probes int
+	exact  bool
+}
+
+func effortFor(needle *Needle) effort {
+	e := effort{4, needle[0].Ignore|needle[1].Ignore|needle[2].Ignore|needle[3].Ignore == 0}
+	if needle[2] == needle[0] && needle[3] == needle[0] {
+		e.probes = 1 + int(bit(needle[1] != needle[0]))
+	}
+	return e
+}
+
 func findBlocks(mask []uint64, text string, needle *Needle, aside []uint32) (hits, foreign int) {
 	pace := 0
 	if len(aside) == 0 {
@@ -47,18 +65,16 @@ func findBlocks(mask []uint64, text string, needle *Needle, aside []uint32) (hit
 	} else {
 		pace = 4 * len(aside) * maskRound / len(text)
 	}
-	two := needle[2] == needle[0] && needle[3] == needle[0]
-	one := two && needle[1] == needle[0]
-	switch exact := needle[0].Ignore|needle[1].Ignore|needle[2].Ignore|needle[3].Ignore == 0; {
-	case one && exact:
+	switch effortFor(needle) {
+	case effort{1, true}:
 		return findExact1AVX2(mask, text, needle, aside, pace)
-	case one:
+	case effort{1, false}:
 		return find1AVX2(mask, text, needle, aside, pace)
-	case two && exact:
+	case effort{2, true}:
 		return findExact2AVX2(mask, text, needle, aside, pace)
-	case two:
+	case effort{2, false}:
 		return find2AVX2(mask, text, needle, aside, pace)
-	case exact:
+	case effort{4, true}:
 		return findExact4AVX2(mask, text, needle, aside, pace)
 	default:
 		return find4AVX2(mask, text, needle, aside, pace)

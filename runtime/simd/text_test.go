@@ -9,20 +9,26 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+func randomText(r *rand.Rand, n int) string {
+	return string(values(r, n, func() byte { return "aaaaaaA\x00\xe1"[r.IntN(9)] }))
+}
+
+func randomNeedle(r *rand.Rand, reach int) (needle Needle) {
+	for i := range needle {
+		needle[i] = Probe{Offset: uint8(r.IntN(1 + reach)), Ignore: "\x00\x20\x80"[r.IntN(3)], Value: randomText(r, 1)[0]}
+	}
+	if r.IntN(2) == 0 {
+		needle[1], needle[2], needle[3] = needle[r.IntN(2)], needle[0], needle[0]
+	}
+	for i := range len(needle) * r.IntN(2) {
+		needle[i].Ignore = 0
+	}
+	return needle
+}
+
 func TestFind(t *testing.T) {
 	eachLength(func(r *rand.Rand, n int) {
-		next := func() byte { return "aaaaaaA\x00\xe1"[r.IntN(9)] }
-		text, at := string(values(r, n, next)), make([]int, n)
-		var needle Needle
-		for i := range needle {
-			needle[i] = Probe{Offset: uint8(r.IntN(1 + n%40)), Ignore: "\x00\x20\x80"[r.IntN(3)], Value: next()}
-		}
-		if r.IntN(2) == 0 {
-			needle[1], needle[2], needle[3] = needle[r.IntN(2)], needle[0], needle[0]
-		}
-		for i := range len(needle) * r.IntN(2) {
-			needle[i].Ignore = 0
-		}
+		text, needle, at := randomText(r, n), randomNeedle(r, n%40), make([]int, n)
 		for i := range at {
 			at[i] = i
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/ql"
 )
 
@@ -147,6 +148,22 @@ func TestManySimilarNames(t *testing.T) {
 	var session Session
 	for _, text := range []string{"%7%", "%77%", "%777%", "%7k%", "%-%", "%1_3%", "%1%2%3%", "%7_", "%x7%k", "au%7%", "d%77%", "_____7%", "__ö_e%", "a_t%k", "___________"} {
 		require.Positive(t, agree(t, &session, spec{text: text, fold: strings.Contains(text, "k")}, dict), text)
+	}
+}
+
+// Terms of about one vector are glanced at, until one hides its hit beyond that. Long runs of one length are walked.
+func TestNamesOfOneVector(t *testing.T) {
+	r := rand.New(rand.NewPCG(11, 12))
+	var terms []string
+	for i := range 6000 {
+		stem := []string{"checkout-gateway-", "größe-prod-kasse-", "zone-" + strings.Repeat("x", r.IntN(40))}[i/2500]
+		terms = append(terms, fmt.Sprintf("%s%07d%s", stem, r.IntN(10_000_000), []string{"", "", "k", "K", "é"}[r.IntN(5)]))
+	}
+	var session Session
+	for _, dict := range []*column.Dictionary{dictionary(append(terms, "checkout-gateway-77\xff")...), dictionary(terms[5000:]...)} {
+		for _, text := range []string{"%7%", "%77%", "%7k%", "%7É%", "%1_3%", "%1%2%3%", "%42", "%7_", strings.Repeat("_", 24)} {
+			require.Positive(t, agree(t, &session, spec{text: text, fold: strings.ContainsAny(text, "kÉ")}, dict), text)
+		}
 	}
 }
 

@@ -33,20 +33,10 @@ func (b *batch) marked(c *chunk) []uint16 {
 	return b.terms[:simd.Indexes(b.terms[:], b.marks[:(c.hi-c.lo+63)/64], 0)]
 }
 
-// acceptMatched accepts the terms of c whose state is matched, and unmarks them.
-func (b *batch) acceptMatched(c *chunk) {
-	var found [len(b.marks)]uint64
-	simd.RangeU32(found[:], b.states[:c.hi-c.lo], matched, 0)
-	for w, word := range found {
-		c.accepted[w] |= word
-		b.marks[w] &^= word
-	}
-}
-
-// searchChunk searches c, by the given strategy if it applies, and returns the next code to search.
-func (s *search) searchChunk(by strategy, c *chunk, limits walkLimits, b *batch) (next int, err error) {
+// searchChunk searches c, by its strategy if it applies, and returns the next code to search.
+func (s *search) searchChunk(c *chunk, limits walkLimits, b *batch) (next int, err error) {
 	text, h := s.text(c.lo, c.hi), &s.pattern.hints
-	if by == byWalk || len(text) > chunkBytes {
+	if c.by == byWalk || len(text) > chunkBytes {
 		return s.walk(c, b, limits)
 	}
 	c.examined = len(text)
@@ -55,18 +45,33 @@ func (s *search) searchChunk(by strategy, c *chunk, limits walkLimits, b *batch)
 	}
 	var mask []uint64
 	var hits int
-	if by == byNeedle {
+	if c.by == byGlance {
+		s.glance(c, h, b)
+	}
+	if c.by == byNeedle {
 		mask, hits = s.find(c, b, &h.needle)
 	}
 	switch {
 	case s.hasOddity(c, b):
 		return s.walk(c, b, walkLimits{limits.end, never})
-	case by == byShape:
-		return c.hi, s.verify(c, h, b, s.wellEnded(c, h, s.wellShaped(c, h, b)), s.dict.Offsets[c.lo:])
+	case c.by == byShape:
+		return s.followShapes(c, h, b, limits)
+	case c.by == byGlance:
+		return c.hi, s.verifyMarked(c, h, b)
 	case hits == 0:
 		return c.hi, nil
 	}
 	return c.hi, s.followHits(c, h, b, mask, hits)
+}
+
+// glance does what find and markHits would. If a term is too long for it, this chunk and all later ones are left to them.
+func (s *search) glance(c *chunk, h *hints, b *batch) {
+	if simd.Glance(b.marks[:], b.first[:], s.dict.Offsets[c.lo:c.hi+1], s.dict.Text, &h.needle, h.room()) {
+		c.cost += (c.hi - c.lo) * glanceCost
+		return
+	}
+	s.plan.drop(byGlance)
+	c.by = byNeedle
 }
 
 // followHits decides the terms of c in which the needle has hits.
@@ -79,6 +84,11 @@ func (s *search) followHits(c *chunk, h *hints, b *batch, mask []uint64, hits in
 		return err
 	}
 	s.markHits(c, h, b)
+	return s.verifyMarked(c, h, b)
+}
+
+// verifyMarked decides the marked terms of c, each from its first hit.
+func (s *search) verifyMarked(c *chunk, h *hints, b *batch) (err error) {
 	candidates := s.wellEnded(c, h, s.wellBegun(c, b))
 	if h.whole {
 		if candidates, err = s.verifyAtHits(c, h, b, candidates); err != nil {
@@ -133,7 +143,7 @@ func count(yes bool) int {
 // near the end of its term to be a match does not count, so none spans two terms.
 func (s *search) markHits(c *chunk, h *hints, b *batch) {
 	c.cost += (c.hi - c.lo) * hitCost
-	simd.FirstHits(b.marks[:], b.first[:], s.dict.Offsets[c.lo:c.hi+1], b.hits[:], int32(min(h.after, math.MaxInt32)), s.ahead(c))
+	simd.FirstHits(b.marks[:], b.first[:], s.dict.Offsets[c.lo:c.hi+1], b.hits[:], h.room(), s.ahead(c))
 	for w := range b.marks {
 		b.marks[w] &^= c.accepted[w]
 	}

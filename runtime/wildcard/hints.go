@@ -1,6 +1,7 @@
 package wildcard
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -36,6 +37,8 @@ type hints struct {
 	// whole means that a match is any text around the shortest bytes from a hit.
 	whole bool
 }
+
+func (h *hints) room() int32 { return int32(min(h.after, math.MaxInt32)) }
 
 // findHints measures the pattern, for scalars of up to widest bytes, and offers
 // each run of bytes that lie at fixed distances as a needle.

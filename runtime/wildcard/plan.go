@@ -1,11 +1,16 @@
 package wildcard
 
-import "math"
+import (
+	"math"
+
+	"github.com/qlc/qlc/runtime/simd"
+)
 
 // The time that things take, roughly in cycles.
 const (
 	bytesPerCycle = 16  // of a vector search
 	hitCost       = 2   // to find the first hit of a term
+	glanceCost    = 3   // to find it in a short term, with no search before
 	testCost      = 4   // to test a candidate's first or last bytes, or to count its scalars
 	strideCost    = 24  // to take a candidate through one stride of a batch
 	stepCost      = 5   // to take a step that waits for the one before
@@ -20,6 +25,7 @@ type strategy int
 
 const (
 	byNeedle strategy = iota // find a required literal, then run the automaton there
+	byGlance                 // the same, but look for it at the start of each term and not in all the text
 	byShape                  // test each term's length and outer bytes, then run the automaton
 	byWalk                   // run the automaton on every term, sharing the work on prefixes
 	strategies
@@ -33,9 +39,13 @@ type plan struct{ least, expected [strategies]float32 }
 
 func (s *search) newPlan() plan {
 	h := &s.pattern.hints
-	least := [strategies]float32{byNeedle: never, byShape: never, byWalk: glideCost + groupCost}
+	least := [strategies]float32{byNeedle: never, byGlance: never, byShape: never, byWalk: glideCost + groupCost}
 	if h.rarity > 0 && s.uses(needleFilter) {
 		least[byNeedle] = hitCost
+		// Shorter terms are searched faster as one text.
+		if mean := len(s.dict.Text) / s.dict.Len(); mean >= simd.GlanceBytes/2 && mean < simd.GlanceBytes {
+			least[byGlance] = glanceCost
+		}
 	}
 	if h.shortest > 0 && s.uses(shapeFilter) {
 		switch {
@@ -69,3 +79,6 @@ func (p *plan) choose() (best strategy, rival float32) {
 func (p *plan) observe(used strategy, cost float32) {
 	p.expected[used] += (cost - p.expected[used]) / 2
 }
+
+// drop gives a strategy no other try.
+func (p *plan) drop(unfit strategy) { p.least[unfit], p.expected[unfit] = never, never }

@@ -24,6 +24,7 @@ type search struct {
 	pattern *Pattern
 	session *Session
 	dict    *column.Dictionary
+	plan    plan
 	// The accepted codes lie in the words from firstWord up to endWord.
 	firstWord, endWord int
 	// hadHits means that the latest vector search found some.
@@ -33,21 +34,26 @@ type search struct {
 // chunk is the codes from lo to hi, and what became of them.
 type chunk struct {
 	lo, hi int
+	by     strategy
 	// foreign is the chunk's text from its first byte that is not ASCII, once trimmed.
 	foreign string
 	trimmed bool
-	// accepted has a bit for each code from lo, and a word to spare.
-	accepted [chunkTerms/64 + 1]uint64
+	// accepted has a bit for each code from lo.
+	accepted [chunkTerms / 64]uint64
 	// examined is the bytes to charge for, and cost the time taken, roughly in cycles.
 	examined, cost int
 }
 
-// addTo sets the accepted codes in words, the first of which has the bit of lo.
-func (c *chunk) addTo(words []uint64) {
-	shift, carry := uint(c.lo)%64, uint64(0)
-	for w := range words {
-		words[w] |= c.accepted[w]<<shift | carry
-		carry = c.accepted[w] >> (64 - shift)
+// unite adds the bits of part to set, from the position at on. Those that fall past its end must be zero.
+func unite(set, part []uint64, at int) {
+	shift, carry := uint(at)%64, uint64(0)
+	set = set[at/64:]
+	for w, word := range part[:min(len(part), len(set))] {
+		set[w] |= word<<shift | carry
+		carry = word >> (64 - shift)
+	}
+	if carry != 0 {
+		set[len(part)] |= carry
 	}
 }
 
@@ -116,27 +122,28 @@ func (s *search) endOfPrefix(prefix string, lo, hi int) int {
 // scan searches the codes from lo to hi. It stops early once it has more terms than the limit.
 func (s *search) scan(lo, hi int, accepted []uint64) (count int, err error) {
 	var scratch batch
-	plan, free := s.newPlan(), s.pattern.free()
+	s.plan = s.newPlan()
+	free := s.pattern.free()
 	for lo < hi && (free || int64(count) <= s.session.limits.Terms) {
 		c := chunk{lo: lo, hi: min(hi, lo+chunkTerms)}
 		for c.hi-lo > 1 && len(s.text(lo, c.hi)) > chunkBytes {
 			c.hi = lo + (c.hi-lo)/2
 		}
-		chosen, rival := plan.choose()
-		if chosen != byWalk && s.sharesDeadPrefix(&c) {
-			chosen = byWalk
+		var rival float32
+		if c.by, rival = s.plan.choose(); c.by != byWalk && s.sharesDeadPrefix(&c) {
+			c.by = byWalk
 		}
-		next, err := s.searchChunk(chosen, &c, walkLimits{hi, rival}, &scratch)
+		next, err := s.searchChunk(&c, walkLimits{hi, rival}, &scratch)
 		if err != nil {
 			return 0, err
 		}
-		plan.observe(chosen, float32(c.cost)/float32(next-lo))
+		s.plan.observe(c.by, float32(c.cost)/float32(next-lo))
 		if found := s.vet(&c); found > 0 {
 			if count == 0 {
 				s.firstWord = lo / 64
 			}
 			count, s.endWord = count+found, (c.hi+63)/64
-			c.addTo(accepted[lo/64 : s.endWord])
+			unite(accepted, c.accepted[:], lo)
 		}
 		if free {
 			c.examined = 0

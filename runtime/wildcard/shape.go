@@ -7,6 +7,18 @@ import (
 	"github.com/qlc/qlc/runtime/simd"
 )
 
+// followShapes decides the terms of c by their shapes, and returns the next code to search.
+func (s *search) followShapes(c *chunk, h *hints, b *batch, limits walkLimits) (next int, err error) {
+	terms := s.wellEnded(c, h, s.wellShaped(c, h, b))
+	// Where many long terms fit, a walk saves reading the prefixes that they share.
+	strides := int64(len(terms)) * (min(h.shortest, h.reach) / strideBytes)
+	if each := float32(strides*strideCost) / float32(c.hi-c.lo); each > 2*(glideCost+groupCost) {
+		c.by = byWalk
+		return s.walk(c, b, walkLimits{limits.end, each})
+	}
+	return c.hi, s.verify(c, h, b, terms, s.dict.Offsets[c.lo:])
+}
+
 // wellShaped lists the terms whose first bytes and length fit the pattern, in scalars too if that is fixed.
 func (s *search) wellShaped(c *chunk, h *hints, b *batch) []uint16 {
 	offsets := s.dict.Offsets[c.lo : c.hi+1]

@@ -1,6 +1,7 @@
 package wildcard
 
 import (
+	"github.com/qlc/qlc/runtime/simd"
 	"unicode/utf8"
 )
 
@@ -32,7 +33,7 @@ func (s *search) verifyAtHits(c *chunk, h *hints, b *batch, terms []uint16) ([]u
 	c.cost += len(terms) * width * hitCost
 	missed := terms[:0]
 	for {
-		if terms = terms[a.matchAtHits(text, &b.first, terms, width):]; len(terms) == 0 {
+		if terms = terms[a.matchAtHits(text, &b.first, terms, width, s.ahead(c)):]; len(terms) == 0 {
 			break
 		}
 		b.marks[terms[0]/64] &^= 1 << (terms[0] % 64)
@@ -48,16 +49,11 @@ func (s *search) verifyAtHits(c *chunk, h *hints, b *batch, terms []uint16) ([]u
 // are matched before one is not. Inlined, it would keep its variables on the stack.
 //
 //go:noinline
-func (a *automaton) matchAtHits(text string, first *[chunkTerms]uint32, terms []uint16, width int) int {
+func (a *automaton) matchAtHits(text string, first *[chunkTerms]uint32, terms []uint16, width int, ahead string) int {
 	table, classes := a.table, &a.pattern.classes
 	// A single byte has the most hits, and an inner loop would double the work on each.
-	if row := table[a.start:]; width == 1 {
-		for i, term := range terms {
-			if row[classes[text[first[term%chunkTerms]]]] != matched {
-				return i
-			}
-		}
-		return len(terms)
+	if width == 1 {
+		return simd.Steps(terms, first[:], text, classes, table[a.start:], matched, ahead)
 	}
 	for i, term := range terms {
 		s, at := a.start, uint(first[term%chunkTerms])

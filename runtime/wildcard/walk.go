@@ -2,6 +2,9 @@ package wildcard
 
 import (
 	"math"
+	"math/bits"
+
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 const (
@@ -21,8 +24,6 @@ type walker struct {
 	path  [maxShared + 1 + stepGroup]state
 	known int
 	read  int
-	// glided means that the batch's states have the verdicts on the terms that glide has read.
-	glided bool
 }
 
 // walkLimits say how far a walk may go.
@@ -64,7 +65,7 @@ func (s *search) walk(c *chunk, b *batch, limits walkLimits) (code int, err erro
 		end := code + 1
 		switch last {
 		case dead:
-			end = s.endOfRun(code, depth, limits.end)
+			end = s.endOfRun(code, w.deadFrom(depth), limits.end)
 		case matched:
 			end = s.endOfRun(code, depth, c.hi)
 		}
@@ -73,9 +74,6 @@ func (s *search) walk(c *chunk, b *batch, limits walkLimits) (code int, err erro
 		}
 		c.cost += termCost
 		code = end
-	}
-	if w.glided {
-		b.acceptMatched(c)
 	}
 	c.examined = max(c.examined, w.read)
 	return code, nil
@@ -105,17 +103,24 @@ func (w *walker) step(c *chunk, code int) (at state, depth int, err error) {
 	return at, depth, err
 }
 
+// deadFrom returns how much of a prefix that is dead at depth rules out the later terms that have it.
+// Without a loop, nothing can follow a match.
+func (w *walker) deadFrom(depth int) int {
+	fixed := w.pattern.hints.longest < unbounded
+	return depth - count(fixed && 0 < depth && depth-1 <= w.known && w.matcher.automaton.accepts(w.path[depth-1]))
+}
+
 // glide is step for as many terms from code as have no settled prefix in common with
 // the one before, and returns the first that has. It backs up into the shared prefix to
 // make each term whole groups of steps: repeating a step costs less than a loop
 // whose length the processor cannot predict.
 func (w *walker) glide(c *chunk, b *batch, code int) int {
-	if !w.glided {
-		clear(b.states[:c.hi-c.lo])
-		w.glided = true
-	}
 	read := w.read
-	done := w.glideOver(b.states[code-c.lo:c.hi-c.lo], w.dict.Offsets[code:], w.dict.Shared[code:])
+	done := w.glideOver(b.states[:c.hi-code], w.dict.Offsets[code:], w.dict.Shared[code:])
+	if done > 0 {
+		simd.RangeU32(b.marks[:], b.states[:done], matched, 0)
+		unite(c.accepted[:], b.marks[:(done+63)/64], code-c.lo)
+	}
 	c.cost += glideCost*done + groupCost*(w.read-read)/stepGroup
 	return code + done
 }
@@ -158,18 +163,27 @@ func (w *walker) glideOver(verdicts []state, offsets []uint32, shared []uint8) (
 
 // endOfRun returns the first code after code, up to limit, whose term does not share its first depth bytes.
 func (s *search) endOfRun(code, depth, limit int) int {
-	// Reading this many shared lengths costs about as much as starting a binary search.
-	const nearby = 64
-	if !s.uses(prefixSkip) {
+	// Most runs end within a few terms. Past a chunk of them, a binary search is the cheapest.
+	const few = 8
+	if !s.uses(prefixSkip) || depth > maxShared {
 		return code + 1
 	}
-	near := min(code+nearby, limit)
-	for i, shared := range s.dict.Shared[code+1 : near] {
-		if int(shared) < depth {
-			return code + 1 + i
+	at := code + 1
+	for near := min(at+few, limit); at < near; at++ {
+		if int(s.dict.Shared[at]) < depth {
+			return at
 		}
 	}
-	return s.endOfPrefix(s.dict.Term(code)[:depth], near, limit)
+	var ends [chunkTerms / 64]uint64
+	for block := 64; at < limit && block <= chunkTerms && depth > 0; at, block = at+block, 4*block {
+		simd.RangeU8(ends[:], s.dict.Shared[at:min(at+block, limit)], 0, uint8(depth-1))
+		for w, word := range ends[:block/64] {
+			if word != 0 {
+				return at + 64*w + bits.TrailingZeros64(word)
+			}
+		}
+	}
+	return s.endOfPrefix(s.dict.Term(code)[:depth], min(at, limit), limit)
 }
 
 // stopAt leaves the codes from hi to the next chunk, which is charged for them.
