@@ -399,11 +399,7 @@ func arithmeticCastArgument4(b *kernel.Block) kernel.Fault {
 			if !ok2 {
 				return 3
 			}
-			x3, ok3 := scalar.MulFloat(scalar.IntToFloat(x2), 0.5)
-			if !ok3 {
-				return 4
-			}
-			out[i] = x3
+			out[i] = float64(scalar.IntToFloat(x2) * 0.5)
 		}
 	}
 	return 0
@@ -2099,28 +2095,6 @@ var wideArithmeticPlan = kernel.Plan{
 
 // wideArithmeticArgument3 computes wide / 4294967311 + wide % 1000
 func wideArithmeticArgument3(b *kernel.Block) kernel.Fault {
-	if b.Within(62, 2) {
-		return wideArithmeticArgument3Small(b)
-	}
-	n := b.Len()
-	out := b.OutInts()[:n]
-	wide := b.Ints(2)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
-			x, _ := scalar.Div(wide[i], 4294967311)
-			x2, _ := scalar.Rem(wide[i], 1000)
-			x3, ok3 := scalar.Add(x, x2)
-			if !ok3 {
-				return 2
-			}
-			out[i] = x3
-		}
-	}
-	return 0
-}
-
-// wideArithmeticArgument3Small is for blocks whose numbers are below 2^62, so that they need fewer checks.
-func wideArithmeticArgument3Small(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
 	wide := b.Ints(2)[:n]
@@ -6204,7 +6178,7 @@ func patternPageAccumulate(b *kernel.Block) kernel.Fault {
 	return 0
 }
 
-// patternPageAccumulateSmall is for blocks whose numbers are below 2^62, so that they need fewer checks.
+// patternPageAccumulateSmall is for blocks that cannot make a total carry.
 func patternPageAccumulateSmall(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[patternPageState](b)

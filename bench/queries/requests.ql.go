@@ -1167,17 +1167,13 @@ func tenantBillAccumulate(b *kernel.Block) kernel.Fault {
 				return 3
 			}
 			x3, _ := scalar.Div(x2, 1024)
-			x4, ok4 := scalar.MulFloat(scalar.IntToFloat(x3), 9e-05)
+			x4, ok4 := scalar.AddFloat(x, float64(scalar.IntToFloat(x3)*9e-05))
 			if !ok4 {
-				return 4
-			}
-			x5, ok5 := scalar.AddFloat(x, x4)
-			if !ok5 {
 				return 5
 			}
 			state := &states[slots[i]]
 			state.rows++
-			state.sumCpuMs000002Bytes.Add(x5)
+			state.sumCpuMs000002Bytes.Add(x4)
 		}
 	}
 	return 0
@@ -2385,27 +2381,6 @@ var latencyHeatmapPlan = kernel.Plan{
 
 // latencyHeatmapKey4 computes LEAST(duration_us / 25000, 40) * 25
 func latencyHeatmapKey4(b *kernel.Block) kernel.Fault {
-	if b.Within(62, 3) {
-		return latencyHeatmapKey4Small(b)
-	}
-	n := b.Len()
-	out := b.OutInts()[:n]
-	durationUs := b.Ints(3)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
-			x, _ := scalar.Div(durationUs[i], 25000)
-			x2, ok2 := scalar.Mul(scalar.Pick(40 < x, 40, x), 25)
-			if !ok2 {
-				return 2
-			}
-			out[i] = x2
-		}
-	}
-	return 0
-}
-
-// latencyHeatmapKey4Small is for blocks whose numbers are below 2^62, so that they need fewer checks.
-func latencyHeatmapKey4Small(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
 	durationUs := b.Ints(3)[:n]
@@ -2729,7 +2704,7 @@ func releaseHealthAccumulate(b *kernel.Block) kernel.Fault {
 	return 0
 }
 
-// releaseHealthAccumulateSmall is for blocks whose numbers are below 2^62, so that they need fewer checks.
+// releaseHealthAccumulateSmall is for blocks that cannot make a total carry.
 func releaseHealthAccumulateSmall(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[releaseHealthState](b)
@@ -4742,35 +4717,6 @@ var largeDownloadsPlan = kernel.Plan{
 
 // largeDownloadsSelect6 computes bytes * 8.0 / duration_us
 func largeDownloadsSelect6(b *kernel.Block) kernel.Fault {
-	if b.Within(62, 4, 5) {
-		return largeDownloadsSelect6Small(b)
-	}
-	n := b.Len()
-	out := b.OutFloats()[:n]
-	bytes := b.Ints(4)[:n]
-	durationUs := b.Ints(5)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
-			x, ok := scalar.MulFloat(scalar.IntToFloat(bytes[i]), 8.0)
-			if !ok {
-				return 2
-			}
-			divisor := scalar.IntToFloat(durationUs[i])
-			if divisor == 0 {
-				return 1
-			}
-			x2, ok2 := scalar.DivFloat(x, divisor)
-			if !ok2 {
-				return 3
-			}
-			out[i] = x2
-		}
-	}
-	return 0
-}
-
-// largeDownloadsSelect6Small is for blocks whose numbers are below 2^62, so that they need fewer checks.
-func largeDownloadsSelect6Small(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutFloats()[:n]
 	bytes := b.Ints(4)[:n]

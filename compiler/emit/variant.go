@@ -21,6 +21,10 @@ func (q *query) loopFunctions(name, does string, variants []recipe.Variant, fill
 		body := append(append(first, l.statements()...), jen.Return(jen.Lit(0)))
 		return comment(name+" "+doc).Line().Func().Id(name).Params(blockParam()).Qual(kernelPath, "Fault").Block(body...)
 	}
+	general := &recipe.Variant{}
+	if last := len(variants) - 1; last >= 0 {
+		general, variants = &variants[last], variants[:last]
+	}
 	var handOvers []jen.Code
 	others := jen.Null()
 	for i := range variants {
@@ -30,7 +34,7 @@ func (q *query) loopFunctions(name, does string, variants []recipe.Variant, fill
 		handOvers = append(handOvers, jen.If(guard).Block(jen.Return(jen.Id(other).Call(jen.Id("b")))))
 		others.Line().Line().Add(function(other, "is for blocks "+assumes+".", v))
 	}
-	return jen.Add(function(name, does, &recipe.Variant{}, handOvers...)).Add(others)
+	return jen.Add(function(name, does, general, handOvers...)).Add(others)
 }
 
 // guardOf returns the test that a block suits a variant, the end of its name, and the test in words.
@@ -49,8 +53,10 @@ func guardOf(v *recipe.Variant) (guard *jen.Statement, suffix, assumes string) {
 	if v.AddendBits > 0 {
 		tests = append(tests, jen.Id("b").Dot("SumsHold").Call(jen.Lit(v.AddendBits)))
 	}
-	if len(v.Proved)+len(v.Addends) > 0 {
+	if v.AssumesSmall() {
 		suffix, words = suffix+"Small", append(words, fmt.Sprintf("whose numbers are below 2^%d, so that they need fewer checks", v.Bits))
+	} else if v.AddendBits > 0 {
+		suffix, words = suffix+"Small", append(words, "that cannot make a total carry")
 	}
 	guard = jen.True()
 	for i, test := range tests {

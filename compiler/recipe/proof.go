@@ -13,6 +13,8 @@ import (
 const (
 	// leastBits is the tightest bound that is worth assuming: real columns often exceed a lower one.
 	leastBits, mostBits = 20, 62
+	// anyBits makes the bound infinite.
+	anyBits = 1024
 	// maxAddendBits leaves a total room for half a billion addends before it needs its carry.
 	maxAddendBits = 34
 	// These limits leave room for the rounding of the sizes themselves.
@@ -23,39 +25,51 @@ var unbounded = math.Inf(1)
 
 // proof holds what follows if every number that a loop reads is below some size.
 type proof struct {
-	// sizes bounds the absolute value of each number. It is inaddends if that may be NaN.
+	// sizes bounds the absolute value of each number. It is infinite if that may be NaN.
 	sizes   map[*Node]float64
 	proved  map[*Node]bool
 	addends map[*Node]bool
 }
 
+// unguarded returns the form of a loop that p allows without a look at the block or at the INT totals.
+func (p proof) unguarded() Variant {
+	floats := maps.Clone(p.addends)
+	maps.DeleteFunc(floats, isIntAddend)
+	return Variant{Proved: p.proved, Addends: floats}
+}
+
+func isIntAddend(n *Node, _ bool) bool { return n.Type == schema.Int }
+
 // proveSmall finds the loosest bound on a loop's inputs that spares it all the checks
-// which the tightest would. nodes is in postorder.
-func proveSmall(nodes, summed []*Node) Variant {
+// which the tightest would. nodes is in postorder, and always is what holds for any input.
+func proveSmall(nodes, summed []*Node, always proof) Variant {
 	most := prove(nodes, summed, leastBits).count()
 	bits := leastBits + sort.Search(mostBits-leastBits, func(i int) bool { return prove(nodes, summed, leastBits+i+1).count() < most })
 	p := prove(nodes, summed, bits)
 	v := Variant{Bits: bits, Proved: p.proved, Addends: p.addends}
 	for n := range p.addends {
-		if n.Type == schema.Int {
-			_, exponent := math.Frexp(p.sizes[n])
+		size := p.sizes[n]
+		if always.addends[n] {
+			size = always.sizes[n]
+		}
+		if _, exponent := math.Frexp(size); n.Type == schema.Int {
 			v.AddendBits = max(v.AddendBits, exponent, 1)
 		}
 	}
 	// The runtime takes the bound to hold for every INT total, or for none.
 	if slices.ContainsFunc(summed, func(n *Node) bool { return n.Type == schema.Int && !p.addends[n] }) {
-		maps.DeleteFunc(p.addends, func(n *Node, _ bool) bool { return n.Type == schema.Int })
+		maps.DeleteFunc(p.addends, isIntAddend)
 		v.AddendBits = 0
 	}
 	// Only the inputs that the proof rests on need to be small.
 	needed := map[*Node]bool{}
 	for _, n := range slices.Backward(nodes) {
-		switch needed[n] = needed[n] || p.addends[n]; {
+		switch needed[n] = needed[n] && p.sizes[n] < always.sizes[n] || p.addends[n] && !always.addends[n]; {
 		case n.Kind == ReadVector && needed[n] && isNumber(n) && !slices.Contains(v.SmallVectors, n.Vector):
 			v.SmallVectors = append(v.SmallVectors, n.Vector)
 		case n.Kind == ReadValue && needed[n] && isNumber(n):
 			v.SmallValues = append(v.SmallValues, n.Constant)
-		case p.proved[n] || needed[n] && isNumber(n):
+		case p.proved[n] && !always.proved[n] || needed[n] && isNumber(n):
 			for _, arg := range n.Args {
 				needed[arg] = true
 			}

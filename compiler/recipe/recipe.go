@@ -35,7 +35,7 @@ type Loop struct {
 	Node    *Node
 	// OverRows says that the loop runs for each row of a segment.
 	OverRows bool
-	// Variants lists faster forms of the loop, the fastest first.
+	// Variants lists faster forms of the loop, the fastest first. If there are any, the last takes every block.
 	Variants []Variant
 	// Probe makes it the vector's TakesFirstArm: it stops at a row whose Node is not TRUE.
 	Probe bool

@@ -8,7 +8,7 @@ import (
 )
 
 // Variant is a form of a loop that leaves out checks, for the blocks that need none.
-// The zero Variant is the loop itself.
+// The zero Variant has all the checks.
 type Variant struct {
 	// NotNull lists the vectors that must have no NULL.
 	NotNull []kernel.VectorID
@@ -21,6 +21,9 @@ type Variant struct {
 	Proved, Addends map[*Node]bool
 	AddendBits      int
 }
+
+// AssumesSmall reports whether the variant needs a bound on some input.
+func (v *Variant) AssumesSmall() bool { return len(v.SmallVectors)+len(v.SmallValues) > 0 }
 
 // IsCheap reports whether computing nodes costs less than a branch that the processor may mispredict.
 func (v *Variant) IsCheap(nodes []*Node) bool { return v.spend(cheapCost, nodes) >= 0 }
@@ -70,6 +73,7 @@ func (b *builder) readsRows(nodes []*Node) bool {
 // maxVariantNodes keeps a long loop from being printed several times.
 const maxVariantNodes = 200
 
+// variants returns the forms of a loop, the fastest first. The last takes any block.
 func variants(nodes, summed []*Node) []Variant {
 	if len(nodes) > maxVariantNodes {
 		return nil
@@ -81,16 +85,17 @@ func variants(nodes, summed []*Node) []Variant {
 		}
 	}
 	var variants []Variant
-	small := proveSmall(nodes, summed)
+	always := prove(nodes, summed, anyBits)
+	small := proveSmall(nodes, summed, always)
 	if len(notNull) > 0 {
 		both := small
 		both.NotNull = slices.Sorted(maps.Keys(notNull))
 		variants = append(variants, both)
 	}
-	if len(small.Proved)+len(small.Addends) > 0 {
+	if small.AssumesSmall() || small.AddendBits > 0 {
 		variants = append(variants, small)
 	}
-	return variants
+	return append(variants, always.unguarded())
 }
 
 // postorder appends each node that is not yet seen, after its operands.

@@ -159,7 +159,7 @@ func busiestNamesAccumulate(b *kernel.Block) kernel.Fault {
 	return 0
 }
 
-// busiestNamesAccumulateSmall is for blocks whose numbers are below 2^62, so that they need fewer checks.
+// busiestNamesAccumulateSmall is for blocks that cannot make a total carry.
 func busiestNamesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[busiestNamesState](b)

@@ -316,7 +316,7 @@ func byMinuteAccumulate(b *kernel.Block) kernel.Fault {
 	return 0
 }
 
-// byMinuteAccumulateSmall is for blocks whose numbers are below 2^62, so that they need fewer checks.
+// byMinuteAccumulateSmall is for blocks that cannot make a total carry.
 func byMinuteAccumulateSmall(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[byMinuteState](b)
