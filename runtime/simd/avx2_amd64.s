@@ -7893,230 +7893,169 @@ loop1:
 	VZEROUPPER
 	RET
 
-// func findWordsAVX2(dst []int64, words []int64, entries []uint32, stored []int64, seed uint64, shift uint64)
-// Requires: AVX, AVX2, CMOV, MMX+
+// func findWordsAVX2(dst []int64, words []int64, entries []uint32, stored []int64, multiplier uint64, shift uint64)
+// Requires: AVX, BMI2, CMOV, MMX+
 TEXT ·findWordsAVX2(SB), NOSPLIT, $0-112
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         words_base+24(FP), CX
-	MOVQ         seed+96(FP), DX
-	VMOVQ        DX, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         shift+104(FP), DX
-	VMOVQ        DX, X1
-	VPBROADCASTQ X1, Y1
-	MOVQ         $0x9e3779b97f4a7c15, DX
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	MOVQ         $0x7f4a7c159e3779b9, DX
-	VMOVQ        DX, X3
-	VPBROADCASTQ X3, Y3
-	MOVQ         $0xd6e8feb86659fd93, DX
-	VMOVQ        DX, X4
-	VPBROADCASTQ X4, Y4
-	MOVQ         $0x6659fd93d6e8feb8, DX
-	VMOVQ        DX, X5
-	VPBROADCASTQ X5, Y5
-	MOVQ         words_len+32(FP), DX
+	MOVQ dst_base+0(FP), AX
+	MOVQ words_base+24(FP), CX
+	MOVQ entries_base+48(FP), DX
+	MOVQ stored_base+72(FP), BX
+	MOVQ $0x0000000000000000, SI
+	MOVQ multiplier+96(FP), DI
+	MOVQ shift+104(FP), R8
+	MOVQ words_len+32(FP), R9
 
 loop1:
 	PREFETCHT0 8192(CX)
 	PREFETCHT0 8256(CX)
-	VPXOR      (CX), Y0, Y6
-	VPMULLD    Y3, Y6, Y7
-	VPSRLQ     $0x20, Y7, Y8
-	VPADDD     Y7, Y8, Y7
-	VPSLLQ     $0x20, Y7, Y7
-	VPMULUDQ   Y2, Y6, Y6
-	VPADDQ     Y7, Y6, Y6
-	VPSRLQ     $0x20, Y6, Y7
-	VPXOR      Y6, Y7, Y6
-	VPMULLD    Y5, Y6, Y7
-	VPSRLQ     $0x20, Y7, Y8
-	VPADDD     Y7, Y8, Y7
-	VPSLLQ     $0x20, Y7, Y7
-	VPMULUDQ   Y4, Y6, Y6
-	VPADDQ     Y7, Y6, Y6
-	VPSRLVQ    Y1, Y6, Y6
-	VMOVDQU    Y6, (AX)
-	VPXOR      32(CX), Y0, Y6
-	VPMULLD    Y3, Y6, Y7
-	VPSRLQ     $0x20, Y7, Y8
-	VPADDD     Y7, Y8, Y7
-	VPSLLQ     $0x20, Y7, Y7
-	VPMULUDQ   Y2, Y6, Y6
-	VPADDQ     Y7, Y6, Y6
-	VPSRLQ     $0x20, Y6, Y7
-	VPXOR      Y6, Y7, Y6
-	VPMULLD    Y5, Y6, Y7
-	VPSRLQ     $0x20, Y7, Y8
-	VPADDD     Y7, Y8, Y7
-	VPSLLQ     $0x20, Y7, Y7
-	VPMULUDQ   Y4, Y6, Y6
-	VPADDQ     Y7, Y6, Y6
-	VPSRLVQ    Y1, Y6, Y6
-	VMOVDQU    Y6, 32(AX)
-	VPXOR      64(CX), Y0, Y6
-	VPMULLD    Y3, Y6, Y7
-	VPSRLQ     $0x20, Y7, Y8
-	VPADDD     Y7, Y8, Y7
-	VPSLLQ     $0x20, Y7, Y7
-	VPMULUDQ   Y2, Y6, Y6
-	VPADDQ     Y7, Y6, Y6
-	VPSRLQ     $0x20, Y6, Y7
-	VPXOR      Y6, Y7, Y6
-	VPMULLD    Y5, Y6, Y7
-	VPSRLQ     $0x20, Y7, Y8
-	VPADDD     Y7, Y8, Y7
-	VPSLLQ     $0x20, Y7, Y7
-	VPMULUDQ   Y4, Y6, Y6
-	VPADDQ     Y7, Y6, Y6
-	VPSRLVQ    Y1, Y6, Y6
-	VMOVDQU    Y6, 64(AX)
-	VPXOR      96(CX), Y0, Y6
-	VPMULLD    Y3, Y6, Y7
-	VPSRLQ     $0x20, Y7, Y8
-	VPADDD     Y7, Y8, Y7
-	VPSLLQ     $0x20, Y7, Y7
-	VPMULUDQ   Y2, Y6, Y6
-	VPADDQ     Y7, Y6, Y6
-	VPSRLQ     $0x20, Y6, Y7
-	VPXOR      Y6, Y7, Y6
-	VPMULLD    Y5, Y6, Y7
-	VPSRLQ     $0x20, Y7, Y8
-	VPADDD     Y7, Y8, Y7
-	VPSLLQ     $0x20, Y7, Y7
-	VPMULUDQ   Y4, Y6, Y6
-	VPADDQ     Y7, Y6, Y6
-	VPSRLVQ    Y1, Y6, Y6
-	VMOVDQU    Y6, 96(AX)
+	MOVQ       (CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, (AX)
+	MOVQ       8(CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, 8(AX)
+	MOVQ       16(CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, 16(AX)
+	MOVQ       24(CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, 24(AX)
+	MOVQ       32(CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, 32(AX)
+	MOVQ       40(CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, 40(AX)
+	MOVQ       48(CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, 48(AX)
+	MOVQ       56(CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, 56(AX)
+	MOVQ       64(CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, 64(AX)
+	MOVQ       72(CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, 72(AX)
+	MOVQ       80(CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, 80(AX)
+	MOVQ       88(CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, 88(AX)
+	MOVQ       96(CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, 96(AX)
+	MOVQ       104(CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, 104(AX)
+	MOVQ       112(CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, 112(AX)
+	MOVQ       120(CX), R10
+	MOVQ       R10, R11
+	IMULQ      DI, R11
+	SHRXQ      R8, R11, R11
+	MOVLQZX    (DX)(R11*4), R11
+	CMPQ       (BX)(R11*8), R10
+	CMOVQNE    SI, R11
+	DECQ       R11
+	MOVQ       R11, 120(AX)
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000080, CX
-	SUBQ       $0x00000010, DX
+	SUBQ       $0x00000010, R9
 	JG         loop1
-	MOVQ       dst_base+0(FP), AX
-	MOVQ       words_base+24(FP), CX
-	MOVQ       entries_base+48(FP), DX
-	MOVQ       stored_base+72(FP), BX
-	MOVQ       $0x0000000000000000, SI
-	MOVQ       words_len+32(FP), DI
-
-loop2:
-	MOVQ    (AX), R9
-	MOVQ    (CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, (AX)
-	MOVQ    8(AX), R9
-	MOVQ    8(CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, 8(AX)
-	MOVQ    16(AX), R9
-	MOVQ    16(CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, 16(AX)
-	MOVQ    24(AX), R9
-	MOVQ    24(CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, 24(AX)
-	MOVQ    32(AX), R9
-	MOVQ    32(CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, 32(AX)
-	MOVQ    40(AX), R9
-	MOVQ    40(CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, 40(AX)
-	MOVQ    48(AX), R9
-	MOVQ    48(CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, 48(AX)
-	MOVQ    56(AX), R9
-	MOVQ    56(CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, 56(AX)
-	MOVQ    64(AX), R9
-	MOVQ    64(CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, 64(AX)
-	MOVQ    72(AX), R9
-	MOVQ    72(CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, 72(AX)
-	MOVQ    80(AX), R9
-	MOVQ    80(CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, 80(AX)
-	MOVQ    88(AX), R9
-	MOVQ    88(CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, 88(AX)
-	MOVQ    96(AX), R9
-	MOVQ    96(CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, 96(AX)
-	MOVQ    104(AX), R9
-	MOVQ    104(CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, 104(AX)
-	MOVQ    112(AX), R9
-	MOVQ    112(CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, 112(AX)
-	MOVQ    120(AX), R9
-	MOVQ    120(CX), R8
-	MOVLQZX (DX)(R9*4), R9
-	CMPQ    (BX)(R9*8), R8
-	CMOVQNE SI, R9
-	DECQ    R9
-	MOVQ    R9, 120(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000010, DI
-	JG      loop2
 	VZEROUPPER
 	RET
 

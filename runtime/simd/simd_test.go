@@ -340,9 +340,9 @@ func TestWholeFloats(t *testing.T) {
 
 func TestFindWords(t *testing.T) {
 	eachLength(func(r *rand.Rand, n int) {
-		size, seed := 2+r.IntN(8), r.Uint64()
+		size, multiplier := 2+r.IntN(8), r.Uint64()
 		entries, stored := make([]uint32, 1<<size), values(r, 50, edgy[int64](r))
-		place := func(word int64) *uint32 { return &entries[Mix(uint64(word)^seed)>>(64-size)] }
+		place := func(word int64) *uint32 { return &entries[uint64(word)*multiplier>>(64-size)] }
 		for i := 1; i < 40; i++ {
 			*place(stored[i]) = uint32(i)
 		}
@@ -352,7 +352,7 @@ func TestFindWords(t *testing.T) {
 				want[i] = -1
 			}
 		}
-		FindWords(got, words, entries, stored, seed)
+		FindWords(got, words, entries, stored, multiplier)
 		require.Equal(t, want, got)
 	})
 }

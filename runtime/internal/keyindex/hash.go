@@ -15,8 +15,7 @@ import (
 // arrival, so results do not depend on it.
 var seed = rand.Uint64()
 
-// cachedEntries is the size up to which a table is taken to be in the processor's
-// cache. Such a table is kept sparser, since a collision costs more than a line.
+// cachedEntries is the size up to which a table is taken to be in the processor's cache.
 const cachedEntries = 1 << 17
 
 // roomyEntries is the size up to which fewer collisions are worth twice the memory. A table
@@ -26,7 +25,12 @@ const roomyEntries = 1 << 20
 // hashTable numbers rows of width words, by linear probing.
 type hashTable struct {
 	width, len int
+	// A row's place is the upper bits of its product with multiplier, which is odd. That is quick, and most
+	// multipliers spread evenly spaced keys better than chance. A few crowd them, and are replaced.
+	multiplier uint64
 	shift      uint
+	// detours totals how far the rows lie from their places, and misfits counts the multipliers replaced at this size.
+	detours, misfits int
 	// mostlyNew says that in the last call, most rows that missed their first entry were likely new.
 	mostlyNew bool
 	// entries holds one more than a slot, or zero.
@@ -47,38 +51,65 @@ func (t *hashTable) free(budget *ql.Budget) {
 func (t *hashTable) mustGrow(rows int) bool {
 	size := len(t.entries.Data)
 	roomy := size <= roomyEntries || size == 2*roomyEntries && !t.mostlyNew
-	return t.len+rows > size/2 || size <= cachedEntries && t.len > size/16 || roomy && t.len > size/4
+	return t.len+rows > size/2 || roomy && t.len > size/4
 }
 
-func (t *hashTable) grow(budget *ql.Budget, rows int) error {
-	size := max(2*len(t.entries.Data), 4<<bits.Len(uint(t.len+rows-1)))
-	if err := t.entries.Zero(budget, size); err != nil {
-		return err
+// crowded reports whether the rows lie much further from their places than chance would put them.
+func (t *hashTable) crowded() bool {
+	const leeway = 32
+	byChance := int64(t.len) * int64(t.len) / int64(2*max(1, len(t.entries.Data)-t.len))
+	return int64(t.detours>>t.misfits) > 2*byChance+leeway
+}
+
+// makeRoom readies the table for rows more.
+func (t *hashTable) makeRoom(budget *ql.Budget, rows int) error {
+	if t.mustGrow(rows) {
+		size := max(2*len(t.entries.Data), 4<<bits.Len(uint(t.len+rows-1)))
+		if err := t.entries.Zero(budget, size); err != nil {
+			return err
+		}
+		t.shift, t.misfits = uint(64-bits.TrailingZeros(uint(size))), 0
+		t.fill()
 	}
-	t.shift = uint(64 - bits.TrailingZeros(uint(size)))
+	for t.crowded() {
+		t.misfits++
+		clear(t.entries.Data)
+		t.fill()
+	}
+	return nil
+}
+
+// fill enters the rows in empty entries under a new multiplier. It gives up once they are crowded.
+func (t *hashTable) fill() {
 	var places [MaxRows]int64
+	t.multiplier, t.detours = rand.Uint64()|1, 0
 	entries, slot := t.entries.Data, uint32(0)
 	for words := range slices.Chunk(t.rows()[:t.len*t.width], MaxRows*t.width) {
 		for _, at := range t.approach(places[:len(words)/t.width], words) {
-			for entries[at] != 0 {
-				at = (at + 1) & int64(size-1)
+			for ; entries[at] != 0; t.detours++ {
+				at = (at + 1) & int64(len(entries)-1)
 			}
 			slot++
 			entries[at] = slot
 		}
+		if t.crowded() {
+			return
+		}
 	}
-	return nil
 }
 
 // approach sets and returns the place of each row of words, and asks for those entries to be cached.
 // It takes a column at a time, since short loops keep the most work in flight.
 func (t *hashTable) approach(places, words []int64) []int64 {
 	clear(places)
-	for k, width := 0, t.width; k < width; k++ {
-		shift := scalar.Pick(k == width-1, uint64(t.shift), 0) & 63
+	width, multiplier, shift := t.width, t.multiplier, t.shift&63
+	for k := range width - 1 {
 		for i, hash := range places {
-			places[i] = int64(mixIn(uint64(hash), words[i*width+k]) >> shift)
+			places[i] = int64(mixIn(uint64(hash), words[i*width+k]))
 		}
+	}
+	for i, hash := range places {
+		places[i] = int64(uint64(hash^words[i*width+width-1]) * multiplier >> shift)
 	}
 	if len(t.entries.Data) > cachedEntries {
 		simd.PrefetchRows(scratch.View[byte](t.entries.Data), places, 4)
@@ -102,7 +133,10 @@ func (t *hashTable) warm(found, words []int64) {
 }
 
 // place returns the first entry at which row may be.
-func (t *hashTable) place(row []int64) uint64 { return hashOf(row) >> (t.shift & 63) }
+func (t *hashTable) place(row []int64) uint64 {
+	last := len(row) - 1
+	return (hashOf(row[:last]) ^ uint64(row[last])) * t.multiplier >> (t.shift & 63)
+}
 
 func hashOf(row []int64) (hash uint64) {
 	for _, word := range row {
@@ -114,10 +148,8 @@ func hashOf(row []int64) (hash uint64) {
 // assign sets slots[i] to the slot of row i of words, adding the rows that are new.
 // Its first pass has no branch, so cache misses overlap and collisions mispredict nothing.
 func (t *hashTable) assign(budget *ql.Budget, slots, words []int64) error {
-	if t.mustGrow(len(slots)) {
-		if err := t.grow(budget, len(slots)); err != nil {
-			return err
-		}
+	if err := t.makeRoom(budget, len(slots)); err != nil {
+		return err
 	}
 	if _, err := t.words.Extend(budget, (t.len+1)*t.width-len(t.words.Data)+len(words)); err != nil {
 		return err
@@ -126,7 +158,7 @@ func (t *hashTable) assign(budget *ql.Budget, slots, words []int64) error {
 		t.warm(slots, words)
 	}
 	if t.width == 1 {
-		simd.FindWords(slots, words, t.entries.Data, t.words.Data, seed)
+		simd.FindWords(slots, words, t.entries.Data, t.words.Data, t.multiplier)
 	} else {
 		t.confirm(slots, words)
 	}
@@ -149,11 +181,11 @@ func (t *hashTable) assign(budget *ql.Budget, slots, words []int64) error {
 // a branch, and returns those that it did not find.
 func (t *hashTable) lookFurther(rows []uint16, slots, words []int64) []uint16 {
 	const tries = 2
-	entries, stored, shift := t.entries.Data, t.words.Data, t.shift&63
+	entries, stored, multiplier, shift := t.entries.Data, t.words.Data, t.multiplier, t.shift&63
 	for step := uint64(1); step <= tries; step++ {
 		left := 0
 		for _, i := range rows {
-			entry := int64(entries[(simd.Mix(uint64(words[i])^seed)>>shift+step)&uint64(len(entries)-1)])
+			entry := int64(entries[(uint64(words[i])*multiplier>>shift+step)&uint64(len(entries)-1)])
 			slots[i] = scalar.Pick(stored[entry] == words[i], entry, 0) - 1
 		}
 		for _, i := range rows {
@@ -178,13 +210,15 @@ func (t *hashTable) confirm(found, words []int64) {
 
 // probe returns the slot of row, and adds it if it is new.
 func (t *hashTable) probe(row []int64) int64 {
-	entries, stored, at := t.entries.Data, t.words.Data, t.place(row)
+	entries, stored, first := t.entries.Data, t.words.Data, t.place(row)
+	at := first
 	for ; entries[at] != 0; at = (at + 1) & uint64(len(entries)-1) {
 		if entry := int(entries[at]); stored[entry*len(row)] == row[0] && slices.Equal(row, stored[entry*len(row):][:len(row)]) {
 			return int64(entry - 1)
 		}
 	}
 	t.len++
+	t.detours += int((at - first) & uint64(len(entries)-1))
 	for k, word := range row {
 		stored[t.len*len(row)+k] = word
 	}

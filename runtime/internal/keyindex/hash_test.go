@@ -1,0 +1,32 @@
+package keyindex
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/qlc/qlc/runtime/ql"
+)
+
+func TestAMultiplierThatCrowdsTheKeysIsReplaced(t *testing.T) {
+	const blocks = 3
+	for _, width := range []int{1, 2} {
+		table, budget := hashTable{width: width}, &ql.Budget{Limit: ql.DefaultMemory}
+		require.NoError(t, table.makeRoom(budget, 2*blocks*MaxRows))
+		// This gives all small keys the same place.
+		table.multiplier = 1
+		words, want, got := make([]int64, blocks*MaxRows*width), make([]int64, blocks*MaxRows), make([]int64, blocks*MaxRows)
+		for i := range want {
+			words[i*width+width-1], want[i] = int64(i)<<10, int64(i)
+		}
+		for range 2 {
+			for block, slots := range slices.Collect(slices.Chunk(got, MaxRows)) {
+				require.NoError(t, table.assign(budget, slots, words[block*MaxRows*width:][:MaxRows*width]))
+			}
+			require.Equal(t, want, got)
+		}
+		require.Positive(t, table.misfits)
+		require.Less(t, table.detours, MaxRows*MaxRows/4)
+	}
+}
