@@ -181,3 +181,32 @@ func tiedTimes() *querycase.Case {
 		},
 	}.build()
 }
+
+// runExtremes gives MIN and MAX runs that are long enough to be filtered by a bar, and groups that come late or go early.
+func runExtremes() *querycase.Case {
+	const rows = 140_000
+	return shape{
+		name: "extremes", rows: rows, segmentRows: 100_000, tiedRows: 2,
+		columns: "TAG host STRING NOT NULL, TAG code INT NOT NULL, TAG many INT NOT NULL, FIELD pct INT NOT NULL, FIELD v INT NOT NULL, FIELD falling INT, FIELD x FLOAT",
+		row: func(r *rand.Rand, i int) cell.Row {
+			host, code, v := fmt.Sprint("h", r.IntN(5)), 200+100*r.Int64N(4), r.Int64N(1<<20)
+			falling, x := orNull(r, int64(rows-i)<<33), orNull(r, r.NormFloat64())
+			switch i {
+			case 17, 90_000:
+				host, x = "early", math.NaN()
+			case 70_000, 139_000:
+				// Neither bar would let these pass, had their groups been seen.
+				host, code, v, falling = fmt.Sprint("late", i), 250+int64(i%7), 1<<19, nil
+			}
+			return cell.Row{host, code, r.Int64N(700), r.Int64N(100), v, falling, x}
+		},
+		queries: []string{
+			"SELECT host, MIN(time), MAX(time), MIN(v), MAX(v), MIN(falling), MAX(falling), MIN(x), MAX(x) FROM m GROUP BY host",
+			"SELECT code, COUNT(*), SUM(pct), MAX(time), MIN(v), MAX(v), MAX(pct) FROM m TIME > '2023-11-14T22:13:20.777Z' WHERE pct > 20 GROUP BY code",
+			"SELECT many, MIN(v), MAX(x), MAX(time), MIN(time) FROM m GROUP BY many",
+			"SELECT TIME_BUCKET('7s'), host, SUM(v), MIN(time), MAX(time), MAX(v), MIN(falling) FROM m WHERE pct != 3 GROUP BY 1, 2",
+			"SELECT TIME_BUCKET('7s'), MIN(time), MAX(time) FROM m WHERE pct < 40 GROUP BY 1",
+			"SELECT code, MAX(v + pct), MIN(v) FROM m WHERE falling > 600000000000000 OR pct < 5 GROUP BY code",
+		},
+	}.build()
+}

@@ -18,6 +18,8 @@ type apart struct {
 	suits  bool
 	// tallies says that some lane takes the tally, and others that some does not.
 	tallies, others bool
+	// inBlocks says that one of those is more than MIN or MAX of a column.
+	inBlocks bool
 	// onlySummed, unless it is nil, is all that the tally adds to the count of rows.
 	onlySummed *column.Packed
 	// packs says that strips can pack what the tally adds.
@@ -81,6 +83,7 @@ func (g *groupTable) suitsApart() bool {
 			saving, narrow, a.tallies = saving+1, narrow && arg.narrow, true
 		default:
 			saving, a.others = saving+1-2*int(scalar.Bit(lane.Op == Sums)), true
+			a.inBlocks = a.inBlocks || lane.Op == Sums || arg.column == nil
 		}
 		if a.inStrips, a.levels = a.inStrips || arg.column == nil, max(a.levels, arg.levels); *needs == 0 {
 			continue

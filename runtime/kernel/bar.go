@@ -62,7 +62,12 @@ func (g *groupTable) addExtremes(b *Block, index int, slots []int64) {
 			return
 		}
 	}
-	keepBests(bests, g.stride, slots, g.laneCoders[index].extremeKeys(lane.Op, &b.load(lane.Vector).values), flip)
+	g.addEveryRow(b, index, slots)
+}
+
+func (g *groupTable) addEveryRow(b *Block, index int, slots []int64) {
+	lane, bests := &g.w.x.plan.Lanes[index], scratch.View[Greatest](g.states.Data[g.offsets[index]:])
+	keepBests(bests, g.stride, slots, g.laneCoders[index].extremeKeys(lane.Op, &b.load(lane.Vector).values), extremeFlip(lane.Op))
 }
 
 //go:noinline

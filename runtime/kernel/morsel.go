@@ -36,6 +36,14 @@ type morsel struct {
 	indexed bool
 }
 
+// tail returns the last rows of m, as many as fill a block.
+func (m morsel) tail() morsel {
+	skipped := max(0, len(m.mask)-blockRows/64)
+	m.first, m.mask = m.first+64*skipped, m.mask[skipped:]
+	m.lo, m.passed = max(m.lo, m.first), simd.Count(m.mask)
+	return m
+}
+
 // scanMorsel runs the query on s. The worker may go on to so many later rows of that part.
 func (w *worker) scanMorsel(s span, laterRows int) {
 	defer s.part.leave(&w.x.budget, s.rows())

@@ -128,16 +128,8 @@ func (g *groupTable) reduceExtreme(index int, c *column.Column, m morsel, state 
 		state[0] = int64(max(uint64(state[0]), uint64(scalar.Pick(lane.Op == Min, c.Min, c.Max)^flip)))
 		return
 	}
-	var better valueRange
-	better.lo, better.hi = c.Zone(m.first)
-	if !better.beat(lane.Op, state[0]^flip) {
-		return
-	}
-	hits := w.hits[:len(m.mask)]
-	maskRange(hits, c, m.first, m.hi, better)
-	m.passed = simd.Intersect(m.mask, hits, false)
 	id := w.x.plan.columnVector(lane.column())
-	w.eachBlockOf(m, func(b *Block) bool {
+	w.eachBlockOf(w.beating(lane, Greatest(state[0]), m), func(b *Block) bool {
 		g.reduceBlock(b, index, id, state)
 		return true
 	})

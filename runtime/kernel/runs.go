@@ -107,7 +107,7 @@ func (g *groupTable) addRun(run morsel, bucketKey int) {
 
 // talliesRuns reports whether enough rows of m passed, and can be tallied by key k as it is stored.
 func (g *groupTable) talliesRuns(m morsel, k int) bool {
-	if g.hasCollection() || !g.suitsApart() || g.apart.others {
+	if g.hasCollection() || !g.suitsApart() || g.apart.inBlocks {
 		return false
 	}
 	if rows := m.hi - m.lo; m.passed < rows && (m.indexed || !g.apart.packs || 5*m.passed < 2*rows) {
@@ -129,10 +129,17 @@ func (g *groupTable) tallyRun(run morsel, k int) bool {
 	if g.w.err != nil || !g.index.Dense() || g.index.Shift(k) > 0 || !g.readyTally(c.Max-c.Min < fewSlots) {
 		return false
 	}
-	if origin := int(slots[0] - (value - c.Min)); c.Ints.U8 != nil {
-		g.tallyKeys(run, origin, c.Ints.U8)
-	} else {
-		g.tallyKeys(run, origin, c.Ints.U16)
+	stored := c.Ints
+	stored.Base = slots[0] - (value - c.Min)
+	switch {
+	case !g.apart.tallies && g.allMarked():
+	case stored.U8 != nil:
+		g.tallyKeys(run, int(stored.Base), stored.U8)
+	default:
+		g.tallyKeys(run, int(stored.Base), stored.U16)
+	}
+	if g.apart.others {
+		g.addRunExtremes(run, &stored, c.Max-c.Min+1)
 	}
 	return true
 }

@@ -104,10 +104,14 @@ func (g *groupTable) readyTally(crowded bool) bool {
 // makeTallyRoom makes room for so many more rows, which an empty tally holds.
 func (g *groupTable) makeTallyRoom(rows int) {
 	if g.tally.rows+rows > 1<<g.tally.rowBits {
-		g.flushTally()
-		clear(g.tally.words.Data)
+		g.emptyTally()
 	}
 	g.tally.rows += rows
+}
+
+func (g *groupTable) emptyTally() {
+	g.flushTally()
+	clear(g.tally.words.Data)
 }
 
 func (g *groupTable) settleTally() {
