@@ -36,6 +36,8 @@ func (a assembler) numbers() {
 	a.intArithmetic()
 	a.floatArithmetic()
 	a.conversions()
+	a.wideDivision("wideQuotient", false)
+	a.wideDivision("wideRemainder", true)
 	plain := func(emit instruction, first ...operand.Op) binary {
 		return func(x, y vector) vector { return a.apply(emit, append(first, y, x)...) }
 	}
@@ -193,6 +195,16 @@ func (a assembler) conversions() {
 			}, dst, v)
 		})
 	}
+	a.routine("toNarrow", "(dst []int32, v []float64)", func() {
+		dst, v := a.cursor("dst", roundBytes/2), a.cursor("v", roundBytes)
+		a.loop("v", round, func() {
+			for i := range unroll {
+				narrow := a.XMM()
+				a.VCVTTPD2DQY(v.vector(i), narrow)
+				a.VMOVDQU(narrow, dst.Offset(i*vectorBytes/2))
+			}
+		}, dst, v)
+	})
 	convert := func(name, to, from string, width int, of func(x operand.Mem, shift vector) vector) {
 		a.routine(name, fmt.Sprintf("(dst []%s, v []%s)", to, from), func() {
 			dst, v, shift := a.cursor("dst", roundBytes), a.cursor("v", round*width), a.splat(a.constant(math.Float64bits(shifter)), 8)

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"regexp"
 	"strings"
@@ -30,6 +31,7 @@ var formulaGrammar = map[string][]string{
 	},
 	"<I>": {
 		"small", "small", "medium", "medium", "large", "maybe", "maybe", "k", "level", "gone", "CAST(<B> AS INT)", "TRY_CAST(<F> AS INT)",
+		"(huge % 1000)", "(huge / 4294967311)", "(huge % 8589934609)", "(huge / 3000 % 7)",
 		"(<I> + <I>)", "(<I> - 7)", "(<I> * small)", "(0 - <I>)", "(<I> / 3)", "(<I> % 11)", "(<I> / NULLIF(<I>, 0))", "(<I> % (k + 1))", "ABS(<I>)",
 		"LEAST(<I>, <I>)", "GREATEST(<I>, 2)", "COALESCE(<I>, <I>)", "CAST(<F> AS INT)", "CASE WHEN <C> THEN <I> ELSE <I> END",
 		"CASE WHEN <C> THEN 1 WHEN <C> THEN <I> END", "CASE WHEN small != 0 THEN <I> / small ELSE 0 END",
@@ -65,7 +67,7 @@ func randomFormulas(seed uint64, queries int) *querycase.Case {
 	s := shape{
 		name: fmt.Sprint("formulas", seed), rows: 2*segmentRows + r.IntN(2000), segmentRows: segmentRows,
 		columns: `TAG k INT NOT NULL, TAG s STRING, TAG code INT NOT NULL, TAG sparse INT NOT NULL, FIELD small INT NOT NULL, FIELD medium INT NOT NULL,
-			FIELD large INT NOT NULL, FIELD maybe INT, FIELD level INT NOT NULL, FIELD x FLOAT NOT NULL, FIELD y FLOAT, TAG flag BOOL, FIELD gone INT`,
+			FIELD large INT NOT NULL, FIELD maybe INT, FIELD level INT NOT NULL, FIELD x FLOAT NOT NULL, FIELD y FLOAT, TAG flag BOOL, FIELD gone INT, FIELD huge INT`,
 		row: func(r *rand.Rand, i int) cell.Row {
 			segment := i / segmentRows
 			var maybe cell.Value = r.Int64N(600) - 200
@@ -76,6 +78,7 @@ func randomFormulas(seed uint64, queries int) *querycase.Case {
 				r.Int64N(int64(5 + segment)), orNull(r, fmt.Sprint(r.IntN(3))), 200 + 100*r.Int64N(4), r.Int64N(9) << 40, r.Int64N(14) - 4, r.Int64N(60000),
 				r.Int64N(sizes[segment]) - r.Int64N(sizes[segment]), maybe, int64(segment), float64(r.IntN(4000)-1000) / 8, orNull(r, float64(r.IntN(90))/4),
 				orNull(r, r.IntN(3) == 0), []cell.Value{nil, orNull(r, int64(-1)), r.Int64N(9)}[segment],
+				[]cell.Value{orNull(r, int64(r.Uint64())), 1<<60 + r.Int64N(1<<30), math.MinInt64 + r.Int64N(3)}[(uint64(segment)+seed)%3],
 			}
 		},
 	}

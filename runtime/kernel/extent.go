@@ -18,6 +18,8 @@ type extent struct {
 	narrow bool
 	// whole says that the number has no fraction.
 	whole, nullable bool
+	// wideDivision says that the step divides a column which no float holds by a constant.
+	wideDivision bool
 	// risky says that a divisor in the step may be zero.
 	risky bool
 	// verdict is that of a condition. One that is risky is never settled.
@@ -44,6 +46,7 @@ func (p *part) measureSteps(x *execution, prepare func(TestID) error) (err error
 			e.measureValue(x, step)
 		default:
 			p.measureOperator(step, e)
+			p.measureWideDivision(x.plan, step, e)
 		}
 		limit := scalar.PickFloat(step.IsFloat, math.MaxFloat64, simd.MaxWhole)
 		e.proved = e.proved && e.size() < limit
@@ -108,6 +111,20 @@ func (p *part) measureOperator(step *Step, e *extent) {
 		e.settle(!a.nullable && !step.Not, !a.nullable && step.Not)
 	default:
 		e.measureArithmetic(simd.Op(step.Op), a, b)
+	}
+}
+
+// measureWideDivision proves a step that is such, since its result may be small.
+func (p *part) measureWideDivision(plan *Plan, step *Step, e *extent) {
+	if e.proved || step.Op != Quotient && step.Op != Remainder || plan.step(step.A).Op != ReadColumn || plan.step(step.B).Op != ReadValue {
+		return
+	}
+	c, divisor := p.columns[plan.step(step.A).Column], &p.extents[step.B-1]
+	if c == nil || !divisor.proved || divisor.lo < 1 || divisor.lo >= simd.MaxWideDivisor {
+		return
+	}
+	if e.proved, e.wideDivision, e.narrow = true, true, true; step.Op == Quotient {
+		e.lo, e.hi = float64(c.Min/int64(divisor.lo)), float64(c.Max/int64(divisor.lo))
 	}
 }
 

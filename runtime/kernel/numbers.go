@@ -22,6 +22,9 @@ func zero(narrow bool) numbers { return scratch.View[int32](zeroSlots[:])[:2-sca
 func (s *strip) number(id StepID, narrow bool, needed []uint64, level int) (n numbers, nulls []uint64) {
 	step, e := &s.steps[id-1], &s.extents[id-1]
 	isNarrow := e.narrow
+	if e.wideDivision {
+		return s.divideWide(step, narrow, level)
+	}
 	switch step.Op {
 	case ReadValue:
 		if n, isNarrow = ofFloats(e.asFloat[:]), narrow; narrow {
@@ -79,6 +82,15 @@ func (s *strip) column(c *column.Column, narrow bool, level int) numbers {
 		n = append(n[:0], int32(p.Base))
 	}
 	return n
+}
+
+func (s *strip) divideWide(step *Step, narrow bool, level int) (n numbers, nulls []uint64) {
+	c, floats := s.w.part.columns[s.steps[step.A-1].Column], s.room(false, level).floats()
+	simd.DivideWide(floats, widened(scratch.View[int64](floats), &c.Ints, s.first), int64(s.extents[step.B-1].lo), step.Op == Remainder)
+	if n = s.room(narrow, level); narrow {
+		simd.ToNarrow(n, floats)
+	}
+	return n, s.nulls(c)
 }
 
 // operands computes A and any B, which is otherwise A again. nulls has the rows in which either is NULL.

@@ -176,6 +176,9 @@ func extendU16AVX2(dst []int32, v []uint16, base uint64)
 func extendU32AVX2(dst []int32, v []uint32, base uint64)
 
 //go:noescape
+func toNarrowAVX2(dst []int32, v []float64)
+
+//go:noescape
 func narrowToFloatsAVX2(dst []float64, v []int32)
 
 //go:noescape
@@ -183,6 +186,12 @@ func toFloatsAVX2(dst []float64, v []int64)
 
 //go:noescape
 func toIntsAVX2(dst []int64, v []float64)
+
+//go:noescape
+func wideQuotientAVX2(dst []float64, v []int64, divisor float64, inverse float64)
+
+//go:noescape
+func wideRemainderAVX2(dst []float64, v []int64, divisor float64, inverse float64)
 
 //go:noescape
 func lessIntsAVX2(mask []uint64, a []int32, b []int32)

@@ -5230,6 +5230,29 @@ loop1:
 	VZEROUPPER
 	RET
 
+// func toNarrowAVX2(dst []int32, v []float64)
+// Requires: AVX
+TEXT ·toNarrowAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ v_base+24(FP), CX
+	MOVQ v_len+32(FP), DX
+
+loop1:
+	VCVTTPD2DQY (CX), X0
+	VMOVDQU     X0, (AX)
+	VCVTTPD2DQY 32(CX), X0
+	VMOVDQU     X0, 16(AX)
+	VCVTTPD2DQY 64(CX), X0
+	VMOVDQU     X0, 32(AX)
+	VCVTTPD2DQY 96(CX), X0
+	VMOVDQU     X0, 48(AX)
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000080, CX
+	SUBQ        $0x00000010, DX
+	JG          loop1
+	VZEROUPPER
+	RET
+
 // func narrowToFloatsAVX2(dst []float64, v []int32)
 // Requires: AVX, AVX2
 TEXT ·narrowToFloatsAVX2(SB), NOSPLIT, $0-48
@@ -5313,6 +5336,234 @@ loop1:
 	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000010, DX
 	JG      loop1
+	VZEROUPPER
+	RET
+
+// func wideQuotientAVX2(dst []float64, v []int64, divisor float64, inverse float64)
+// Requires: AVX, AVX2, FMA3, MMX+, SSE2
+TEXT ·wideQuotientAVX2(SB), NOSPLIT, $0-64
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVSD        divisor+48(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVSD        inverse+56(FP), X1
+	VBROADCASTSD X1, Y1
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X2
+	VPBROADCASTQ X2, Y2
+	VMOVDQU      sign<>+0(SB), Y3
+	MOVQ         v_len+32(FP), DX
+
+loop1:
+	PREFETCHT0   8192(CX)
+	PREFETCHT0   8256(CX)
+	VMOVDQU      (CX), Y4
+	VPSUBQ       Y4, Y2, Y5
+	VBLENDVPD    Y4, Y5, Y4, Y4
+	VMOVDQU      32(CX), Y5
+	VPSUBQ       Y5, Y2, Y6
+	VBLENDVPD    Y5, Y6, Y5, Y5
+	VMOVDQU      64(CX), Y6
+	VPSUBQ       Y6, Y2, Y7
+	VBLENDVPD    Y6, Y7, Y6, Y6
+	VMOVDQU      96(CX), Y7
+	VPSUBQ       Y7, Y2, Y8
+	VBLENDVPD    Y7, Y8, Y7, Y7
+	VPSRLQ       $0x20, Y4, Y8
+	VPOR         upperUnit<>+0(SB), Y8, Y8
+	VSUBPD       upperUnit<>+0(SB), Y8, Y8
+	VPBLENDD     $0xaa, lowerUnit<>+0(SB), Y4, Y4
+	VPSRLQ       $0x20, Y5, Y9
+	VPOR         upperUnit<>+0(SB), Y9, Y9
+	VSUBPD       upperUnit<>+0(SB), Y9, Y9
+	VPBLENDD     $0xaa, lowerUnit<>+0(SB), Y5, Y5
+	VPSRLQ       $0x20, Y6, Y10
+	VPOR         upperUnit<>+0(SB), Y10, Y10
+	VSUBPD       upperUnit<>+0(SB), Y10, Y10
+	VPBLENDD     $0xaa, lowerUnit<>+0(SB), Y6, Y6
+	VPSRLQ       $0x20, Y7, Y11
+	VPOR         upperUnit<>+0(SB), Y11, Y11
+	VSUBPD       upperUnit<>+0(SB), Y11, Y11
+	VPBLENDD     $0xaa, lowerUnit<>+0(SB), Y7, Y7
+	VMULPD       Y1, Y8, Y12
+	VMULPD       Y1, Y9, Y13
+	VMULPD       Y1, Y10, Y14
+	VMULPD       Y1, Y11, Y15
+	VROUNDPD     $0x09, Y12, Y12
+	VROUNDPD     $0x09, Y13, Y13
+	VROUNDPD     $0x09, Y14, Y14
+	VROUNDPD     $0x09, Y15, Y15
+	VFNMADD231PD Y0, Y12, Y8
+	VFNMADD231PD Y0, Y13, Y9
+	VFNMADD231PD Y0, Y14, Y10
+	VFNMADD231PD Y0, Y15, Y11
+	VSUBPD       lowerLessHalf<>+0(SB), Y4, Y4
+	VADDPD       Y4, Y8, Y8
+	VSUBPD       lowerLessHalf<>+0(SB), Y5, Y4
+	VADDPD       Y4, Y9, Y9
+	VSUBPD       lowerLessHalf<>+0(SB), Y6, Y4
+	VADDPD       Y4, Y10, Y10
+	VSUBPD       lowerLessHalf<>+0(SB), Y7, Y4
+	VADDPD       Y4, Y11, Y11
+	VMULPD       Y1, Y8, Y4
+	VMULPD       Y1, Y9, Y5
+	VMULPD       Y1, Y10, Y6
+	VMULPD       Y1, Y11, Y7
+	VROUNDPD     $0x09, Y4, Y4
+	VROUNDPD     $0x09, Y5, Y5
+	VROUNDPD     $0x09, Y6, Y6
+	VROUNDPD     $0x09, Y7, Y7
+	VADDPD       Y12, Y4, Y4
+	VADDPD       Y13, Y5, Y5
+	VADDPD       Y14, Y6, Y6
+	VADDPD       Y15, Y7, Y7
+	VANDPD       (CX), Y3, Y8
+	VORPD        Y4, Y8, Y4
+	VMOVDQU      Y4, (AX)
+	VANDPD       32(CX), Y3, Y4
+	VORPD        Y5, Y4, Y4
+	VMOVDQU      Y4, 32(AX)
+	VANDPD       64(CX), Y3, Y4
+	VORPD        Y6, Y4, Y4
+	VMOVDQU      Y4, 64(AX)
+	VANDPD       96(CX), Y3, Y4
+	VORPD        Y7, Y4, Y4
+	VMOVDQU      Y4, 96(AX)
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000080, AX
+	SUBQ         $0x00000010, DX
+	JG           loop1
+	VZEROUPPER
+	RET
+
+DATA upperUnit<>+0(SB)/8, $0x4530000000000000
+DATA upperUnit<>+8(SB)/8, $0x4530000000000000
+DATA upperUnit<>+16(SB)/8, $0x4530000000000000
+DATA upperUnit<>+24(SB)/8, $0x4530000000000000
+GLOBL upperUnit<>(SB), RODATA|NOPTR, $32
+
+DATA lowerUnit<>+0(SB)/8, $0x4330000000000000
+DATA lowerUnit<>+8(SB)/8, $0x4330000000000000
+DATA lowerUnit<>+16(SB)/8, $0x4330000000000000
+DATA lowerUnit<>+24(SB)/8, $0x4330000000000000
+GLOBL lowerUnit<>(SB), RODATA|NOPTR, $32
+
+DATA sign<>+0(SB)/8, $0x8000000000000000
+DATA sign<>+8(SB)/8, $0x8000000000000000
+DATA sign<>+16(SB)/8, $0x8000000000000000
+DATA sign<>+24(SB)/8, $0x8000000000000000
+GLOBL sign<>(SB), RODATA|NOPTR, $32
+
+DATA half<>+0(SB)/8, $0x3fe0000000000000
+DATA half<>+8(SB)/8, $0x3fe0000000000000
+DATA half<>+16(SB)/8, $0x3fe0000000000000
+DATA half<>+24(SB)/8, $0x3fe0000000000000
+GLOBL half<>(SB), RODATA|NOPTR, $32
+
+DATA lowerLessHalf<>+0(SB)/8, $0x432fffffffffffff
+DATA lowerLessHalf<>+8(SB)/8, $0x432fffffffffffff
+DATA lowerLessHalf<>+16(SB)/8, $0x432fffffffffffff
+DATA lowerLessHalf<>+24(SB)/8, $0x432fffffffffffff
+GLOBL lowerLessHalf<>(SB), RODATA|NOPTR, $32
+
+// func wideRemainderAVX2(dst []float64, v []int64, divisor float64, inverse float64)
+// Requires: AVX, AVX2, FMA3, MMX+, SSE2
+TEXT ·wideRemainderAVX2(SB), NOSPLIT, $0-64
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVSD        divisor+48(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVSD        inverse+56(FP), X1
+	VBROADCASTSD X1, Y1
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X2
+	VPBROADCASTQ X2, Y2
+	VMOVDQU      sign<>+0(SB), Y3
+	MOVQ         v_len+32(FP), DX
+
+loop1:
+	PREFETCHT0   8192(CX)
+	PREFETCHT0   8256(CX)
+	VMOVDQU      (CX), Y4
+	VPSUBQ       Y4, Y2, Y5
+	VBLENDVPD    Y4, Y5, Y4, Y4
+	VMOVDQU      32(CX), Y5
+	VPSUBQ       Y5, Y2, Y6
+	VBLENDVPD    Y5, Y6, Y5, Y5
+	VMOVDQU      64(CX), Y6
+	VPSUBQ       Y6, Y2, Y7
+	VBLENDVPD    Y6, Y7, Y6, Y6
+	VMOVDQU      96(CX), Y7
+	VPSUBQ       Y7, Y2, Y8
+	VBLENDVPD    Y7, Y8, Y7, Y7
+	VPSRLQ       $0x20, Y4, Y8
+	VPOR         upperUnit<>+0(SB), Y8, Y8
+	VSUBPD       upperUnit<>+0(SB), Y8, Y8
+	VPBLENDD     $0xaa, lowerUnit<>+0(SB), Y4, Y4
+	VPSRLQ       $0x20, Y5, Y9
+	VPOR         upperUnit<>+0(SB), Y9, Y9
+	VSUBPD       upperUnit<>+0(SB), Y9, Y9
+	VPBLENDD     $0xaa, lowerUnit<>+0(SB), Y5, Y5
+	VPSRLQ       $0x20, Y6, Y10
+	VPOR         upperUnit<>+0(SB), Y10, Y10
+	VSUBPD       upperUnit<>+0(SB), Y10, Y10
+	VPBLENDD     $0xaa, lowerUnit<>+0(SB), Y6, Y6
+	VPSRLQ       $0x20, Y7, Y11
+	VPOR         upperUnit<>+0(SB), Y11, Y11
+	VSUBPD       upperUnit<>+0(SB), Y11, Y11
+	VPBLENDD     $0xaa, lowerUnit<>+0(SB), Y7, Y7
+	VMULPD       Y1, Y8, Y12
+	VMULPD       Y1, Y9, Y13
+	VMULPD       Y1, Y10, Y14
+	VMULPD       Y1, Y11, Y15
+	VROUNDPD     $0x09, Y12, Y12
+	VROUNDPD     $0x09, Y13, Y13
+	VROUNDPD     $0x09, Y14, Y14
+	VROUNDPD     $0x09, Y15, Y15
+	VFNMADD231PD Y0, Y12, Y8
+	VFNMADD231PD Y0, Y13, Y9
+	VFNMADD231PD Y0, Y14, Y10
+	VFNMADD231PD Y0, Y15, Y11
+	VSUBPD       lowerLessHalf<>+0(SB), Y4, Y4
+	VADDPD       Y4, Y8, Y8
+	VSUBPD       lowerLessHalf<>+0(SB), Y5, Y4
+	VADDPD       Y4, Y9, Y9
+	VSUBPD       lowerLessHalf<>+0(SB), Y6, Y4
+	VADDPD       Y4, Y10, Y10
+	VSUBPD       lowerLessHalf<>+0(SB), Y7, Y4
+	VADDPD       Y4, Y11, Y11
+	VMULPD       Y1, Y8, Y4
+	VMULPD       Y1, Y9, Y5
+	VMULPD       Y1, Y10, Y6
+	VMULPD       Y1, Y11, Y7
+	VROUNDPD     $0x09, Y4, Y4
+	VROUNDPD     $0x09, Y5, Y5
+	VROUNDPD     $0x09, Y6, Y6
+	VROUNDPD     $0x09, Y7, Y7
+	VFNMADD231PD Y0, Y4, Y8
+	VFNMADD231PD Y0, Y5, Y9
+	VFNMADD231PD Y0, Y6, Y10
+	VFNMADD231PD Y0, Y7, Y11
+	VSUBPD       half<>+0(SB), Y8, Y8
+	VSUBPD       half<>+0(SB), Y9, Y9
+	VSUBPD       half<>+0(SB), Y10, Y10
+	VSUBPD       half<>+0(SB), Y11, Y11
+	VANDPD       (CX), Y3, Y4
+	VORPD        Y8, Y4, Y4
+	VMOVDQU      Y4, (AX)
+	VANDPD       32(CX), Y3, Y4
+	VORPD        Y9, Y4, Y4
+	VMOVDQU      Y4, 32(AX)
+	VANDPD       64(CX), Y3, Y4
+	VORPD        Y10, Y4, Y4
+	VMOVDQU      Y4, 64(AX)
+	VANDPD       96(CX), Y3, Y4
+	VORPD        Y11, Y4, Y4
+	VMOVDQU      Y4, 96(AX)
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000080, AX
+	SUBQ         $0x00000010, DX
+	JG           loop1
 	VZEROUPPER
 	RET
 

@@ -232,6 +232,10 @@ func extendU32AVX2(dst []int32, v []uint32, base uint64) {
 	panic("simd: built without AVX2")
 }
 
+func toNarrowAVX2(dst []int32, v []float64) {
+	panic("simd: built without AVX2")
+}
+
 func narrowToFloatsAVX2(dst []float64, v []int32) {
 	panic("simd: built without AVX2")
 }
@@ -241,6 +245,14 @@ func toFloatsAVX2(dst []float64, v []int64) {
 }
 
 func toIntsAVX2(dst []int64, v []float64) {
+	panic("simd: built without AVX2")
+}
+
+func wideQuotientAVX2(dst []float64, v []int64, divisor float64, inverse float64) {
+	panic("simd: built without AVX2")
+}
+
+func wideRemainderAVX2(dst []float64, v []int64, divisor float64, inverse float64) {
 	panic("simd: built without AVX2")
 }
 

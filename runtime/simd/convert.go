@@ -23,6 +23,9 @@ func extend[T uint8 | uint16 | uint32](dst []int32, v []T, base int32, fast func
 // NarrowToFloats sets dst[i] to each element of v.
 func NarrowToFloats(dst []float64, v []int32) { convert(dst, v, narrowToFloatsAVX2) }
 
+// ToNarrow undoes [NarrowToFloats].
+func ToNarrow(dst []int32, v []float64) { convert(dst, v, toNarrowAVX2) }
+
 // ToFloats is [NarrowToFloats] for integers below [MaxWhole] in size. dst may be the memory of v.
 func ToFloats(dst []float64, v []int64) { convert(dst, v, toFloatsAVX2) }
 

@@ -69,6 +69,8 @@ func TestNothingIsTouchedOutsideTheSlices(t *testing.T) {
 			NarrowToFloats(against[float64](out, n, after), ints)
 			ToFloats(against[float64](out, n, after), i64)
 			ToInts(wide, f64)
+			ToNarrow(narrow, f64)
+			DivideWide(against[float64](out, n, after), i64, 7, after)
 			Plus.OfInts(narrow, ints, against[int32](in, 1, after))
 			Plus.OfFloats(against[float64](out, n, after), against[float64](in, 1, after), f64)
 			CompareInts(mask, n, ints, ints, true)
