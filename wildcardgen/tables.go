@@ -30,15 +30,36 @@ func pinnedFold(r rune) rune {
 	return next
 }
 
+// foldRun is neighbouring scalars whose successors lie delta away or, if that is zero, pairs that fold together.
+type foldRun struct{ first, last, delta rune }
+
+func foldRuns() (runs []foldRun) {
+	for r := rune(utf8.RuneSelf); r <= unicode.MaxRune; r++ {
+		run := foldRun{r, r, pinnedFold(r) - r}
+		if run.delta == 0 {
+			continue
+		}
+		if run.delta == 1 && pinnedFold(r+1) == r {
+			r++
+			run.last, run.delta = r, 0
+		}
+		if n := len(runs) - 1; n >= 0 && runs[n].last+1 == run.first && runs[n].delta == run.delta {
+			runs[n].last = r
+		} else {
+			runs = append(runs, run)
+		}
+	}
+	return runs
+}
+
 func addFoldTable(files outputs) (err error) {
 	const path = "runtime/wildcard/fold_table.go"
 	var ascii, others []string
-	for r := range unicode.MaxRune + 1 {
-		if next := pinnedFold(r); r < utf8.RuneSelf {
-			ascii = append(ascii, fmt.Sprintf("%#02x", next))
-		} else if next != r {
-			others = append(others, fmt.Sprintf("{%#04x, %#04x}", r, next))
-		}
+	for r := range rune(utf8.RuneSelf) {
+		ascii = append(ascii, fmt.Sprintf("%#02x", pinnedFold(r)))
+	}
+	for _, run := range foldRuns() {
+		others = append(others, fmt.Sprintf("{%#04x, %#04x, %d}", run.first, run.last, run.delta))
 	}
 	files[path], err = format.Source(fmt.Appendf(nil, `%spackage wildcard
 
@@ -49,9 +70,10 @@ const UnicodeVersion = %q
 // Scalars that fold together form a cycle in rising order. These tables give each one's successor.
 var (
 	asciiFolds = [...]rune{%s}
-	otherFolds = [...]struct{ scalar, next rune }{%s}
+	// From first to last it lies delta away. If that is zero, the scalars fold in pairs.
+	otherFolds = [...]struct{ first, last, delta rune }{%s}
 )
-`, header, pinnedUnicode, rows(ascii, 16), rows(others, 6)))
+`, header, pinnedUnicode, rows(ascii, 16), rows(others, 5)))
 	return err
 }
 

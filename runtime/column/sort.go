@@ -3,7 +3,6 @@ package column
 import (
 	"encoding/binary"
 	"slices"
-	"strings"
 )
 
 // radixFrom is the length from which counting passes beat comparisons.
@@ -101,9 +100,11 @@ func sortTerms(ids []keyed, terms Terms) {
 		ids, shared := stack[len(stack)-1].ids, stack[len(stack)-1].shared
 		stack = stack[:len(stack)-1]
 		if len(ids) <= 4 {
-			slices.SortFunc(ids, func(a, b keyed) int {
-				return strings.Compare(terms.Term(int(a.item))[shared:], terms.Term(int(b.item))[shared:])
-			})
+			for i := 1; i < len(ids); i++ {
+				for at := i; at > 0 && terms.Term(int(ids[at-1].item))[shared:] > terms.Term(int(ids[at].item))[shared:]; at-- {
+					ids[at-1], ids[at] = ids[at], ids[at-1]
+				}
+			}
 			continue
 		}
 		for i := range ids {

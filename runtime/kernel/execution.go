@@ -66,8 +66,8 @@ type mode struct {
 	collects bool
 	// streams delivers a raw query in time order as it goes, if the query allows.
 	streams bool
-	// export, if set, takes partial results in place of a finished one.
-	export func(*ql.Partial) error
+	// export, if set, hands groups over unfinished.
+	export func(*groupTable)
 }
 
 func newExecution(ctx context.Context, plan *Plan, bindings []ql.Value, opts []ql.Option) *execution {
@@ -187,7 +187,7 @@ func (x *execution) finish(how mode) error {
 	switch {
 	case x.plan.Grouped && how.export != nil:
 		x.delivered = true
-		w.groups.export(how.export)
+		how.export(&w.groups)
 	case x.plan.Grouped:
 		w.groups.finish()
 		fallthrough

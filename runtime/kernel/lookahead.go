@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/simd"
 )
 
@@ -40,8 +39,8 @@ func (l *lookahead) advance() {
 	}
 }
 
-// readAhead notes that the block reads rows, so that the block after the next is likely to.
-func (b *Block) readAhead[T uint8 | uint16 | uint32 | int64](rows []T) {
+// readAhead notes that the block reads some rows of a column, so that the block after the next is likely to.
+func (b *Block) readAhead(rows []byte, width int) {
 	// The vector routines ask for a narrow column themselves. Of a sparse selection, most lines go unread.
 	const lineBytes, leastLines, mostLines = 64, 6, StripRows / 2
 	l := &b.ahead
@@ -50,7 +49,7 @@ func (b *Block) readAhead[T uint8 | uint16 | uint32 | int64](rows []T) {
 	}
 	end := b.row(b.n-1) + 1
 	span := end - b.row(0)
-	later := scratch.View[byte](rows[min(end+span, len(rows)):min(end+2*span, len(rows))])
+	later := rows[min((end+span)*width, len(rows)):min((end+2*span)*width, len(rows))]
 	if lines := len(later)/lineBytes*StripRows/b.n + 1; leastLines <= lines && lines <= mostLines {
 		l.streams[l.count] = stream{later, lines * lineBytes}
 		l.count++

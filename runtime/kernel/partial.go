@@ -16,7 +16,8 @@ func (p *Plan) Identity() (name, fingerprint string) { return p.Name, p.Fingerpr
 // Serve implements ql.Query.
 func (p *Plan) Serve(ctx context.Context, src ql.Source, bindings []ql.Value, inTimeOrder bool, yield func(*ql.Partial) error, opts ...ql.Option) error {
 	partial := ql.Partial{Vectors: make([]ql.Vector, len(p.Outputs))}
-	return newExecution(ctx, p, bindings, opts).run(src, mode{streams: inTimeOrder, export: yield}, func(b *Block) bool {
+	how := mode{streams: inTimeOrder, export: func(g *groupTable) { g.export(yield) }}
+	return newExecution(ctx, p, bindings, opts).run(src, how, func(b *Block) bool {
 		partial.Rows = b.n
 		for i, id := range p.Outputs {
 			partial.Vectors[i] = b.strict(id).exportClean(p.vector(id).Type)

@@ -24,13 +24,13 @@ func (b *Block) noteMask(mask []uint64) {
 func (b *Block) unpack(p *column.Packed, to **store[int64]) []int64 {
 	switch {
 	case p.I64 != nil:
-		b.readAhead(p.I64)
+		b.readAhead(scratch.View[byte](p.I64), 8)
 	case p.U32 != nil:
-		b.readAhead(p.U32)
+		b.readAhead(scratch.View[byte](p.U32), 4)
 	case p.U16 != nil:
-		b.readAhead(p.U16)
+		b.readAhead(scratch.View[byte](p.U16), 2)
 	case p.U8 != nil:
-		b.readAhead(p.U8)
+		b.readAhead(p.U8, 1)
 	}
 	out := stored(to, b.n)
 	switch {

@@ -76,6 +76,9 @@ const vectorBytes = blockRows * (16 + 1 + 4)
 
 type store[T int64 | string | bool | Fault] [blockRows + simd.CompressSlack]T
 
+// stored returns n items of a store, which it makes on first use. Inlined at its many calls, it would swell each host.
+//
+//go:noinline
 func stored[T int64 | string | bool | Fault](s **store[T], n int) []T {
 	if *s == nil {
 		*s = new(store[T])

@@ -113,13 +113,16 @@ func (s *store) setListed(states []state) {
 // replaceManifest is the one step that changes what is stored.
 func (s *store) replaceManifest(tables map[tableName]state) error {
 	m := manifest{Format: formatVersion, NextFile: s.nextFile.Load()}
-	for _, name := range slices.SortedFunc(maps.Keys(tables), compareNames) {
-		m.Tables = append(m.Tables, newTableEntry(tables[name]))
+	// All sorts of pointers share one piece of code, where a sort of names would add its own to each host.
+	names := make([]*tableName, 0, len(tables))
+	for name := range tables {
+		names = append(names, &name)
 	}
-	text, err := m.encode()
-	if err != nil {
-		return s.unavailable("write", err)
+	slices.SortStableFunc(names, func(a, b *tableName) int { return compareNames(*a, *b) })
+	for _, name := range names {
+		m.Tables = append(m.Tables, newTableEntry(tables[*name]))
 	}
+	text := m.encode()
 	if err := s.writeFile(draftName, text); err != nil {
 		return err
 	}

@@ -105,7 +105,7 @@ func (db *DB) checkWritable() error {
 func (db *DB) sortedTables() []*table {
 	db.mu.RLock()
 	defer db.mu.RUnlock()
-	return slices.SortedFunc(maps.Values(db.tables), func(a, b *table) int { return compareNames(a.name, b.name) })
+	return slices.SortedStableFunc(maps.Values(db.tables), func(a, b *table) int { return compareNames(a.name, b.name) })
 }
 
 // Schemas returns the schema of every table, by group and name. Do not change them.

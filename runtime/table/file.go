@@ -1,7 +1,6 @@
 package table
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -76,12 +75,12 @@ func (f *file) readHeader(of *schema.Table) error {
 		return f.corrupt(fmt.Errorf("it has %d bytes, and was written with %d", info.Size(), f.entry.Size))
 	}
 	var prefix filePrefix
-	header, err := f.read(0, int64(binary.Size(prefix)))
+	header, err := f.read(0, int64(len(storedForm(&prefix))))
 	if err != nil {
 		return err
 	}
-	size, err := binary.Decode(header, binary.LittleEndian, &prefix)
-	if headerSize := int64(prefix.HeaderSize); err != nil || headerSize < int64(size) || headerSize > f.entry.Size {
+	size := copy(storedForm(&prefix), header)
+	if headerSize := int64(prefix.HeaderSize); headerSize < int64(size) || headerSize > f.entry.Size {
 		return f.corrupt(errHeader)
 	}
 	if header, err = f.read(0, int64(prefix.HeaderSize)); err != nil {
@@ -126,7 +125,7 @@ func (f *file) readSections(i, first, last int) (sections [sectionCount][]byte, 
 // String returns the file's path.
 func (f *file) String() string { return f.store.path(fileName(f.entry.ID)) }
 
-func (f *file) Rows() int { return f.entry.Rows }
+func (f *file) Rows() int { return int(f.entry.Rows) }
 
 func (f *file) TimeRange() (first, last int64) { return f.entry.First, f.entry.Last }
 

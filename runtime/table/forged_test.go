@@ -43,7 +43,7 @@ func TestMendedChecksumsCannotCrashAScan(t *testing.T) {
 	for at := range good {
 		altered := slices.Clone(good)
 		altered[at] ^= 1 << (at % 7) * 3
-		entry.Checksum = mend(altered, sealed[0].Columns(), parts)
+		entry.Checksum = uint64(mend(altered, sealed[0].Columns(), parts))
 		_, err := disk.WriteAt(altered, 0)
 		require.NoError(t, err)
 		if err := scanFile(st, entry, s); err != nil {

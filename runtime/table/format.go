@@ -1,7 +1,6 @@
 package table
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"unsafe"
@@ -54,6 +53,11 @@ func bytesOf[T number](values []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(T(0))))
 }
 
+// storedForm returns the memory of a part of the header, whose fields have no padding between them.
+func storedForm[T filePrefix | columnRecord](part *T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(part)), unsafe.Sizeof(*part))
+}
+
 // valuesOf is the inverse of bytesOf, for aligned data. It returns nil for no values.
 func valuesOf[T number](data []byte) []T {
 	count := len(data) / int(unsafe.Sizeof(T(0)))
@@ -70,7 +74,7 @@ func padding(data []byte) []byte { return make([]byte, -len(data)&(alignment-1))
 // encodeSegment returns the parts of a segment's file, which share its memory.
 func encodeSegment(s *column.Segment) (entry fileEntry, parts [][]byte, err error) {
 	prefix := filePrefix{Magic: [len(fileMagic)]byte([]byte(fileMagic)), Version: formatVersion, Rows: uint32(s.Rows())}
-	header := make([]byte, binary.Size(prefix))
+	header := make([]byte, len(storedForm(&prefix)))
 	for _, c := range s.Columns() {
 		data, _ := s.Column(&c)
 		if data == nil {
@@ -86,19 +90,16 @@ func encodeSegment(s *column.Segment) (entry fileEntry, parts [][]byte, err erro
 			parts = append(parts, section, padding(section))
 			entry.Size += padded(int64(len(section)))
 		}
-		if header, err = binary.Append(header, binary.LittleEndian, record); err != nil {
-			return entry, nil, err
-		}
-		header = append(header, c.Name...)
+		header = append(append(header, storedForm(&record)...), c.Name...)
 		prefix.Columns++
 	}
 	header = append(header, padding(header)...)
 	prefix.HeaderSize = uint32(len(header))
-	_, err = binary.Encode(header, binary.LittleEndian, prefix)
+	copy(header, storedForm(&prefix))
 
-	entry.Rows, entry.Size, entry.Checksum = s.Rows(), entry.Size+int64(len(header)), checksum(header)
+	entry.Rows, entry.Size, entry.Checksum = int64(s.Rows()), entry.Size+int64(len(header)), uint64(checksum(header))
 	entry.First, entry.Last = s.TimeRange()
-	return entry, append([][]byte{header}, parts...), err
+	return entry, append([][]byte{header}, parts...), nil
 }
 
 func (r *columnRecord) encode(c *column.Column) (sections [sectionCount][]byte, err error) {
@@ -157,19 +158,19 @@ var errHeader = errors.New("its header does not describe its contents")
 
 // parseHeader fills in the columns of f, which belongs to a table with the given schema.
 func (f *file) parseHeader(prefix filePrefix, header []byte, of *schema.Table) error {
-	if checksum(header) != f.entry.Checksum {
+	if uint64(checksum(header)) != f.entry.Checksum {
 		return errChecksum
 	}
-	if string(prefix.Magic[:]) != fileMagic || prefix.Version != formatVersion || int64(prefix.Rows) != int64(f.entry.Rows) ||
+	if string(prefix.Magic[:]) != fileMagic || prefix.Version != formatVersion || int64(prefix.Rows) != f.entry.Rows ||
 		prefix.Columns == 0 || int64(prefix.Columns) > int64(len(of.Columns)+1) || len(header)%alignment != 0 {
 		return errHeader
 	}
 	f.stored = make([]storedColumn, prefix.Columns)
-	rest, offset := header[binary.Size(prefix):], int64(len(header))
+	rest, offset := header[len(storedForm(&prefix)):], int64(len(header))
 	for i := range f.stored {
 		stored := &f.stored[i]
-		size, err := binary.Decode(rest, binary.LittleEndian, &stored.record)
-		if err != nil || int64(stored.record.NameSize) > int64(len(rest)-size) {
+		size := len(storedForm(&stored.record))
+		if copy(storedForm(&stored.record), rest); int64(stored.record.NameSize) > int64(len(rest)-size) {
 			return errHeader
 		}
 		name := string(rest[size:][:stored.record.NameSize])

@@ -2,7 +2,7 @@ package table
 
 import (
 	"bytes"
-	"encoding/json"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -17,45 +17,72 @@ const formatVersion = 1
 
 // manifest lists the tables of a stored database, and their files.
 type manifest struct {
-	Format   int          `json:"format"`
-	NextFile uint64       `json:"next_file"`
-	Tables   []tableEntry `json:"tables"`
+	Format   int64
+	NextFile uint64
+	Tables   []tableEntry
+}
+
+func (m *manifest) json() jsonValue {
+	return jsonObject{{"format", (*jsonInt)(&m.Format)}, {"next_file", (*jsonUint)(&m.NextFile)}, {"tables", arrayOf(&m.Tables, (*tableEntry).json)}}
 }
 
 type tableEntry struct {
-	Kind    string        `json:"kind"`
-	Group   string        `json:"group"`
-	Name    string        `json:"name"`
-	Columns []columnEntry `json:"columns"`
-	Indexes []indexEntry  `json:"indexes,omitempty"`
-	Entity  []string      `json:"entity,omitempty"`
-	Files   []fileEntry   `json:"files,omitempty"`
+	Kind    string
+	Group   string
+	Name    string
+	Columns []columnEntry
+	Indexes []indexEntry
+	Entity  []string
+	Files   []fileEntry
 
 	schema *schema.Table
 }
 
+func (e *tableEntry) json() jsonValue {
+	return jsonObject{
+		{"kind", stringOf(&e.Kind)}, {"group", stringOf(&e.Group)}, {"name", stringOf(&e.Name)},
+		{"columns", arrayOf(&e.Columns, (*columnEntry).json)}, {"indexes", arrayOf(&e.Indexes, (*indexEntry).json)},
+		{"entity", arrayOf(&e.Entity, stringOf)}, {"files", arrayOf(&e.Files, (*fileEntry).json)},
+	}
+}
+
 type columnEntry struct {
-	Name    string `json:"name"`
-	Role    string `json:"role"`
-	Type    string `json:"type"`
-	NotNull bool   `json:"not_null,omitempty"`
+	Name    string
+	Role    string
+	Type    string
+	NotNull bool
+}
+
+func (e *columnEntry) json() jsonValue {
+	return jsonObject{{"name", stringOf(&e.Name)}, {"role", stringOf(&e.Role)}, {"type", stringOf(&e.Type)}, {"not_null", (*jsonBool)(&e.NotNull)}}
 }
 
 type indexEntry struct {
-	Name     string   `json:"name"`
-	Tags     []string `json:"tags"`
-	Type     string   `json:"type"`
-	Analyzer string   `json:"analyzer,omitempty"`
+	Name     string
+	Tags     []string
+	Type     string
+	Analyzer string
+}
+
+func (e *indexEntry) json() jsonValue {
+	return jsonObject{{"name", stringOf(&e.Name)}, {"tags", arrayOf(&e.Tags, stringOf)}, {"type", stringOf(&e.Type)}, {"analyzer", stringOf(&e.Analyzer)}}
 }
 
 type fileEntry struct {
-	ID    uint64 `json:"id"`
-	Size  int64  `json:"size"`
-	Rows  int    `json:"rows"`
-	First int64  `json:"first"`
-	Last  int64  `json:"last"`
+	ID    uint64
+	Size  int64
+	Rows  int64
+	First int64
+	Last  int64
 	// Checksum covers the file's header, which holds the checksums of the rest.
-	Checksum uint32 `json:"checksum"`
+	Checksum uint64
+}
+
+func (e *fileEntry) json() jsonValue {
+	return jsonObject{
+		{"id", (*jsonUint)(&e.ID)}, {"size", (*jsonInt)(&e.Size)}, {"rows", (*jsonInt)(&e.Rows)},
+		{"first", (*jsonInt)(&e.First)}, {"last", (*jsonInt)(&e.Last)}, {"checksum", (*jsonUint)(&e.Checksum)},
+	}
 }
 
 func newTableEntry(s state) tableEntry {
@@ -107,10 +134,9 @@ func manifestHeading(body []byte) []byte {
 	return fmt.Appendf(nil, "qlc manifest %08x\n", checksum(body))
 }
 
-func (m *manifest) encode() ([]byte, error) {
-	body, err := json.Marshal(m)
-	body = append(body, '\n')
-	return append(manifestHeading(body), body...), err
+func (m *manifest) encode() []byte {
+	body := append(m.json().appendTo(nil), '\n')
+	return append(manifestHeading(body), body...)
 }
 
 func parseManifest(text []byte, path string) (*manifest, error) {
@@ -119,8 +145,8 @@ func parseManifest(text []byte, path string) (*manifest, error) {
 		return nil, corrupt(path, errChecksum)
 	}
 	var m manifest
-	// A later format may give a field another type. Unmarshal then still fills in the others.
-	err := json.Unmarshal(body, &m)
+	// The format comes first, so it is known even if a later one has changed the rest.
+	err := m.json().read(jsontext.NewDecoder(bytes.NewBuffer(body)))
 	if m.Format > formatVersion {
 		return nil, ql.Errorf(ql.FailedPrecondition, "%s has format %d, and this version of qlc reads up to %d; upgrade qlc", path, m.Format, formatVersion)
 	}

@@ -37,7 +37,7 @@ func (s *settings) isLarge(of *schema.Table, e extent) bool {
 	return e.rows > s.capacity(of.Columns)/2 || e.bytes > maxSegmentBytes/2
 }
 
-// merged returns s with its small segments merged. It may reuse s.segments.
+// merged returns s with its small segments merged.
 func (db *DB) merged(s state) state {
 	for !db.noMerge {
 		from, end := db.nextMerge(s)
@@ -45,7 +45,7 @@ func (db *DB) merged(s state) state {
 			break
 		}
 		if joined, ok := db.join(s.schema, s.segments[from:end]); ok {
-			s.segments = slices.Replace(s.segments, from, end, joined...)
+			s.segments = slices.Concat(s.segments[:from], joined, s.segments[end:])
 		}
 	}
 	return s

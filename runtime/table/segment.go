@@ -35,7 +35,7 @@ func inMemory(sealed []*column.Segment) []*segment {
 }
 
 func onDisk(f *file) *segment {
-	return &segment{file: f, rows: f.entry.Rows, first: f.entry.First, last: f.entry.Last, bytes: f.entry.Size}
+	return &segment{file: f, rows: f.Rows(), first: f.entry.First, last: f.entry.Last, bytes: f.entry.Size}
 }
 
 func (s *segment) data() ql.Segment {

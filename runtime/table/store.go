@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -57,6 +58,9 @@ func corrupt(path string, cause error) error {
 	return ql.Errorf(ql.Corrupt, "%s is damaged: %w", path, cause)
 }
 
+// unavailable is for rare failures at many places, where it is not worth inlining.
+//
+//go:noinline
 func (s *store) unavailable(action string, cause error) error {
 	return ql.Errorf(ql.Unavailable, "cannot %s the database in %s: %w", action, s.dir, cause)
 }
@@ -133,13 +137,17 @@ func (s *store) readManifest() ([]byte, error) {
 }
 
 func (s *store) fileIDs() (ids []uint64, err error) {
-	entries, err := fs.ReadDir(s.root.FS(), ".")
-	for _, entry := range entries {
-		if id, ok := fileID(entry.Name()); ok {
+	dir, err := s.root.Open(".")
+	if err != nil {
+		return nil, err
+	}
+	names, err := dir.Readdirnames(0)
+	for _, name := range names {
+		if id, ok := fileID(name); ok {
 			ids = append(ids, id)
 		}
 	}
-	return ids, err
+	return ids, cmp.Or(err, dir.Close())
 }
 
 // startWriting deletes the segment files that an earlier writer left out of the manifest.

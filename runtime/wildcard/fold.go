@@ -15,14 +15,18 @@ func (p *Pattern) nextSpelling(r rune) rune {
 	}
 	at := 0
 	for n := len(otherFolds); n > 1; n -= n / 2 {
-		if otherFolds[at+n/2].scalar <= r {
+		if otherFolds[at+n/2].first <= r {
 			at += n / 2
 		}
 	}
-	if otherFolds[at].scalar == r {
-		return otherFolds[at].next
+	switch run := otherFolds[at]; {
+	case r < run.first || r > run.last:
+		return r
+	case run.delta == 0:
+		return run.first + ((r - run.first) ^ 1)
+	default:
+		return r + run.delta
 	}
-	return r
 }
 
 // spellings yields r, then the other scalars that p takes as equal to it.

@@ -13,7 +13,8 @@ import (
 const (
 	smallest = 64
 	// Sizes go up in quarters of a power of two, so at most a fifth is wasted.
-	stepBits = 2
+	stepBits    = 2
+	stringBytes = int(unsafe.Sizeof(""))
 )
 
 // The garbage collector must scan strings and need not scan the rest, so the two
@@ -83,24 +84,32 @@ func (b *Buffer[T]) Zero(budget *ql.Budget, n int) error {
 }
 
 func (b *Buffer[T]) move(budget *ql.Budget, n int) error {
-	class, size := sizeClass(n * b.itemSize())
-	if err := budget.Reserve(int64(size)); err != nil {
+	memory, size, err := borrow(budget, n*b.itemSize(), b.holdsStrings())
+	if err != nil {
 		return err
-	}
-	var memory unsafe.Pointer
-	if b.holdsStrings() {
-		if memory, _ = stringPools[class].Get().(unsafe.Pointer); memory == nil {
-			memory = unsafe.Pointer(unsafe.SliceData(make([]string, size/b.itemSize())))
-		}
-	} else if memory, _ = plainPools[class].Get().(unsafe.Pointer); memory == nil {
-		memory = unsafe.Pointer(unsafe.SliceData(make([]uint64, size/8)))
-		preferHugePages(unsafe.Slice((*byte)(memory), size))
 	}
 	data := unsafe.Slice((*T)(memory), size/b.itemSize())
 	copy(data, b.Data)
 	b.Free(budget)
 	b.Data = data[:n]
 	return nil
+}
+
+// borrow returns at least so many bytes, and their number.
+func borrow(budget *ql.Budget, bytes int, forStrings bool) (memory unsafe.Pointer, size int, err error) {
+	class, size := sizeClass(bytes)
+	if err := budget.Reserve(int64(size)); err != nil {
+		return nil, 0, err
+	}
+	if forStrings {
+		if memory, _ = stringPools[class].Get().(unsafe.Pointer); memory == nil {
+			memory = unsafe.Pointer(unsafe.SliceData(make([]string, size/stringBytes)))
+		}
+	} else if memory, _ = plainPools[class].Get().(unsafe.Pointer); memory == nil {
+		memory = unsafe.Pointer(unsafe.SliceData(make([]uint64, size/8)))
+		preferHugePages(unsafe.Slice((*byte)(memory), size))
+	}
+	return memory, size, nil
 }
 
 // Free returns the memory, and leaves the buffer empty.
@@ -111,21 +120,31 @@ func (b *Buffer[T]) Free(budget *ql.Budget) {
 }
 
 func (b *Buffer[T]) free(budget *ql.Budget) {
-	class, size := sizeClass(cap(b.Data) * b.itemSize())
-	pool := &plainPools[class]
-	if b.holdsStrings() {
-		// Pooled strings would keep a dropped segment alive.
-		clear(b.Data[:cap(b.Data)])
-		pool = &stringPools[class]
-	}
-	pool.Put(unsafe.Pointer(unsafe.SliceData(b.Data)))
-	budget.Release(int64(size))
+	giveBack(budget, unsafe.Pointer(unsafe.SliceData(b.Data)), cap(b.Data)*b.itemSize(), b.holdsStrings())
 	b.Data = nil
 }
 
-// View returns the memory of s as items of another pointer-free type.
+func giveBack(budget *ql.Budget, memory unsafe.Pointer, bytes int, hasStrings bool) {
+	class, size := sizeClass(bytes)
+	pool := &plainPools[class]
+	if hasStrings {
+		// Pooled strings would keep a dropped segment alive.
+		clear(unsafe.Slice((*string)(memory), bytes/stringBytes))
+		pool = &stringPools[class]
+	}
+	pool.Put(memory)
+	budget.Release(int64(size))
+}
+
+// View returns the memory of s as items of another pointer-free type. One size is a multiple of the other.
 func View[To, From any](s []From) []To {
-	var to To
-	var from From
-	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), uintptr(len(s))*unsafe.Sizeof(from)/unsafe.Sizeof(to))
+	from, to := unsafe.Sizeof(s[0]), unsafe.Sizeof(*new(To))
+	n := int(uintptr(len(s)) * max(from/to, 1) / max(to/from, 1))
+	// unsafe.Slice would check the length against the address at each of many calls.
+	return *(*[]To)(unsafe.Pointer(&sliceHeader{unsafe.Pointer(unsafe.SliceData(s)), n, n}))
+}
+
+type sliceHeader struct {
+	data     unsafe.Pointer
+	len, cap int
 }
