@@ -18,7 +18,7 @@ import (
 // TestBounds has segments whose minima and maxima allow a shortcut beside those whose do not.
 func TestBounds(t *testing.T) {
 	t.Parallel()
-	tally := Run(t, Config{}, columnPairs(), intFormulas(), floatFormulas(), choices(), demands())
+	tally := Run(t, Config{}, columnPairs(), intFormulas(), floatFormulas(), choices(), demands(), anyIntegers())
 	assert.Zero(t, tally.Unspecified)
 	assert.Greater(t, tally.WithRows, tally.Bindings*2/3)
 }
@@ -185,4 +185,32 @@ func demands() *querycase.Case {
 		}
 	}
 	return s.build()
+}
+
+// anyIntegers has columns of every size, so that only a divisor bounds a result. Totals of near come close to their carry.
+func anyIntegers() *querycase.Case {
+	edges := []int64{math.MinInt64, math.MinInt64 + 1, -1<<53 - 1, -1, 0, 1, 1<<53 + 1, 1<<62 + 3, math.MaxInt64}
+	c := shape{
+		name: "any", rows: 2600, segmentRows: 1300, columns: "TAG k INT NOT NULL, FIELD a INT NOT NULL, FIELD b INT, FIELD near INT NOT NULL",
+		row: func(r *rand.Rand, i int) cell.Row {
+			near := int64(1<<34 - 2)
+			if i < 2 {
+				near = math.MaxInt64 - 650<<34
+			}
+			return cell.Row{int64(i % 2), edges[r.IntN(len(edges))], orNull(r, int64(r.Uint64())), near}
+		},
+		queries: []string{
+			"SELECT a % @n, b % @n FROM m", "SELECT b / @n FROM m", "SELECT k, SUM(k * @n) FROM m GROUP BY k", "SELECT k * @n + @n, CAST(k AS STRING) FROM m",
+			"SELECT a / 2 + b / 2, a / 3 * 3, a / 4 % -1 FROM m", "SELECT a / 2 - a / -2 FROM m",
+			"SELECT k, SUM(a % 17179869184), SUM(b / 4294967296), AVG(a * 1e280) FROM m GROUP BY k", "SELECT k, SUM(near), SUM(near % 17179869183) FROM m GROUP BY k",
+		},
+	}.build()
+	for i := range c.Queries {
+		for _, n := range []int64{0, -1, -7000, 1, 4097, 1<<50 - 1, 1<<51 - 1, math.MaxInt64} {
+			if strings.Contains(c.Queries[i].Text, "@n") {
+				c.Queries[i].Bindings = append(c.Queries[i].Bindings, oracle.Binding{"n": n})
+			}
+		}
+	}
+	return c
 }

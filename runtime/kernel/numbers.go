@@ -38,7 +38,8 @@ func (s *strip) number(id StepID, narrow bool, needed []uint64, level int) (n nu
 		n, nulls = s.column(c, isNarrow, level), s.nulls(c)
 	case ToFloat:
 		// An INT has no negative zero, though its float may.
-		if n, nulls = s.number(step.A, false, needed, level); !s.extents[step.A-1].narrow {
+		n, nulls = s.number(step.A, false, needed, level)
+		if of := &s.extents[step.A-1]; !of.narrow || of.wideDivision {
 			n = s.apply(simd.Plus, false, n, zero(false), level)
 		}
 	case If, Coalesce:

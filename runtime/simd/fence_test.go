@@ -33,6 +33,10 @@ func against[T any](memory []byte, n int, after bool) []T {
 func TestNothingIsTouchedOutsideTheSlices(t *testing.T) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	in, out := fenced(t), fenced(t)
+	var eachByte [201]uint32
+	for i := range eachByte {
+		eachByte[i] = uint32(i)
+	}
 	for i := range 2 * 200 {
 		n, after := 1+i/2, i%2 == 0
 		mask, wide := against[uint64](out, words(n), after), against[int64](out, n, after)
@@ -50,7 +54,7 @@ func TestNothingIsTouchedOutsideTheSlices(t *testing.T) {
 			Find(mask, text, &Needle{{Offset: 1}, {Offset: 31}})
 			Lengths(mask, u32, 0, 0)
 			FirstHits(make([]uint64, words(n)), against[uint32](out, n, after)[1:], u32, against[uint64](in, SpareWords, after), 1, text)
-			Glance(make([]uint64, words(n)), against[uint32](out, n, after)[1:], u32, text, &Needle{{Offset: 1}, {Offset: 31}}, 1)
+			Glance(make([]uint64, words(n)), against[uint32](out, n, after), eachByte[:n+1], text, &Needle{{Offset: 1}, {Offset: 31}}, 1)
 			Steps(u16, u32, text, new([256]uint8), u32, 0, text)
 			Prefetch(u8)
 			Indexes(against[uint16](out, 64, after), against[uint64](in, n, after), 0)

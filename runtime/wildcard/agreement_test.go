@@ -167,6 +167,20 @@ func TestNamesOfOneVector(t *testing.T) {
 	}
 }
 
+// A run of terms with a dead prefix ends at each place where the search for its end changes its method.
+func TestRunsOfEveryLength(t *testing.T) {
+	var session Session
+	for _, border := range []int{8, 8 + 64, 8 + 64 + 256, 8 + 64 + 256 + 1024} {
+		for run := border; run < border+4; run++ {
+			terms := []string{"b", "c"}
+			for i := range run {
+				terms = append(terms, fmt.Sprint("a", i))
+			}
+			require.Equal(t, 2, agree(t, &session, spec{text: "_"}, dictionary(terms...)))
+		}
+	}
+}
+
 func TestEveryByteInOnePattern(t *testing.T) {
 	var text strings.Builder
 	for r, seen := rune(0), map[byte]bool{}; r <= unicode.MaxRune; r += 1 + r/2048*63/(1+r/2048) {

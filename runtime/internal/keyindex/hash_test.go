@@ -1,6 +1,7 @@
 package keyindex
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -28,5 +29,27 @@ func TestAMultiplierThatCrowdsTheKeysIsReplaced(t *testing.T) {
 		}
 		require.Positive(t, table.misfits)
 		require.Less(t, table.detours, MaxRows*MaxRows/4)
+	}
+}
+
+// About one multiplier in five crowds such keys, so some tables need several.
+func TestEvenlySpacedKeysKeepTheirSlots(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		table, budget := hashTable{width: 1}, &ql.Budget{Limit: ql.DefaultMemory}
+		words, step := make([]int64, 1+r.IntN(10_000)), int64(1+r.IntN(1000))<<r.IntN(38)
+		for i := range words {
+			words[i] = int64(i) * step
+		}
+		var slots [MaxRows]int64
+		for block := range slices.Chunk(slices.Concat(words, words), 1+r.IntN(MaxRows)) {
+			require.NoError(t, table.assign(budget, slots[:len(block)], block))
+			for i, word := range block {
+				if slots[i] != word/step {
+					require.Failf(t, "wrong slot", "%d of step %d has %d", word, step, slots[i])
+				}
+			}
+		}
+		table.free(budget)
 	}
 }
