@@ -1,7 +1,11 @@
 // Package column holds the immutable columns that queries scan, and builds them.
 package column
 
-import "math"
+import (
+	"math"
+
+	"github.com/qlc/qlc/runtime/simd"
+)
 
 // MaxRows is the most rows in a segment.
 const MaxRows = 1 << 20
@@ -57,19 +61,12 @@ func (p *Packed) At(i int) int64 {
 }
 
 // NaNKey is the FloatKey of every NaN. It follows that of +Inf.
-const NaNKey = 0x7FF0_0000_0000_0001
+const NaNKey = simd.NaNKey
 
 // FloatKey maps floats to integers in BydbQL's order: the two zeros are one
 // value, and so are all NaNs, which are greater than any other. Neighbouring
 // floats have neighbouring keys.
-func FloatKey(f float64) int64 {
-	bits := int64(math.Float64bits(f))
-	sign, size := bits>>63, bits&math.MaxInt64
-	if size >= NaNKey {
-		return NaNKey
-	}
-	return size ^ sign - sign
-}
+func FloatKey(f float64) int64 { return simd.FloatKey(f) }
 
 // KeyFloat is the inverse of FloatKey.
 func KeyFloat(key int64) float64 {

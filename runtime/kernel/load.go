@@ -157,7 +157,9 @@ func (w *worker) bucketBounds(width int64) (first, last int64) {
 	return scalar.BucketNumber(w.firstTime, width), scalar.BucketNumber(w.lastTime, width)
 }
 
-// fill sets every item of s, at the speed of copying.
+// fill sets every item of s, at the speed of copying. Inlining would save nothing beside that.
+//
+//go:noinline
 func fill[T int64 | uint64 | bool](s []T, v T) {
 	done := min(len(s), 8)
 	for i := range done {

@@ -65,7 +65,9 @@ func (s *strip) room(narrow bool, level int) numbers {
 	return ofFloats(s.vectors.Data[level*levelWords:][:s.rows])
 }
 
-// mask returns one of a step's own masks, as a copy of another.
+// mask returns one of a step's own masks, as a copy of another. Inlining would save nothing beside the copy.
+//
+//go:noinline
 func (s *strip) mask(id StepID, which int, from []uint64) []uint64 {
 	mask := s.masks.Data[(int(id-1)*masksPerStep+which)*blockRows/64:][:words(s.rows)]
 	copy(mask, from)

@@ -1,10 +1,6 @@
 package simd
 
-import (
-	"math"
-
-	"github.com/qlc/qlc/runtime/column"
-)
+import "math"
 
 // WidenU8 sets dst[i] to base+v[i] for each element of v.
 func WidenU8(dst []int64, v []uint8, base int64) {
@@ -87,7 +83,20 @@ func ShiftInNarrow(dst, acc []int64, v []int32, shift uint) {
 	}
 }
 
-// FloatKeys sets dst[i] to the [column.FloatKey] of each element of v.
+// NaNKey is the [FloatKey] of every NaN.
+const NaNKey = 0x7FF0_0000_0000_0001
+
+// FloatKey returns an integer that orders as f does, with one zero and with NaN last.
+func FloatKey(f float64) int64 {
+	bits := int64(math.Float64bits(f))
+	sign, size := bits>>63, bits&math.MaxInt64
+	if size >= NaNKey {
+		return NaNKey
+	}
+	return size ^ sign - sign
+}
+
+// FloatKeys sets dst[i] to the [FloatKey] of each element of v.
 func FloatKeys(dst []int64, v []float64) {
 	dst = exactly(dst, len(v))
 	n := vectored(len(v), wideRound)
@@ -95,7 +104,7 @@ func FloatKeys(dst []int64, v []float64) {
 		floatKeysAVX2(dst, v[:n])
 	}
 	for i := n; i < len(v); i++ {
-		dst[i] = column.FloatKey(v[i])
+		dst[i] = FloatKey(v[i])
 	}
 }
 

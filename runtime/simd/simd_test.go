@@ -8,8 +8,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-
-	"github.com/qlc/qlc/runtime/column"
 )
 
 // Each test holds a function to its definition. Long inputs reach the vector
@@ -279,7 +277,7 @@ func TestFloatKeys(t *testing.T) {
 		})
 		got, want := make([]int64, n), make([]int64, n)
 		for i, f := range v {
-			want[i] = column.FloatKey(f)
+			want[i] = FloatKey(f)
 		}
 		FloatKeys(got, v)
 		require.Equal(t, want, got)
