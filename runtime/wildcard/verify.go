@@ -1,8 +1,9 @@
 package wildcard
 
 import (
-	"github.com/qlc/qlc/runtime/simd"
 	"unicode/utf8"
+
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 // strideBytes is how many steps a candidate takes before it is the next one's turn.
