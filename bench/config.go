@@ -107,6 +107,11 @@ func parseCount(text string) (int, error) {
 // largest returns the largest table size.
 func (c *config) largest() int { return slices.Max(c.rows) }
 
+// chosen drops the queries that -run leaves out.
+func (c *config) chosen(list []query) []query {
+	return slices.DeleteFunc(list, func(q query) bool { return !c.filter.MatchString(q.name) })
+}
+
 // printf adds to the report.
 func (c *config) printf(format string, args ...any) { fmt.Fprintf(c.out, format, args...) }
 

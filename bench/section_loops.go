@@ -29,10 +29,7 @@ func runLoops(ctx context.Context, c *config) error {
 	p := newPlain(d)
 	c.printf("\nOne thread, %s. The loops are scalar Go over plain slices, and check no overflow.\n", d)
 	c.header("Query", "qlc", "Loop", "qlc over loop")
-	for _, q := range eightShapes() {
-		if !c.filter.MatchString(q.name) {
-			continue
-		}
+	for _, q := range c.chosen(eightShapes()) {
 		var got, want answer
 		loop := handLoops[q.name]
 		loop(p, &want)

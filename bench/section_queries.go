@@ -50,10 +50,9 @@ func runQueries(ctx context.Context, c *config) error {
 		return cmp.Or(errors.Join(failures...), errors.New("no query was measured: check -run and -data"))
 	}
 	printSummary(c, all)
-	// These tables set the same query side by side, and the requests share none with the others.
+	// This table sets the same query side by side, and the requests share none with the others.
 	if shared := slices.DeleteFunc(slices.Clone(all), func(s series) bool { return s.shape == requests }); len(shared) > 0 {
 		printRatios(c, shared)
-		printScaling(c, shared)
 	}
 	if c.chart != "" {
 		failures = append(failures, drawChart(c.chart, all))
@@ -89,7 +88,7 @@ func datasets(c *config) (sets []dataset, err error) {
 // runDataset prints a table for each thread count. DuckDB's medians go into saved,
 // or come from there if it is left out.
 func runDataset(ctx context.Context, c *config, d dataset, saved map[string]time.Duration) (all []series, failures error) {
-	list := slices.DeleteFunc(suite(d), func(q query) bool { return !c.filter.MatchString(q.name) })
+	list := c.chosen(suite(d))
 	if len(list) == 0 {
 		return nil, nil
 	}

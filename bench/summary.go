@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 )
 
 // ranked returns the results that have a ratio, worst first.
@@ -92,57 +91,4 @@ func printRatios(c *config, all []series) {
 		c.row(cells...)
 	}
 	printLifted(c, shown...)
-}
-
-// worthScaling is the time under which a query is mostly fixed cost, so that neither
-// more threads nor fewer rows can shorten it in proportion.
-const worthScaling = time.Millisecond
-
-// beyondMemory is the time, for each row, from which a query is slower than reading a dozen bytes
-// a row. Faster ones may reach the bandwidth of memory, which threads share.
-const beyondMemory = 0.5 * float64(time.Nanosecond)
-
-// printScaling compares qlc with itself at the largest size: on the most threads
-// against the fewest, and against the next smaller size.
-func printScaling(c *config, all []series) {
-	pick := func(rows, threads int) series {
-		at := slices.IndexFunc(all, func(s series) bool { return s.shape == all[0].shape && s.rows == rows && s.threads == threads })
-		if at < 0 {
-			return series{}
-		}
-		return all[at]
-	}
-	base := pick(c.largest(), c.threads[0])
-	wide, small := pick(c.largest(), slices.Max(c.threads)), pick(c.rows[max(len(c.rows)-2, 0)], c.threads[0])
-	timed := slices.DeleteFunc(slices.Clone(base.results), func(r comparison) bool { return r.qlc < worthScaling })
-	if len(timed) == 0 || wide.threads == base.threads && small.rows == base.rows {
-		return
-	}
-
-	c.printf("\n### Scaling\n\nQueries that take %s or more on %s.\n", duration(worthScaling), base)
-	c.header("Query", "Time", "Speed-up on "+threadCount(wide.threads), "Growth from "+count(small.rows)+" rows")
-	var speedups, growths, slowSpeedups, slowGrowths []float64
-	over := func(ratios *[]float64, r comparison, other series) string {
-		took := other.find(r.name).qlc
-		if took == 0 || other.dataset == base.dataset && other.threads == base.threads {
-			return missing
-		}
-		*ratios = append(*ratios, float64(r.qlc)/float64(took))
-		return ratio(r.qlc, took)
-	}
-	for _, r := range timed {
-		c.row(r.name, duration(r.qlc), over(&speedups, r, wide), over(&growths, r, small))
-		if float64(r.qlc) >= beyondMemory*float64(base.rows) {
-			over(&slowSpeedups, r, wide)
-			over(&slowGrowths, r, small)
-		}
-	}
-	mean := func(ratios []float64) string {
-		if len(ratios) == 0 {
-			return missing
-		}
-		return figure(geometricMean(ratios, func(x float64) float64 { return x }))
-	}
-	c.row("Geometric mean", "", mean(speedups), mean(growths))
-	c.row("The same from "+duration(time.Duration(beyondMemory*float64(base.rows)))+" up", "", mean(slowSpeedups), mean(slowGrowths))
 }

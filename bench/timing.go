@@ -24,6 +24,9 @@ func (c *config) forAtLeast(least time.Duration) *config {
 	return &longer
 }
 
+// longer returns c with so many times its budget.
+func (c *config) longer(times time.Duration) *config { return c.forAtLeast(times * c.budget) }
+
 // medians times the calls in turn, round after round, so that a change in the
 // machine's speed falls on all of them. It returns each one's median.
 func (c *config) medians(calls ...call) ([]time.Duration, error) {
