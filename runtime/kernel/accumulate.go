@@ -10,10 +10,7 @@ import (
 // add aggregates a block of rows.
 func (g *groupTable) add(b *Block) {
 	w, plan := g.w, g.w.x.plan
-	for k, id := range plan.Keys {
-		g.keyCoders[k].fromBlock(b, id, &g.keys[k])
-	}
-	slots := g.assign(g.keys, b.n)
+	slots := g.blockSlots(b)
 	if w.err == nil && plan.Accumulate != nil && (!g.onlyMarks() || !g.allMarked()) {
 		if g.spread.watch(slots); !g.addApart(b, slots) {
 			g.accumulate(b, slots)
@@ -31,6 +28,13 @@ func (g *groupTable) add(b *Block) {
 			g.reduceBlock(b, i, lane.Vector, g.states.Data[g.offsets[i]:])
 		}
 	}
+}
+
+func (g *groupTable) blockSlots(b *Block) []int64 {
+	for k, id := range g.w.x.plan.Keys {
+		g.keyCoders[k].fromBlock(b, id, &g.keys[k])
+	}
+	return g.assign(g.keys, b.n)
 }
 
 // accumulate runs the generated loop.

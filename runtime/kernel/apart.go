@@ -14,12 +14,10 @@ import (
 // totals through the tally, MIN and MAX from the few rows that can matter, and FLOAT totals in a loop each.
 type apart struct {
 	// The rest holds for the part with this serial.
-	serial uint64
-	suits  bool
+	serial                 uint64
+	suitsBlocks, suitsRuns bool
 	// tallies says that some lane takes the tally, and others that some does not.
 	tallies, others bool
-	// inBlocks says that one of those is more than MIN or MAX of a column.
-	inBlocks bool
 	// onlySummed, unless it is nil, is all that the tally adds to the count of rows.
 	onlySummed *column.Packed
 	// packs says that strips can pack what the tally adds.
@@ -57,15 +55,15 @@ func (w *worker) argumentOf(lane *Lane) (arg argument, ok bool) {
 	return arg, usable
 }
 
-// suitsApart reports whether all the fixed-size lanes can be added to apart in the current part, and should be.
-func (g *groupTable) suitsApart() bool {
+// judgeApart finds whether all the fixed-size lanes can be added to apart in the current part, and should be.
+func (g *groupTable) judgeApart() {
 	a, w, lanes := &g.apart, g.w, g.w.x.plan.Lanes
 	if a.serial == w.part.serial {
-		return a.suits
+		return
 	}
 	*a = apart{serial: w.part.serial, tallies: w.x.plan.CountsRows, onlySummed: nothingSummed}
 	// saving counts the lanes that cost less this way, less those that cost more.
-	saving, narrow, fields := 0, true, g.tally.fields
+	saving, narrow, needsBlocks, fields := 0, true, g.hasCollection(), g.tally.fields
 	fields[0].needs = countBits
 	for i := 1; i < len(lanes); i++ {
 		lane, needs := &lanes[i], &fields[i].needs
@@ -75,7 +73,7 @@ func (g *groupTable) suitsApart() bool {
 		arg, ok := w.argumentOf(lane)
 		switch {
 		case !ok, lane.Op == Sums && !within(62, arg.lo, arg.hi, lane.Type == schema.Float):
-			return false
+			return
 		case lane.Op == Counts:
 			*needs, a.tallies = countBits*int(scalar.Bit(arg.nullable)), true
 		case lane.sumsInts():
@@ -83,7 +81,7 @@ func (g *groupTable) suitsApart() bool {
 			saving, narrow, a.tallies = saving+1, narrow && arg.narrow, true
 		default:
 			saving, a.others = saving+1-2*int(scalar.Bit(lane.Op == Sums)), true
-			a.inBlocks = a.inBlocks || lane.Op == Sums || arg.column == nil
+			needsBlocks = needsBlocks || lane.Op != Sums && arg.column == nil
 		}
 		if a.inStrips, a.levels = a.inStrips || arg.column == nil, max(a.levels, arg.levels); *needs == 0 {
 			continue
@@ -95,14 +93,15 @@ func (g *groupTable) suitsApart() bool {
 		}
 	}
 	a.packs = narrow && simd.Vectored()
-	a.suits = (saving > 0 || !a.others) && (a.packs || a.onlySummed != nil) && !g.onlyMarks()
-	return a.suits
+	if a.packs || a.onlySummed != nil {
+		a.suitsBlocks, a.suitsRuns = (saving > 0 || !a.others) && !g.onlyMarks(), !needsBlocks
+	}
 }
 
 // addApart adds the rows of b to the fixed-size lanes, and reports whether it could.
 func (g *groupTable) addApart(b *Block, slots []int64) bool {
 	// In a large table, each pass would wait for memory.
-	if !g.suitsApart() || g.apart.others && 8*len(g.states.Data) > cachedBytes {
+	if g.judgeApart(); !g.apart.suitsBlocks || g.apart.others && 8*len(g.states.Data) > cachedBytes {
 		return false
 	}
 	if g.apart.inStrips && !b.isDense() {
@@ -135,16 +134,16 @@ func (g *groupTable) addApart(b *Block, slots []int64) bool {
 }
 
 // addFloats adds finite values to FloatSums that lie stride words apart.
-func addFloats(sums []float64, stride int64, slots []int64, values []float64) {
+func addFloats[K slotNumber](sums []float64, stride int64, slots []K, values []float64) {
 	values = values[:len(slots)]
 	i := 0
 	for ; i < len(slots)-3; i += 4 {
-		sums[slots[i]*stride] += values[i]
-		sums[slots[i+1]*stride] += values[i+1]
-		sums[slots[i+2]*stride] += values[i+2]
-		sums[slots[i+3]*stride] += values[i+3]
+		sums[int64(slots[i])*stride] += values[i]
+		sums[int64(slots[i+1])*stride] += values[i+1]
+		sums[int64(slots[i+2])*stride] += values[i+2]
+		sums[int64(slots[i+3])*stride] += values[i+3]
 	}
 	for ; i < len(slots); i++ {
-		sums[slots[i]*stride] += values[i]
+		sums[int64(slots[i])*stride] += values[i]
 	}
 }

@@ -42,6 +42,8 @@ type coder struct {
 	knownOf    sharedTerms
 	knownPart  uint64
 	codes, ids vector
+	// run holds for the morsel in hand, if that is added in runs.
+	run runKey
 }
 
 func (c *coder) release() {
@@ -54,7 +56,7 @@ func (c *coder) release() {
 	}
 	c.codes.forget()
 	c.ids.forget()
-	c.shared, c.knownOf, c.reserved = sharedTerms{}, sharedTerms{}, 0
+	c.shared, c.knownOf, c.reserved, c.run = sharedTerms{}, sharedTerms{}, 0, runKey{}
 }
 
 // fromBlock encodes one of a block's vectors into key. Where terms come from a dictionary,
@@ -74,22 +76,6 @@ func (c *coder) fromBlock(b *Block, id VectorID, key *keyindex.Key) {
 	case spec.Sources == nil || !c.typ.IsTerm() || !c.fromSources(b, id, key):
 		*key = c.fromValues(&b.strict(id).values)
 	}
-}
-
-// asStored returns the current part's column behind a vector, if it has no NULL and
-// its values or codes need no encoding.
-func (c *coder) asStored(spec *Vector) *column.Column {
-	if spec.Origin != FromColumn {
-		return nil
-	}
-	data := c.w.part.columns[spec.Index]
-	if data == nil || data.Nulls != nil || c.isPrivate() {
-		return nil
-	}
-	if c.typ.IsTerm() && c.shared.dict == nil && data.Identity.IDs() != nil {
-		return nil
-	}
-	return data
 }
 
 // fromCodes completes a key of a dictionary column.

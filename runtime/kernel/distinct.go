@@ -213,7 +213,8 @@ func (s *distinctSet) seal() {
 		x := s.g.w.x
 		s.g.w.fail(s.many.Weed(x.ctx, &x.budget, x.threadsFor(s.many.Len())))
 	}
-	switch counts, shift := s.counts.Data, s.pairs.Shift(0)+s.spacing; {
+	_, shift := s.pairs.Place(0)
+	switch counts, shift := s.counts.Data, shift+s.spacing; {
 	case len(counts) > 1 && !s.sawNull && s.pairs.Dense() && shift >= 6:
 		s.countStretches(1 << (shift - 6))
 	case len(counts) > 1 || s.sawNull:

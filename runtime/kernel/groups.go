@@ -175,9 +175,20 @@ func (g *groupTable) assign(keys []keyindex.Key, n int) []int64 {
 	if w.checkBuckets(keys); w.err != nil || len(keys) == 0 {
 		return zeroSlots[:n]
 	}
+	if g.layOut(keys); w.err != nil {
+		return nil
+	}
+	slots, err := g.index.Assign(keys)
+	w.fail(err)
+	g.coverSlots()
+	return slots
+}
+
+// layOut moves the groups, if need be, to an index that can take keys.
+func (g *groupTable) layOut(keys []keyindex.Key) {
 	limit := g.denseLimit(64 * g.stride)
 	fits, err := g.index.Fits(keys, limit)
-	switch w.fail(err); {
+	switch g.w.fail(err); {
 	case fits || err != nil:
 	case g.index.Unused():
 		g.index.Lay(limit)
@@ -189,17 +200,15 @@ func (g *groupTable) assign(keys []keyindex.Key, n int) []int64 {
 		g.makeCollections()
 		g.absorb(g, &old)
 	}
-	if w.err != nil {
-		return nil
-	}
-	slots, err := g.index.Assign(keys)
-	if missing := g.index.Slots()*int(g.stride) - len(g.states.Data); err == nil && missing > 0 {
-		var added []int64
-		added, err = g.states.Extend(&w.x.budget, missing)
+}
+
+// coverSlots gives every slot of the index a state.
+func (g *groupTable) coverSlots() {
+	if missing := g.index.Slots()*int(g.stride) - len(g.states.Data); g.w.err == nil && missing > 0 {
+		added, err := g.states.Extend(&g.w.x.budget, missing)
+		g.w.fail(err)
 		clear(added)
 	}
-	w.fail(err)
-	return slots
 }
 
 // eachBlock yields the slots of e that hold a group, as a mask of those from first on.

@@ -67,22 +67,30 @@ func (s *strip) nulls(c *column.Column) []uint64 {
 }
 
 func (s *strip) column(c *column.Column, narrow bool, level int) numbers {
-	p, end, n := &c.Ints, s.first+s.rows, s.room(narrow, level)
+	n := s.room(narrow, level)
 	switch {
 	case c.Floats != nil:
-		return ofFloats(c.Floats[s.first:end])
-	case !narrow:
-		simd.ToFloats(n.floats(), widened(scratch.View[int64](n), p, s.first))
-	case p.U8 != nil:
-		simd.ExtendU8(n, p.U8[s.first:end], int32(p.Base))
-	case p.U16 != nil:
-		simd.ExtendU16(n, p.U16[s.first:end], int32(p.Base))
-	case p.U32 != nil:
-		simd.ExtendU32(n, p.U32[s.first:end], int32(p.Base))
+		return ofFloats(c.Floats[s.first:][:s.rows])
+	case narrow:
+		s.extend(n, &c.Ints, 0)
 	default:
-		n = append(n[:0], int32(p.Base))
+		simd.ToFloats(n.floats(), widened(scratch.View[int64](n), &c.Ints, s.first))
 	}
 	return n
+}
+
+// extend fills out with the strip's rows of p, which are not I64, and adds more to each.
+func (s *strip) extend(out []int32, p *column.Packed, more int32) {
+	switch end, base := s.first+s.rows, int32(p.Base)+more; {
+	case p.U8 != nil:
+		simd.ExtendU8(out, p.U8[s.first:end], base)
+	case p.U16 != nil:
+		simd.ExtendU16(out, p.U16[s.first:end], base)
+	case p.U32 != nil:
+		simd.ExtendU32(out, p.U32[s.first:end], base)
+	default:
+		simd.Plus.OfInts(out, append(out[:0], base), zero(true))
+	}
 }
 
 func (s *strip) divideWide(step *Step, narrow bool, level int) (n numbers, nulls []uint64) {

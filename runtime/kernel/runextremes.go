@@ -3,40 +3,38 @@ package kernel
 import (
 	"math"
 
-	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/simd"
 )
 
 // MIN and MAX of a column filter a whole run by their bar, and make blocks of the rows that beat it.
 
-// addRunExtremes adds a run that is tallied to the Min and Max lanes. slots has those of the
-// part's rows, which lie among so many from its base.
-func (g *groupTable) addRunExtremes(run morsel, slots *column.Packed, span int64) {
+// addRunExtremes adds a run that is tallied to the Min and Max lanes. Its slots lie among so many from first.
+func (g *groupTable) addRunExtremes(run morsel, first, span int64) {
 	w := g.w
-	// Once the tally is empty, the states show which slots have no group. Those need not hold
-	// the bar down, and if there are none, a query without counts or totals needs no tally.
-	cheap := len(g.tally.words.Data) <= run.passed/4
-	few := cheap && span <= fewSlots
-	if few || cheap && !g.apart.tallies && !g.allMarked() {
-		g.emptyTally()
-	}
+	few := len(g.tally.words.Data) <= run.passed/4 && span <= fewSlots
 	for index := 1; index < len(g.offsets); index++ {
 		lane := &w.x.plan.Lanes[index]
 		if lane.Op != Min && lane.Op != Max {
 			continue
 		}
 		add := func(b *Block) bool {
-			g.addEveryRow(b, index, b.unpack(slots, &w.codes.intStore))
+			if slots := g.blockSlots(b); w.err == nil {
+				g.addEveryRow(b, index, slots)
+			}
 			return true
+		}
+		if few {
+			// The states then show which slots have no group. Those need not hold the bar down.
+			g.emptyTally()
 		}
 		var left morsel
 		if !few {
 			left = w.beating(lane, g.raiseBar(index, run.passed), run)
-		} else if left = w.beating(lane, g.worstBest(index, slots.Base, span), run); left.passed > 4*blockRows {
+		} else if left = w.beating(lane, g.worstBest(index, first, span), run); left.passed > 4*blockRows {
 			// The last rows set a bar for the others, and a high one if the column grows with time.
 			w.eachBlockOf(left.tail(), add)
-			left = w.beating(lane, g.worstBest(index, slots.Base, span), run)
+			left = w.beating(lane, g.worstBest(index, first, span), run)
 		}
 		// Picking out many rows costs more than comparing all.
 		if left.passed > run.passed/4 {

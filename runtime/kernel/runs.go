@@ -2,10 +2,11 @@ package kernel
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
+	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/keyindex"
+	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/simd"
 )
@@ -23,7 +24,7 @@ func (g *groupTable) addMorsel(m morsel) {
 	bucketKey := slices.IndexFunc(plan.Keys, func(id VectorID) bool { return plan.vector(id).Origin == FromBuckets })
 	otherKeys := len(plan.Keys) - int(scalar.Bit(bucketKey >= 0))
 	switch {
-	case otherKeys == 0 && g.reducesColumns(m), otherKeys == 1 && g.talliesRuns(m, otherKey(bucketKey)):
+	case otherKeys == 0 && g.reducesColumns(m), otherKeys > 0 && g.talliesRuns(m, bucketKey):
 		if bucketKey < 0 {
 			g.addRun(m, -1)
 			return
@@ -37,9 +38,6 @@ func (g *groupTable) addMorsel(m morsel) {
 	}
 	w.eachBlockOf(m, w.consume)
 }
-
-// otherKey returns the first key that is not the bucket.
-func otherKey(bucketKey int) int { return int(scalar.Bit(bucketKey == 0)) }
 
 // addBuckets adds each time bucket of m as a run, unless they are too short.
 func (g *groupTable) addBuckets(m morsel, key int) bool {
@@ -97,7 +95,7 @@ func (w *worker) checkBuckets(keys []keyindex.Key) {
 func (g *groupTable) addRun(run morsel, bucketKey int) {
 	w := g.w
 	if len(g.keys) > int(scalar.Bit(bucketKey >= 0)) {
-		if !g.tallyRun(run, otherKey(bucketKey)) {
+		if !g.tallyRun(run, bucketKey) {
 			w.eachBlockOf(run, w.consume)
 		}
 	} else if slots := g.assign(g.keys, 1); w.err == nil {
@@ -105,41 +103,100 @@ func (g *groupTable) addRun(run morsel, bucketKey int) {
 	}
 }
 
-// talliesRuns reports whether enough rows of m passed, and can be tallied by key k as it is stored.
-func (g *groupTable) talliesRuns(m morsel, k int) bool {
-	if g.hasCollection() || !g.suitsApart() || g.apart.inBlocks {
+// talliesRuns reports whether enough rows of m passed, and strips can have their keys and arguments.
+func (g *groupTable) talliesRuns(m morsel, bucketKey int) bool {
+	if g.judgeApart(); !g.apart.suitsRuns {
 		return false
 	}
 	if rows := m.hi - m.lo; m.passed < rows && (m.indexed || !g.apart.packs || 5*m.passed < 2*rows) {
 		return false
 	}
-	c := g.keyCoders[k].asStored(g.w.x.plan.vector(g.w.x.plan.Keys[k]))
-	return c != nil && (c.Ints.U8 != nil || c.Ints.U16 != nil) && c.Ints.Base == c.Min
-}
-
-// tallyRun tallies a run by key k, and reports whether the groups' layout allowed it.
-func (g *groupTable) tallyRun(run morsel, k int) bool {
-	plan := g.w.x.plan
-	c := g.w.part.columns[plan.vector(plan.Keys[k]).Index]
-	// The slot of one row that passed gives those of all the others.
-	word := slices.IndexFunc(run.mask, func(word uint64) bool { return word != 0 })
-	value := c.Ints.At(run.first + 64*word + bits.TrailingZeros64(run.mask[word]))
-	g.keys[k] = keyindex.Key{Values: append(g.keyCoders[k].codes.makeInts(0), value), Bounded: true, Lo: c.Min, Hi: c.Max}
-	slots := g.assign(g.keys, 1)
-	if g.w.err != nil || !g.index.Dense() || g.index.Shift(k) > 0 || !g.readyTally(c.Max-c.Min < fewSlots) {
-		return false
-	}
-	stored := c.Ints
-	stored.Base = slots[0] - (value - c.Min)
-	switch {
-	case !g.apart.tallies && g.allMarked():
-	case stored.U8 != nil:
-		g.tallyKeys(run, int(stored.Base), stored.U8)
-	default:
-		g.tallyKeys(run, int(stored.Base), stored.U16)
-	}
-	if g.apart.others {
-		g.addRunExtremes(run, &stored, c.Max-c.Min+1)
+	for k, id := range g.w.x.plan.Keys {
+		if k != bucketKey && !g.keyCoders[k].findRunKey(id) {
+			return false
+		}
 	}
 	return true
+}
+
+// tallyRun adds a run to each lane apart, and reports whether the groups' layout allowed it.
+func (g *groupTable) tallyRun(run morsel, bucketKey int) bool {
+	w := g.w
+	if w.checkBuckets(g.keys); !g.layOutRun(run, bucketKey) {
+		return false
+	}
+	first, span := g.slotRange(bucketKey)
+	// Where the slots do not stay in the cache, blocks ask for them ahead.
+	if 8*span*scalar.Pick(g.apart.others, g.stride, 1) > cachedBytes || !g.readyTally(span <= fewSlots) {
+		return false
+	}
+	tallies := g.apart.tallies || !g.allMarked()
+	g.addRunTotals(run, bucketKey, first, tallies)
+	// Once every slot has a group, a query without counts or INT totals needs no tally.
+	if tallies && !g.apart.tallies && len(g.tally.words.Data) <= run.passed/4 {
+		g.emptyTally()
+	}
+	g.addRunExtremes(run, first, span)
+	return true
+}
+
+// addRunTotals adds a run to the FLOAT totals and, if asked, to the tally. Its slots count from first.
+func (g *groupTable) addRunTotals(run morsel, bucketKey int, first int64, tallies bool) {
+	stored, floats := g.storedSlots(bucketKey), g.w.x.plan.sumsFloats()
+	unpacked := g.apart.onlySummed != nil && run.passed == run.hi-run.lo
+	if tallies && unpacked && stored != nil {
+		g.tallyAll(run.lo, run.hi, int(first), stored, run.lo)
+		tallies = false
+	}
+	if !tallies && !floats {
+		return
+	}
+	levels := g.apart.levels
+	for k := range g.keys {
+		if f := g.keyCoders[k].run.formula; f.id != 0 {
+			levels = max(levels, f.levels)
+		}
+	}
+	g.w.eachStrip(levels, run, func(s *strip, mask []uint64, count int) {
+		slots, from := stored, s.first
+		if stored == nil {
+			slots, from = &column.Packed{U32: scratch.View[uint32](g.stripSlots(s, bucketKey))}, 0
+		}
+		if lo := max(s.first, run.lo); tallies && unpacked {
+			g.tallyAll(lo, s.first+s.rows, int(first), slots, from+lo-s.first)
+		} else if tallies {
+			g.tallyStrip(s, mask, count, int(first), slots, from)
+		}
+		if floats {
+			g.addStripFloats(s, mask, count, g.states.Data[first*g.stride:], slots, from)
+		}
+	})
+}
+
+// addStripFloats adds the rows of mask to the FLOAT totals. The others add zero, which changes no bit of a total.
+func (g *groupTable) addStripFloats(s *strip, mask []uint64, count int, states []int64, slots *column.Packed, slotsFrom int) {
+	for i := 1; i < len(g.offsets); i++ {
+		lane := &g.w.x.plan.Lanes[i]
+		if lane.Op != Sums || lane.sumsInts() {
+			continue
+		}
+		n, nulls := s.argument(lane, mask)
+		addends, out := n.floats(), s.room(false, g.apart.levels).floats()
+		if nulls != nil {
+			simd.ChooseFloats(out, nulls, zero(false).floats(), addends)
+			addends = out
+		}
+		if count < s.rows || len(addends) < s.rows {
+			simd.ChooseFloats(out, mask, addends, zero(false).floats())
+			addends = out
+		}
+		switch sums := scratch.View[float64](states[g.offsets[i]:]); {
+		case slots.U8 != nil:
+			addFloats(sums, g.stride, slots.U8[slotsFrom:][:s.rows], addends)
+		case slots.U16 != nil:
+			addFloats(sums, g.stride, slots.U16[slotsFrom:][:s.rows], addends)
+		default:
+			addFloats(sums, g.stride, slots.U32[slotsFrom:][:s.rows], addends)
+		}
+	}
 }

@@ -98,12 +98,13 @@ func (s *strip) argument(lane *Lane, needed []uint64) (n numbers, nulls []uint64
 
 // constant returns the number with the given key, which is within the bounds of f, in the form of its result.
 func (s *strip) constant(f formula, key int64) numbers {
-	spare := s.room(f.narrow, f.levels)
 	if f.narrow {
-		return append(spare[:0], int32(key))
+		return s.narrowConstant(int32(key), f.levels)
 	}
-	return ofFloats(append(spare.floats()[:0], scalar.PickFloat(f.isFloat, column.KeyFloat(key), float64(key))))
+	return ofFloats(append(s.room(false, f.levels).floats()[:0], scalar.PickFloat(f.isFloat, column.KeyFloat(key), float64(key))))
 }
+
+func (s *strip) narrowConstant(v int32, level int) numbers { return append(s.room(true, level)[:0], v) }
 
 // export fills out with the rows of a result whose bit is set, as a block's vector holds them.
 func (s *strip) export(out []int64, f formula, n numbers, mask []uint64) {

@@ -93,7 +93,7 @@ func (g *groupTable) readyTally(crowded bool) bool {
 			rowBits++
 		}
 		if planes > 1 && (g.apart.onlySummed != nil || planes > cachedBytes/8/words) || t.words.Zero(&g.w.x.budget, t.arrange(rowBits)*words) != nil {
-			g.apart.suits = false
+			g.apart.suitsBlocks, g.apart.suitsRuns = false, false
 			return false
 		}
 		t.slots, t.step, t.planes, t.planeWords, t.rowBits = slots, step, planes, words, rowBits
@@ -110,8 +110,10 @@ func (g *groupTable) makeTallyRoom(rows int) {
 }
 
 func (g *groupTable) emptyTally() {
-	g.flushTally()
-	clear(g.tally.words.Data)
+	if g.tally.rows > 0 {
+		g.flushTally()
+		clear(g.tally.words.Data)
+	}
 }
 
 func (g *groupTable) settleTally() {

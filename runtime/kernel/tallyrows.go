@@ -8,6 +8,10 @@ import (
 
 // These add rows to a tally.
 
+type slotNumber interface {
+	uint8 | uint16 | uint32 | int64
+}
+
 var one = [1]int32{1}
 
 // tallyBlock adds the rows of b to their slots, for which the tally is ready.
@@ -36,29 +40,30 @@ func (g *groupTable) tallyBlock(b *Block, slots []int64) {
 	}
 }
 
-// tallyKeys adds the rows of a run by their keys as they are stored, which count from slot origin.
-func (g *groupTable) tallyKeys[K uint8 | uint16](run morsel, origin int, keys []K) {
+// tallyAll adds the rows from lo up to hi, which need no packing, to slots that count from origin.
+func (g *groupTable) tallyAll(lo, hi, origin int, slots *column.Packed, slotsFrom int) {
 	t := &g.tally
-	if summed := g.apart.onlySummed; summed != nil && run.passed == run.hi-run.lo {
-		for lo, hi := run.lo, 0; lo < run.hi; lo = hi {
-			hi = min(run.hi, lo+1<<t.rowBits)
-			g.makeTallyRoom(hi - lo)
-			t.addKeys(0, origin, keys[lo:hi], summed, lo, 1)
-		}
-		return
+	for lo < hi {
+		rows := min(hi-lo, 1<<t.rowBits)
+		g.makeTallyRoom(rows)
+		t.addSlots(0, origin, slots, slotsFrom, slotsFrom+rows, g.apart.onlySummed, lo, 1)
+		lo, slotsFrom = lo+rows, slotsFrom+rows
 	}
-	g.w.eachStrip(g.apart.levels, run, func(s *strip, mask []uint64, count int) {
-		g.makeTallyRoom(count)
-		for plane := range t.planes {
-			packed, rows := g.pack(t.packed.makeInts(s.rows), s, plane, mask), int64(1)
-			if count < s.rows {
-				// Adding zero for a row that did not pass costs less than leaving it out.
-				simd.AddOrZero(packed, mask, t.oneRow(plane))
-				rows = 0
-			}
-			t.addKeys(plane, origin, keys[s.first:s.first+s.rows], &column.Packed{I64: packed}, 0, rows)
+}
+
+// tallyStrip adds the count rows of mask to slots that count from origin.
+func (g *groupTable) tallyStrip(s *strip, mask []uint64, count, origin int, slots *column.Packed, slotsFrom int) {
+	t := &g.tally
+	g.makeTallyRoom(count)
+	for plane := range t.planes {
+		packed, rows := g.pack(t.packed.makeInts(s.rows), s, plane, mask), int64(1)
+		if count < s.rows {
+			// Adding zero for a row that did not pass costs less than leaving it out.
+			simd.AddOrZero(packed, mask, t.oneRow(plane))
+			rows = 0
 		}
-	})
+		t.addSlots(plane, origin, slots, slotsFrom, slotsFrom+s.rows, &column.Packed{I64: packed}, 0, rows)
+	}
 }
 
 // pack fills and returns out with what each needed row of a strip adds to a plane, but for the count of rows.
@@ -102,8 +107,20 @@ func (t *tally) oneRow(plane int) int64 {
 	return scalar.Bit(t.fields[0].plane == plane) << t.fields[0].shift
 }
 
+// addSlots is addKeys for the offsets of slots from lo up to hi.
+func (t *tally) addSlots(plane, origin int, slots *column.Packed, lo, hi int, values *column.Packed, from int, rows int64) {
+	switch {
+	case slots.U8 != nil:
+		t.addKeys(plane, origin, slots.U8[lo:hi], values, from, rows)
+	case slots.U16 != nil:
+		t.addKeys(plane, origin, slots.U16[lo:hi], values, from, rows)
+	default:
+		t.addKeys(plane, origin, slots.U32[lo:hi], values, from, rows)
+	}
+}
+
 // addKeys adds a value and so many rows for each of keys, which count from slot origin. Their values begin at row from.
-func (t *tally) addKeys[K uint8 | uint16 | int64](plane, origin int, keys []K, values *column.Packed, from int, rows int64) {
+func (t *tally) addKeys[K slotNumber](plane, origin int, keys []K, values *column.Packed, from int, rows int64) {
 	var copies [tallyCopies][]int64
 	for i := range copies {
 		copies[i] = t.words.Data[plane*t.planeWords+i*t.step:][origin:t.slots]
@@ -122,7 +139,7 @@ func (t *tally) addKeys[K uint8 | uint16 | int64](plane, origin int, keys []K, v
 	}
 }
 
-func addValues[K uint8 | uint16 | int64, V uint8 | uint16 | uint32 | int64](copies *[tallyCopies][]int64, keys []K, values []V, more int64) {
+func addValues[K slotNumber, V uint8 | uint16 | uint32 | int64](copies *[tallyCopies][]int64, keys []K, values []V, more int64) {
 	a := copies[0]
 	b, c, d, values := copies[1][:len(a)], copies[2][:len(a)], copies[3][:len(a)], values[:len(keys)]
 	i := 0
@@ -137,7 +154,7 @@ func addValues[K uint8 | uint16 | int64, V uint8 | uint16 | uint32 | int64](copi
 	}
 }
 
-func addConstant[K uint8 | uint16 | int64](copies *[tallyCopies][]int64, keys []K, constant int64) {
+func addConstant[K slotNumber](copies *[tallyCopies][]int64, keys []K, constant int64) {
 	a := copies[0]
 	b, c, d := copies[1][:len(a)], copies[2][:len(a)], copies[3][:len(a)]
 	i := 0

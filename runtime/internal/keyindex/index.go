@@ -64,8 +64,10 @@ func (x *Index) Rest() { x.work.Free(x.budget) }
 // Dense reports whether slots are computed from keys, so that some have no entry.
 func (x *Index) Dense() bool { return x.form == dense }
 
-// Shift returns the place of key k in a dense slot. Its neighbouring values are 2^Shift slots apart.
-func (x *Index) Shift(k int) uint { return x.dimensions[k].shift }
+// Place returns where key k is in a dense slot: it adds its distance from base, shifted. NULL adds nothing.
+func (x *Index) Place(k int) (base int64, shift uint) {
+	return x.dimensions[k].base, x.dimensions[k].shift
+}
 
 // Slots returns one more than the highest slot that Assign may have returned.
 func (x *Index) Slots() int { return x.denseSlots + x.table.len }
@@ -114,7 +116,7 @@ func (x *Index) observe(d *dimension, key *Key) {
 		lo, hi = simd.Bounds(values)
 	}
 	d.seenLo, d.seenHi = min(d.seenLo, lo), max(d.seenHi, hi)
-	if x.form == unset && len(x.dimensions) > 1 && uint64(hi-lo) >= sampleRows {
+	if x.form == unset && len(x.dimensions) > 1 && uint64(hi-lo) >= SampleRows {
 		d.gappy = hasFewValues(values)
 	}
 }

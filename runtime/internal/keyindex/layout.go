@@ -86,15 +86,16 @@ func (x *Index) leastBits() int {
 	return total
 }
 
-const sampleRows = 64
+// SampleRows is how many of the first keys guide the layout.
+const SampleRows = 64
 
 // hasFewValues guesses whether a sample of values holds only a dozen different ones.
 func hasFewValues(values []int64) bool {
 	var seen uint64
-	for _, v := range values[:min(len(values), sampleRows)] {
+	for _, v := range values[:min(len(values), SampleRows)] {
 		seen |= 1 << (simd.Mix(uint64(v)) >> 58)
 	}
-	return len(values) >= sampleRows && bits.OnesCount64(seen) <= 12
+	return len(values) >= SampleRows && bits.OnesCount64(seen) <= 12
 }
 
 // outermost returns the dimension that goes outermost in a dense layout: one with gaps, which would otherwise
