@@ -27,7 +27,7 @@ type Block struct {
 	// dense, if not nil, is the same selection as a mask of the rows from denseFrom.
 	dense     []uint64
 	denseFrom int
-	// sorted, if not nil, names the rows of the worker's buffer instead.
+	// sorted, if not nil, names the rows of the first worker's buffer instead, and base is their place in the page.
 	sorted []rowsort.Item
 	// out is the vector that the running loop fills.
 	out *vector

@@ -20,14 +20,20 @@ func Many[Row any](ctx context.Context, src ql.Source, plan *Plan, fill func(*Bl
 			rows = []Row{}
 		}
 		at := len(rows)
+		if b.sorted != nil {
+			at = b.base
+		}
 		if at+b.n > cap(rows) {
 			size := b.growResult(cap(rows), at+b.n, unsafe.Sizeof(rows[0]))
 			rows = append(make([]Row, 0, size), rows...)
 		}
-		if b.loadOutputs() {
-			rows = rows[:at+b.n]
-			fill(b, rows[at:])
+		if !b.loadOutputs() {
+			return false
 		}
+		if at+b.n > len(rows) {
+			rows = rows[:at+b.n]
+		}
+		fill(b, rows[at:at+b.n])
 		return b.w.err == nil
 	})
 	if err != nil {
@@ -92,22 +98,21 @@ func (b *Block) growResult(had, need int, rowBytes uintptr) int {
 		return 0
 	}
 	x.budget.Release(int64(had) * int64(rowBytes))
-	x.resultBytes -= int64(had) * int64(rowBytes)
+	x.resultBytes.Add(-int64(had) * int64(rowBytes))
 	return size
 }
 
 func (b *Block) reserveResult(bytes int64) bool {
 	if b.w.err == nil {
 		if b.w.fail(b.w.x.budget.Reserve(bytes)); b.w.err == nil {
-			b.w.x.resultBytes += bytes
+			b.w.x.resultBytes.Add(bytes)
 		}
 	}
 	return b.w.err == nil
 }
 
 func (x *execution) releaseResult() {
-	x.budget.Release(x.resultBytes)
-	x.resultBytes = 0
+	x.budget.Release(x.resultBytes.Swap(0))
 }
 
 // ResultTexts is Texts with strings that belong to the caller. They share one allocation.

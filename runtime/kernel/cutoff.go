@@ -34,10 +34,44 @@ func (r *rowBuffer) moveCutoff(row int) {
 	if r.hasSecond = len(plan.Order) > 1 && r.reach(&r.second, plan.Order[1], row); r.hasSecond {
 		r.compare(&r.tied, Equal, plan.Order[0], row)
 	}
-	// The residual must see every row, since it may fail for one. Only a scan in
-	// time order may stop early.
-	leading := plan.leadingColumn()
-	r.cutsRows = r.hasCutoff && (leading == 0 || leading > 0 && !r.w.x.where.ResidualCanFail)
+	r.cutsRows = r.hasCutoff && r.mayCutRows()
+}
+
+// cutoffRank returns the last rank that passes the leading key.
+func (r *rowBuffer) cutoffRank() int64 {
+	switch bound := &r.leading.bound; {
+	case !r.hasCutoff:
+		return math.MaxInt64
+	case bound.never:
+		return math.MinInt64
+	default:
+		return scalar.Pick(r.leading.test.Op == GreaterOrEqual, ^bound.lo, bound.hi)
+	}
+}
+
+// cutAt lets only the rows up to a rank pass the leading key. The test of the second key stays true.
+func (r *rowBuffer) cutAt(rank int64) {
+	order, t := r.w.x.plan.Order[0], &r.leading
+	if t.reset(LessOrEqual, r.leadingType()); order.Desc {
+		t.test.Op, t.bound.lo = GreaterOrEqual, ^rank
+	} else {
+		t.bound.hi = rank
+	}
+	// No float has the first rank.
+	t.bound.never = rank == math.MinInt64 && t.test.Type == schema.Float
+	t.nullPasses, r.hasCutoff, r.cutsRows = order.NullsFirst, true, r.mayCutRows()
+}
+
+// mayCutRows reports whether the cutoff may join the filter. A residual that can fail must see
+// every row, and only a scan in time order may stop early.
+func (r *rowBuffer) mayCutRows() bool {
+	leading := r.w.x.plan.leadingColumn()
+	return leading == 0 || leading > 0 && !r.w.x.where.ResidualCanFail
+}
+
+// reset makes t pass every number.
+func (t *keyTest) reset(op TestOp, typ schema.Type) {
+	*t = keyTest{test: Test{Op: op, Type: typ}, bound: BoundTest{spec: &t.test, lo: math.MinInt64, hi: math.MaxInt64}}
 }
 
 // reach makes t pass the keys that come no later than the row's, and reports whether any come later.
@@ -55,7 +89,7 @@ func (r *rowBuffer) reach(t *keyTest, order Order, row int) bool {
 func (r *rowBuffer) compare(t *keyTest, op TestOp, order Order, row int) {
 	plan := r.w.x.plan
 	all, typ := r.columns[order.Output].all(), plan.vector(plan.Outputs[order.Output]).Type
-	*t = keyTest{test: Test{Op: op, Type: typ}, bound: BoundTest{spec: &t.test, lo: math.MinInt64, hi: math.MaxInt64}}
+	t.reset(op, typ)
 	var key int64
 	switch {
 	case all.nulls != nil && all.nulls[row]:

@@ -55,7 +55,7 @@ type execution struct {
 	// resultRows is how many rows will be delivered, if that is known.
 	resultRows int
 	// resultBytes is reserved for what has been delivered.
-	resultBytes int64
+	resultBytes atomic.Int64
 }
 
 var executions = sync.Pool{New: func() any { return new(execution) }}
@@ -63,6 +63,7 @@ var executions = sync.Pool{New: func() any { return new(execution) }}
 // mode is how an execution ends.
 type mode struct {
 	// collects keeps the result from the caller until it is whole, so it can be begun again.
+	// The receiver then takes the blocks of a page in any order, and on several threads after the last.
 	collects bool
 	// streams delivers a raw query in time order as it goes, if the query allows.
 	streams bool
@@ -192,7 +193,7 @@ func (x *execution) finish(how mode) error {
 		w.groups.finish()
 		fallthrough
 	default:
-		w.rows.deliverPage(x.pageStart, x.pageEnd)
+		w.rows.deliverPage(x.pageStart, x.pageEnd, how)
 	}
 	return w.err
 }

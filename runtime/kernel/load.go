@@ -23,7 +23,7 @@ func (b *Block) load(id VectorID) *vector {
 	}
 	v.faults, v.loaded, v.nullsLoaded = nil, b.stamp, b.stamp
 	if b.sorted != nil {
-		b.w.rows.gather(id, b.sorted, v)
+		b.loadSorted(id, v)
 		return v
 	}
 	switch spec.Origin {

@@ -2,12 +2,9 @@ package kernel
 
 import (
 	"math"
-	"slices"
 
 	"github.com/qlc/qlc/runtime/internal/rowsort"
-	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/scalar"
-	"github.com/qlc/qlc/runtime/simd"
 )
 
 // rowBuffer holds a worker's result rows until they are ordered. If only the first
@@ -24,6 +21,7 @@ type rowBuffer struct {
 	// reverse scans from the end, where the greatest of a growing value are.
 	reverse bool
 	cutoff
+	pact pact
 }
 
 func (r *rowBuffer) start(w *worker) {
@@ -31,6 +29,8 @@ func (r *rowBuffer) start(w *worker) {
 	r.w, r.rows, r.text.Budget, r.cutoff = w, 0, &w.x.budget, cutoff{}
 	r.columns, r.keys = resized(r.columns, len(plan.Outputs)), resized(r.keys, len(plan.Order))
 	r.want(w.x.pageEnd)
+	r.pact.quota = 0
+	r.pact.quotaRank.Store(math.MaxInt64)
 }
 
 func (r *rowBuffer) want(rows int) {
@@ -98,20 +98,6 @@ func (r *rowBuffer) append(n int, output func(int) *values) {
 	}
 }
 
-// tighten trims at twice the need, which makes the cost of trimming constant for each row.
-func (r *rowBuffer) tighten() {
-	if r.rows/2 >= max(r.wanted, 1) && r.w.err == nil {
-		r.trim()
-	}
-}
-
-// shed drops the rows that are not wanted.
-func (r *rowBuffer) shed() {
-	if r.rows > r.wanted && r.w.err == nil {
-		r.trim()
-	}
-}
-
 // absorb moves another worker's rows into r.
 func (r *rowBuffer) absorb(other *rowBuffer) {
 	if other.rows > 0 {
@@ -141,82 +127,4 @@ func (r *rowBuffer) sort(from, to int) []rowsort.Item {
 	items, err := r.sorter.Sort(w.x.ctx, &w.x.budget, r.keys, r.rows, from, to)
 	w.fail(err)
 	return items
-}
-
-// trim keeps the wanted rows, in their order of arrival, and moves the cutoff to the last.
-func (r *rowBuffer) trim() {
-	w, budget := r.w, &r.w.x.budget
-	items := r.sort(r.wanted-1, r.wanted)
-	var kept scratch.Buffer[uint64]
-	defer kept.Free(budget)
-	if w.fail(kept.Zero(budget, words(r.rows))); w.err != nil {
-		return
-	}
-	for _, item := range items[:r.wanted] {
-		setBit(kept.Data, uint(item.Row))
-	}
-	last := int(items[r.wanted-1].Row)
-	last = simd.Count(kept.Data[:last/64]) + simd.Count([]uint64{kept.Data[last/64] & (1<<(last%64) - 1)})
-	r.sorter.Free()
-	r.rows = r.wanted
-	old := r.text
-	r.text = scalar.Arena{Budget: budget}
-	for i := range r.columns {
-		c := &r.columns[i]
-		if c.keep(kept.Data); c.copied {
-			w.fail(copyTexts(c.texts.Data, &r.text))
-		}
-	}
-	old.Release()
-	r.moveCutoff(last)
-}
-
-// deliverPage orders the rows, and delivers those from position from up to to.
-// It reports whether the receiver wants more.
-func (r *rowBuffer) deliverPage(from, to int) bool {
-	w := r.w
-	if w.err != nil || from >= min(to, r.rows) {
-		return w.err == nil
-	}
-	var items []rowsort.Item
-	if w.x.plan.Distinct {
-		items = slices.CompactFunc(r.sort(0, r.rows), r.equal)
-	} else {
-		items = r.sort(from, to)
-	}
-	items = items[min(from, len(items)):min(to, len(items))]
-	w.x.resultRows = len(items)
-	b := &w.block
-	defer func() { b.sorted = nil }()
-	for len(items) > 0 && w.proceed() {
-		b.selectRows(0, min(blockRows, len(items)), nil)
-		b.sorted, items = items[:b.n], items[b.n:]
-		if !w.x.deliver(b) {
-			return false
-		}
-	}
-	return w.err == nil
-}
-
-func (r *rowBuffer) equal(a, b rowsort.Item) bool {
-	return !slices.ContainsFunc(r.keys, func(key rowsort.Key) bool {
-		switch {
-		case key.Nulls != nil && (key.Nulls[a.Row] || key.Nulls[b.Row]):
-			return key.Nulls[a.Row] != key.Nulls[b.Row]
-		case key.Texts != nil:
-			return key.Texts[a.Row] != key.Texts[b.Row]
-		case key.Floats != nil:
-			return !scalar.EqualFloat(key.Floats[a.Row], key.Floats[b.Row])
-		}
-		return key.Ints[a.Row] != key.Ints[b.Row]
-	})
-}
-
-// gather fills v with an output of the given rows.
-func (r *rowBuffer) gather(id VectorID, items []rowsort.Item, v *vector) {
-	rows := r.w.codes.makeInts(len(items))
-	for i := range items {
-		rows[i] = items[i].Row
-	}
-	r.columns[slices.Index(r.w.x.plan.Outputs, id)].gather(rows, v)
 }

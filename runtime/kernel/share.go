@@ -49,6 +49,7 @@ func (w *worker) take() (next, rest span) {
 // scan runs the query over the worker's share, and then over what it can steal.
 func (w *worker) scan() {
 	w.firstTime, w.lastTime = math.MaxInt64, math.MinInt64
+	w.rows.joinPact()
 	for more := true; more; more = w.proceed() && w.steal() {
 		w.coverShare()
 		for next, rest := w.take(); next.part != nil && w.err == nil; next, rest = w.take() {
@@ -56,6 +57,7 @@ func (w *worker) scan() {
 		}
 	}
 	w.freeScanMemory()
+	w.rows.leavePact()
 	if w.err != nil {
 		// The index may have slots for which there was no room in the states.
 		return

@@ -84,7 +84,7 @@ func (x *execution) nextWindow(parts []*part, whole bool) []span {
 // deliverWindow delivers and drops the buffered rows, and moves the page past them.
 func (x *execution) deliverWindow() (more bool) {
 	r := &x.workers[0].rows
-	more = r.deliverPage(x.pageStart, x.pageEnd)
+	more = r.deliverPage(x.pageStart, x.pageEnd, mode{streams: true})
 	x.pageStart = max(0, x.pageStart-r.rows)
 	if x.pageEnd < math.MaxInt {
 		x.pageEnd = max(0, x.pageEnd-r.rows)
