@@ -18,20 +18,30 @@ func drawn[T offset | int64 | float64](r *rand.Rand, from []T) []T {
 	return values
 }
 
-func checkBounds[T offset | int64](t *testing.T, r *rand.Rand, from ...T) {
-	t.Helper()
-	values := drawn(r, from)
-	least, greatest := bounds(values)
-	require.Equal(t, [2]T{slices.Min(values), slices.Max(values)}, [2]T{least, greatest}, "%v", values)
+func TestBoundsAndOrderOfIntegers(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 500 {
+		for _, from := range [][]int64{
+			{math.MinInt64, math.MinInt64 + 1, -1, 0, 1, math.MaxInt64 - 1, math.MaxInt64},
+			{-5, -4, 122, 123, 250},
+			{0, 1, 256, 1 << 15, math.MaxUint16},
+			{0, 1, 1 << 31, math.MaxUint32 - 1, math.MaxUint32},
+		} {
+			values := slices.Concat(drawn(r, from), drawn(r, from), drawn(r, from))
+			packed := pack(values, slices.Min(values), slices.Max(values))
+			least, greatest := intBounds(&packed, 0, len(values))
+			require.Equal(t, [2]int64{slices.Min(values), slices.Max(values)}, [2]int64{least, greatest}, "%v", values)
+			require.Equal(t, slices.IsSorted(values), isSorted(&packed, len(values)), "%v", values)
+		}
+	}
 }
 
-func TestBoundsOfIntegers(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 2))
-	for range 2000 {
-		checkBounds[int64](t, r, math.MinInt64, math.MinInt64+1, -2, -1, 0, 1, 2, math.MaxInt64-1, math.MaxInt64)
-		checkBounds[uint8](t, r, 0, 1, 2, 127, 128, 254, 255)
-		checkBounds[uint16](t, r, 0, 1, 256, 1<<15, math.MaxUint16)
-		checkBounds[uint32](t, r, 0, 1, 1<<31, math.MaxUint32-1, math.MaxUint32)
+func TestOneDescentAnywhereIsSeen(t *testing.T) {
+	const rows = 2100
+	for at := range rows - 1 {
+		packed := Packed{U8: make([]uint8, rows)}
+		packed.U8[at] = 1
+		require.False(t, isSorted(&packed, rows), "row %d", at)
 	}
 }
 

@@ -140,7 +140,7 @@ func (b *Builder) appendColumn(c *Column, from, end int) {
 			added[i] = int64(math.Float64bits(f))
 		}
 	} else {
-		c.Ints.unpack(added, from)
+		copy(added, c.Ints.Widen(added, from))
 	}
 	b.adopt(added, c.Nulls, from, c.Dict)
 }

@@ -79,28 +79,27 @@ func (c *Column) checkFloats(rows int) error {
 	return nil
 }
 
-func (c *Column) checkInts(rows int, sorted bool) (err error) {
+func (c *Column) checkInts(rows int, sorted bool) error {
 	p := &c.Ints
-	least, greatest := p.Base, p.Base
-	switch {
-	case p.I64 != nil:
-		least, greatest, err = c.measure(p.I64, 0, rows, sorted)
-	case p.U8 != nil:
-		least, greatest, err = c.measure(p.U8, p.Base, rows, sorted)
-	case p.U16 != nil:
-		least, greatest, err = c.measure(p.U16, p.Base, rows, sorted)
-	case p.U32 != nil:
-		least, greatest, err = c.measure(p.U32, p.Base, rows, sorted)
+	least, greatest, arrays := p.Base, p.Base, 0
+	for _, isSet := range [...]bool{p.I64 != nil, p.U8 != nil, p.U16 != nil, p.U32 != nil} {
+		if isSet {
+			arrays++
+		}
 	}
-	switch values := len(p.I64) + len(p.U8) + len(p.U16) + len(p.U32); {
-	case err != nil:
-		return err
-	case values > rows:
+	switch {
+	case arrays == 0:
+	case arrays > 1 || len(p.I64)+len(p.U8)+len(p.U16)+len(p.U32) != rows:
 		return errLength
-	case least != c.Min || greatest != c.Max || least > greatest:
-		return errBounds
-	case p.I64 == nil && (least < p.Base || slices.ContainsFunc(c.zones, func(z zone) bool { return z.greatest < p.Base })):
-		// An offset reaches past the greatest integer.
+	case !sorted:
+		least, greatest = c.surveyInts(p, rows)
+	case !isSorted(p, rows):
+		return errors.New("it is not in ascending order")
+	default:
+		least, greatest = p.At(0), p.At(rows-1)
+	}
+	// A value below the base is an offset that reaches past the greatest integer.
+	if least != c.Min || greatest != c.Max || p.I64 == nil && least < p.Base {
 		return errBounds
 	}
 	for row := range setBits(c.Nulls) {
@@ -109,19 +108,6 @@ func (c *Column) checkInts(rows int, sorted bool) (err error) {
 		}
 	}
 	return nil
-}
-
-func (c *Column) measure[T offset | int64](values []T, base int64, rows int, sorted bool) (least, greatest int64, err error) {
-	switch {
-	case len(values) != rows:
-		return 0, 0, errLength
-	case !sorted:
-		least, greatest = c.surveyInts(values, base)
-		return least, greatest, nil
-	case !slices.IsSorted(values):
-		return 0, 0, errors.New("it is not in ascending order")
-	}
-	return base + int64(values[0]), base + int64(values[rows-1]), nil
 }
 
 func (d *Dictionary) check(t schema.Type) error {

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math"
 	"math/bits"
+
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 type offset interface{ uint8 | uint16 | uint32 }
@@ -33,28 +35,23 @@ func narrow[T offset](values []int64, base int64) []T {
 	return offsets
 }
 
-// unpack fills values from row from onward.
-func (p *Packed) unpack(values []int64, from int) {
-	switch {
+// Widen returns len(out) rows from first on, in out unless they are stored so.
+func (p *Packed) Widen(out []int64, first int) []int64 {
+	switch end := first + len(out); {
 	case p.I64 != nil:
-		copy(values, p.I64[from:])
+		return p.I64[first:end]
 	case p.U8 != nil:
-		widen(values, p.U8[from:], p.Base)
+		simd.WidenU8(out, p.U8[first:end], p.Base)
 	case p.U16 != nil:
-		widen(values, p.U16[from:], p.Base)
+		simd.WidenU16(out, p.U16[first:end], p.Base)
 	case p.U32 != nil:
-		widen(values, p.U32[from:], p.Base)
+		simd.WidenU32(out, p.U32[first:end], p.Base)
 	default:
-		for i := range values {
-			values[i] = p.Base
+		for i := range out {
+			out[i] = p.Base
 		}
 	}
-}
-
-func widen[T offset](values []int64, offsets []T, base int64) {
-	for i, o := range offsets[:len(values)] {
-		values[i] = base + int64(o)
-	}
+	return out
 }
 
 // setBits yields the positions of a mask's set bits, in ascending order.

@@ -118,7 +118,7 @@ func (s *sealer) column(b *Builder, indexed bool) *Column {
 		c.Dict = s.encode(b.terms.terms)
 		c.Max = int64(c.Dict.Len() - 1)
 	default:
-		c.Min, c.Max = c.surveyInts(s.values, 0)
+		c.Min, c.Max = c.surveyInts(&Packed{I64: s.values}, len(s.values))
 	}
 	s.fillNulls(c.Min)
 	c.Ints = pack(s.values, c.Min, c.Max)

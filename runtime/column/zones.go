@@ -32,11 +32,8 @@ func (c *Column) survey(rows int, bounds func(from, to int) (least, greatest int
 	return least, greatest
 }
 
-func (c *Column) surveyInts[T offset | int64](values []T, base int64) (least, greatest int64) {
-	return c.survey(len(values), func(from, to int) (int64, int64) {
-		lo, hi := bounds(values[from:to])
-		return base + int64(lo), base + int64(hi)
-	})
+func (c *Column) surveyInts(p *Packed, rows int) (least, greatest int64) {
+	return c.survey(rows, func(from, to int) (int64, int64) { return intBounds(p, from, to) })
 }
 
 func (c *Column) surveyFloats() (least, greatest int64) {

@@ -1,11 +1,13 @@
 package kernel
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/internal/rowsort"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/scalar"
@@ -123,7 +125,9 @@ func (t *BoundTest) bindList() error {
 		t.never = t.never || v.Era != 0 && t.spec.Op == Contains
 	}
 	slices.Sort(t.ints.Data)
-	slices.Sort(t.texts.Data)
+	if err := t.sortTexts(); err != nil {
+		return err
+	}
 	t.ints.Data, t.texts.Data = slices.Compact(t.ints.Data), slices.Compact(t.texts.Data)
 	t.never = t.never || t.members() == 0
 	switch t.spec.Op {
@@ -140,6 +144,26 @@ func (t *BoundTest) bindList() error {
 		return t.encodeElements()
 	}
 	return t.makeSieve()
+}
+
+// sortTexts takes the sort of rows, which spares a host another.
+func (t *BoundTest) sortTexts() error {
+	texts, budget := t.texts.Data, &t.x.budget
+	if slices.IsSorted(texts) {
+		return nil
+	}
+	var sorter rowsort.Sorter
+	var sorted scratch.Buffer[string]
+	items, err := sorter.Sort(t.x.ctx, budget, []rowsort.Key{{Texts: texts}}, len(texts), 0, len(texts))
+	defer sorter.Free()
+	if err = cmp.Or(err, sorted.Resize(budget, len(texts))); err == nil {
+		for i, item := range items {
+			sorted.Data[i] = texts[item.Row]
+		}
+		copy(texts, sorted.Data)
+	}
+	sorted.Free(budget)
+	return err
 }
 
 func (t *BoundTest) members() int { return len(t.ints.Data) + len(t.texts.Data) }

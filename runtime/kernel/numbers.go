@@ -74,7 +74,7 @@ func (s *strip) column(c *column.Column, narrow bool, level int) numbers {
 	case narrow:
 		s.extend(n, &c.Ints, 0)
 	default:
-		simd.ToFloats(n.floats(), widened(scratch.View[int64](n), &c.Ints, s.first))
+		simd.ToFloats(n.floats(), c.Ints.Widen(scratch.View[int64](n), s.first))
 	}
 	return n
 }
@@ -95,7 +95,7 @@ func (s *strip) extend(out []int32, p *column.Packed, more int32) {
 
 func (s *strip) divideWide(step *Step, narrow bool, level int) (n numbers, nulls []uint64) {
 	c, floats := s.w.part.columns[s.steps[step.A-1].Column], s.room(false, level).floats()
-	simd.DivideWide(floats, widened(scratch.View[int64](floats), &c.Ints, s.first), int64(s.extents[step.B-1].lo), step.Op == Remainder)
+	simd.DivideWide(floats, c.Ints.Widen(scratch.View[int64](floats), s.first), int64(s.extents[step.B-1].lo), step.Op == Remainder)
 	if n = s.room(narrow, level); narrow {
 		simd.ToNarrow(n, floats)
 	}

@@ -54,7 +54,7 @@ func (g *groupTable) layOutRun(run morsel, bucketKey int) bool {
 			g.keys[k].Nulls = noNulls[:]
 		}
 		if g.index.Unused() && c.run.column != nil {
-			g.keys[k].Values = widened(c.codes.makeInts(min(keyindex.SampleRows, run.hi-run.lo)), &c.run.column.Ints, run.lo)
+			g.keys[k].Values = c.run.column.Ints.Widen(c.codes.makeInts(min(keyindex.SampleRows, run.hi-run.lo)), run.lo)
 		}
 	}
 	g.layOut(g.keys)

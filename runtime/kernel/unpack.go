@@ -35,7 +35,7 @@ func (b *Block) unpack(p *column.Packed, to **store[int64]) []int64 {
 	out := stored(to, b.n)
 	switch {
 	case b.selection == nil:
-		return widened(out, p, b.base)
+		return p.Widen(out, b.base)
 	case p.U8 != nil:
 		b.unpackRows(out, p.U8, p.Base, simd.CompressU8, simd.GatherU8)
 	case p.U16 != nil:
@@ -44,23 +44,6 @@ func (b *Block) unpack(p *column.Packed, to **store[int64]) []int64 {
 		b.unpackRows(out, p.U32, p.Base, simd.CompressU32, simd.GatherU32)
 	case p.I64 != nil:
 		b.unpackRows(out, p.I64, 0, simd.CompressI64, simd.GatherI64)
-	default:
-		fill(out, p.Base)
-	}
-	return out
-}
-
-// widened returns as many rows of p as out has, from first on: in out, or borrowed if they need no change.
-func widened(out []int64, p *column.Packed, first int) []int64 {
-	switch end := first + len(out); {
-	case p.I64 != nil:
-		return p.I64[first:end]
-	case p.U8 != nil:
-		simd.WidenU8(out, p.U8[first:end], p.Base)
-	case p.U16 != nil:
-		simd.WidenU16(out, p.U16[first:end], p.Base)
-	case p.U32 != nil:
-		simd.WidenU32(out, p.U32[first:end], p.Base)
 	default:
 		fill(out, p.Base)
 	}

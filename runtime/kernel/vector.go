@@ -133,7 +133,9 @@ func (v *vector) forget() {
 // resized returns s with length n, keeping the memory that its items hold.
 func resized[T any](s []T, n int) []T {
 	if n > cap(s) {
-		s = append(s[:cap(s)], make([]T, n-cap(s))...)
+		grown := make([]T, max(n, 2*cap(s)))
+		copy(grown, s[:cap(s)])
+		s = grown
 	}
 	return s[:n]
 }

@@ -1,8 +1,11 @@
 package table
 
 import (
+	"bytes"
 	"encoding/json/jsontext"
+	"errors"
 	"fmt"
+	"io"
 	"strconv"
 )
 
@@ -12,6 +15,18 @@ import (
 type jsonValue interface {
 	read(*jsontext.Decoder) error
 	appendTo(text []byte) []byte
+}
+
+// readWhole reads text, which must hold nothing but the value.
+func readWhole(value jsonValue, text []byte) error {
+	in := jsontext.NewDecoder(bytes.NewBuffer(text))
+	if err := value.read(in); err != nil {
+		return err
+	}
+	if _, err := in.ReadToken(); !errors.Is(err, io.EOF) {
+		return errors.New("it has text after its JSON")
+	}
+	return nil
 }
 
 func readToken(in *jsontext.Decoder, kind jsontext.Kind) (jsontext.Token, error) {

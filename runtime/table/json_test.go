@@ -2,9 +2,7 @@ package table
 
 import (
 	"encoding/json"
-	"encoding/json/jsontext"
 	"math"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,7 +10,7 @@ import (
 )
 
 func readJSON(text string) (m manifest, err error) {
-	err = m.json().read(jsontext.NewDecoder(strings.NewReader(text)))
+	err = readWhole(m.json(), []byte(text))
 	return m, err
 }
 
@@ -54,6 +52,8 @@ func TestMalformedManifestNamesTheCause(t *testing.T) {
 		`{"format": 1, "format": 1}`:                   "duplicate",
 		`{"tables": [1]}`:                              "/tables/0",
 		`{"tables": [{"name": "x"}`:                    "EOF",
+		`{"format": 1} {}`:                             "after its JSON",
+		`{"format": 1} x`:                              "after its JSON",
 		`{"other": [`:                                  "EOF",
 		`{"tables": [{"columns": [{"not_null": 0}]}]}`: "/tables/0/columns/0/not_null",
 	} {

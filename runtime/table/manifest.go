@@ -2,7 +2,6 @@ package table
 
 import (
 	"bytes"
-	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -146,7 +145,7 @@ func parseManifest(text []byte, path string) (*manifest, error) {
 	}
 	var m manifest
 	// The format comes first, so it is known even if a later one has changed the rest.
-	err := m.json().read(jsontext.NewDecoder(bytes.NewBuffer(body)))
+	err := readWhole(m.json(), body)
 	if m.Format > formatVersion {
 		return nil, ql.Errorf(ql.FailedPrecondition, "%s has format %d, and this version of qlc reads up to %d; upgrade qlc", path, m.Format, formatVersion)
 	}
