@@ -22,6 +22,7 @@ const (
 // a bit for each pair while their index is dense, then the index's hash table, and at
 // last a WordSet.
 type distinctSet struct {
+	_       cpu.CacheLinePad
 	g       *groupTable
 	pairs   keyindex.Index
 	present scratch.Buffer[uint64]
@@ -32,6 +33,7 @@ type distinctSet struct {
 	many            *keyindex.WordSet
 	sawNull         bool
 	counts          scratch.Buffer[int64]
+	_               cpu.CacheLinePad
 }
 
 func newDistinctSet(g *groupTable) *distinctSet {

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"bytes"
+	"unsafe"
 
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/rowsort"
@@ -133,7 +134,7 @@ func (v *vector) forget() {
 // resized returns s with length n, keeping the memory that its items hold.
 func resized[T any](s []T, n int) []T {
 	if n > cap(s) {
-		grown := make([]T, max(n, 2*cap(s)))
+		grown := make([]T, max(n, 2*cap(s), scratch.OwnLines/int(unsafe.Sizeof(s[0]))+1))
 		copy(grown, s[:cap(s)])
 		s = grown
 	}

@@ -104,7 +104,10 @@ func (x *Index) Fits(keys []Key, maxDense int) (bool, error) {
 
 func (x *Index) observe(d *dimension, key *Key) {
 	values, lo, hi := key.Values, key.Lo, key.Hi
-	d.seenNull = d.seenNull || key.Nulls != nil
+	// Another thread's dimensions may share the cache line, so these are written only when they change.
+	if key.Nulls != nil && !d.seenNull {
+		d.seenNull = true
+	}
 	if !key.Bounded {
 		if key.Nulls != nil {
 			valid := slices.Index(key.Nulls, false)
@@ -115,7 +118,9 @@ func (x *Index) observe(d *dimension, key *Key) {
 		}
 		lo, hi = simd.Bounds(values)
 	}
-	d.seenLo, d.seenHi = min(d.seenLo, lo), max(d.seenHi, hi)
+	if lo < d.seenLo || hi > d.seenHi {
+		d.seenLo, d.seenHi = min(d.seenLo, lo), max(d.seenHi, hi)
+	}
 	if x.form == unset && len(x.dimensions) > 1 && uint64(hi-lo) >= SampleRows {
 		d.gappy = hasFewValues(values)
 	}

@@ -17,6 +17,10 @@ const (
 	stringBytes = int(unsafe.Sizeof(""))
 )
 
+// OwnLines is the size from which Go gives an object whole cache lines. Threads that write to smaller
+// ones may share a line, and then run slower than one alone.
+const OwnLines = 512
+
 // The garbage collector must scan strings and need not scan the rest, so the two
 // never share memory.
 var plainPools, stringPools [64 << stepBits]sync.Pool
@@ -103,10 +107,10 @@ func borrow(budget *ql.Budget, bytes int, forStrings bool) (memory unsafe.Pointe
 	}
 	if forStrings {
 		if memory, _ = stringPools[class].Get().(unsafe.Pointer); memory == nil {
-			memory = unsafe.Pointer(unsafe.SliceData(make([]string, size/stringBytes)))
+			memory = unsafe.Pointer(unsafe.SliceData(make([]string, max(size, OwnLines)/stringBytes)))
 		}
 	} else if memory, _ = plainPools[class].Get().(unsafe.Pointer); memory == nil {
-		memory = unsafe.Pointer(unsafe.SliceData(make([]uint64, size/8)))
+		memory = unsafe.Pointer(unsafe.SliceData(make([]uint64, max(size, OwnLines)/8)))
 		preferHugePages(unsafe.Slice((*byte)(memory), size))
 	}
 	return memory, size, nil
