@@ -10,7 +10,8 @@ import (
 // add aggregates a block of rows.
 func (g *groupTable) add(b *Block) {
 	w, plan := g.w, g.w.x.plan
-	slots := g.blockSlots(b)
+	g.encodeKeys(b)
+	slots := g.assign(g.keys, b.n)
 	if w.err == nil && plan.Accumulate != nil && (!g.onlyMarks() || !g.allMarked()) {
 		if g.spread.watch(slots); !g.addApart(b, slots) {
 			g.accumulate(b, slots)
@@ -30,11 +31,10 @@ func (g *groupTable) add(b *Block) {
 	}
 }
 
-func (g *groupTable) blockSlots(b *Block) []int64 {
+func (g *groupTable) encodeKeys(b *Block) {
 	for k, id := range g.w.x.plan.Keys {
 		g.keyCoders[k].fromBlock(b, id, &g.keys[k])
 	}
-	return g.assign(g.keys, b.n)
 }
 
 // accumulate runs the generated loop.

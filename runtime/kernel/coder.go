@@ -89,11 +89,13 @@ func (c *coder) fromCodes(codes []int64, data *column.Column, key *keyindex.Key)
 		ids = data.Identity.IDs()
 		size = data.Identity.Space().Terms().Len()
 	}
-	switch {
-	case c.shared.space == nil:
+	if c.shared.space == nil {
 		*key = c.internColumn(*key, data, ids, size)
-	case ids != nil:
-		key.Values, key.Lo, key.Hi = c.codes.makeInts(len(codes)), 0, int64(size-1)
+		return
+	}
+	// With the same bounds in every segment, all threads choose one layout and keep it.
+	if key.Lo, key.Hi = 0, int64(size-1); ids != nil {
+		key.Values = c.codes.makeInts(len(codes))
 		prefetch(ids, codes, 1)
 		translate(key.Values, codes, ids)
 	}

@@ -147,7 +147,8 @@ func (s *distinctSet) take(other collection) bool {
 	}
 	s.sawNull = s.sawNull || from.sawNull
 	if s.many != nil {
-		s.g.w.fail(s.many.Take(&s.g.w.x.budget, from.many))
+		x := s.g.w.x
+		s.g.w.fail(s.many.Take(&x.budget, from.many, x.threadsFor(from.many.Len())))
 	}
 	for i, word := range from.present.Data {
 		s.present.Data[i] |= word

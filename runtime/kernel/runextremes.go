@@ -19,7 +19,10 @@ func (g *groupTable) addRunExtremes(run morsel, first, span int64) {
 			continue
 		}
 		add := func(b *Block) bool {
-			if slots := g.blockSlots(b); w.err == nil {
+			// The layout has room for these keys, and must stay as it is for first and span.
+			g.encodeKeys(b)
+			slots, err := g.index.Assign(g.keys)
+			if w.fail(err); w.err == nil {
 				g.addEveryRow(b, index, slots)
 			}
 			return true

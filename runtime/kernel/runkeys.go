@@ -36,7 +36,7 @@ func (c *coder) findRunKey(id VectorID) bool {
 		return false
 	}
 	c.run = runKey{column: data, lo: data.Min, hi: data.Max, nullable: data.Nulls != nil}
-	if c.typ.IsTerm() && c.shared.dict == nil && data.Identity.IDs() != nil {
+	if c.typ.IsTerm() && c.shared.dict == nil {
 		c.run.ids, c.run.lo, c.run.hi = data.Identity.IDs(), 0, int64(c.shared.space.Terms().Len()-1)
 	}
 	return true

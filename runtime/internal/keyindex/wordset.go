@@ -181,17 +181,16 @@ func (s *WordSet) Drain(budget *ql.Budget, yield func(words []int64) bool) error
 }
 
 // Take moves the words of other into s.
-func (s *WordSet) Take(budget *ql.Budget, other *WordSet) error {
-	for i := range s.partitions {
+func (s *WordSet) Take(budget *ql.Budget, other *WordSet, threads int) error {
+	return crew.Run(threads, len(s.partitions), func(i int) error {
 		from := &other.partitions[i].words
 		room, err := s.partitions[i].words.Extend(budget, len(from.Data))
-		if err != nil {
-			return err
+		if err == nil {
+			copy(room, from.Data)
+			from.Free(budget)
 		}
-		copy(room, from.Data)
-		from.Free(budget)
-	}
-	return nil
+		return err
+	})
 }
 
 // Free releases the set's memory.
