@@ -44,6 +44,11 @@ func TestLoopsAndSearchesAgreeWithQlc(t *testing.T) {
 	assert.Contains(t, out, "| `ILIKE '%CLAU%'` | 8 |")
 }
 
+func TestScalingComparesEachQueryWithItself(t *testing.T) {
+	out := report(t, "-sections", "scaling", "-threads", "1,2", "-run", "^(AvgByHost|DeepOffset)$")
+	assert.Regexp(t, `\| AvgByHost \|[^|]+( ?\| [\d.,]+){3} \|\n\| DeepOffset \|.*\n\| Geometric mean \|`, out)
+}
+
 func TestDifferentAnswersAreNoticed(t *testing.T) {
 	type row struct {
 		Key  string

@@ -36,7 +36,7 @@ func runLoops(ctx context.Context, c *config) error {
 		if err := errors.Join(q.run(ctx, e.qlc, nil, &got), sameAnswer(got, want, q.ordered)); err != nil {
 			return fmt.Errorf("%s: %w", q.name, err)
 		}
-		r, err := e.compare(ctx, c, q, 1, func() error { loop(p, nil); return nil })
+		r, err := e.compare(ctx, c.longer(20), q, 1, func() error { loop(p, nil); return nil })
 		if err != nil {
 			return fmt.Errorf("%s: %w", q.name, err)
 		}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -28,7 +29,16 @@ const beyondMemory = 0.5 * float64(time.Nanosecond)
 type scaled struct {
 	took            time.Duration
 	speedup, growth float64
+	// machine is the speed-up, in the same rounds, of a loop whose threads share nothing.
+	machine float64
 }
+
+// repeatsPerQuery bounds the timings that are repeated because of hadCores.
+const repeatsPerQuery = 3
+
+// hadCores reports whether the machine gave each thread a core of the same speed. A virtual one may
+// run two on one core for seconds.
+func (s scaled) hadCores(threads int) bool { return math.Abs(s.machine/float64(threads)-1) <= 0.1 }
 
 // runScaling compares qlc with itself: on the most threads against one, and on the largest
 // table against one of a tenth of the rows.
@@ -51,48 +61,56 @@ func runScaling(ctx context.Context, c *config) error {
 	rowsTake := func(perRow float64) time.Duration { return time.Duration(perRow * float64(large.rows)) }
 
 	c.printf("\nQueries that take %s or more on %s, 1 thread.\n", duration(rowsTake(worthScaling)), large)
-	c.header("Query", "Time", "Speed-up on "+threadCount(threads), "Growth from "+count(small.rows)+" rows")
-	var all []scaled
+	c.header("Query", "Time", "Speed-up on "+threadCount(threads), "A plain loop's", "Growth from "+count(small.rows)+" rows")
+	var all, firstTries []scaled
+	repeatsLeft := repeatsPerQuery * len(largeList)
 	for i, q := range largeList {
-		times, err := c.longer(5).medians(on(q, largeTables.qlc, 1), on(q, largeTables.qlc, threads), on(smallList[i], smallTables.qlc, 1))
+		measure := func() (scaled, error) {
+			times, err := c.longer(8).medians(on(q, largeTables.qlc, 1), on(q, largeTables.qlc, threads), on(smallList[i], smallTables.qlc, 1),
+				countingOn(1, large.rows), countingOn(threads, large.rows))
+			if err != nil {
+				return scaled{}, fmt.Errorf("%s: %w", q.name, err)
+			}
+			over := func(a, b int) float64 { return float64(times[a]) / float64(times[b]) }
+			return scaled{took: times[0], speedup: over(0, 1), growth: over(0, 2), machine: over(3, 4)}, nil
+		}
+		s, err := measure()
+		if err == nil && s.took < rowsTake(worthScaling) {
+			continue
+		}
+		for firstTries = append(firstTries, s); err == nil && !s.hadCores(threads) && repeatsLeft > 0; repeatsLeft-- {
+			s, err = measure()
+		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", q.name, err)
+			return err
 		}
-		if times[0] >= rowsTake(worthScaling) {
-			s := scaled{times[0], float64(times[0]) / float64(times[1]), float64(times[0]) / float64(times[2])}
-			c.row(q.name, duration(s.took), figure(s.speedup), figure(s.growth))
-			all = append(all, s)
-		}
+		c.row(q.name, duration(s.took), figure(s.speedup), figure(s.machine), figure(s.growth))
+		all = append(all, s)
 	}
 	printScaledMeans(c, "Geometric mean", all)
 	printScaledMeans(c, "The same from "+duration(rowsTake(beyondMemory))+" up",
 		slices.DeleteFunc(all, func(s scaled) bool { return s.took < rowsTake(beyondMemory) }))
-	return printMachineScaling(c, large.rows, threads)
+	printScaledMeans(c, "Geometric mean of the first tries", firstTries)
+	return nil
 }
 
 func printScaledMeans(c *config, label string, all []scaled) {
 	if len(all) > 0 {
 		c.row(label, "", figure(geometricMean(all, func(s scaled) float64 { return s.speedup })),
+			figure(geometricMean(all, func(s scaled) float64 { return s.machine })),
 			figure(geometricMean(all, func(s scaled) float64 { return s.growth })))
 	}
 }
 
-// printMachineScaling gives the speed-up of a loop whose threads share nothing, not even memory's bandwidth.
-func printMachineScaling(c *config, rows, threads int) error {
-	on := func(threads int) call {
-		return func() error {
-			var counters errgroup.Group
-			for range threads {
-				counters.Go(func() error { return countInCache(rows / threads) })
-			}
-			return counters.Wait()
+// countingOn shares a loop that reads no memory among threads.
+func countingOn(threads, rows int) call {
+	return func() error {
+		var counters errgroup.Group
+		for range threads {
+			counters.Go(func() error { return countInCache(rows / threads) })
 		}
+		return counters.Wait()
 	}
-	times, err := c.longer(20).medians(on(1), on(threads))
-	if err == nil {
-		c.printf("\nA loop that shares nothing is %s times as fast on %s.\n", ratio(times[0], times[1]), threadCount(threads))
-	}
-	return err
 }
 
 func countInCache(rows int) error {

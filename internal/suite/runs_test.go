@@ -210,3 +210,64 @@ func runExtremes() *querycase.Case {
 		},
 	}.build()
 }
+
+// runKeys has keys whose slots are computed for whole runs. Their ranges, terms and NULLs change with the segment.
+func runKeys() *querycase.Case {
+	const segmentRows = 12_000
+	return shape{
+		name: "runkeys", rows: 4 * segmentRows, segmentRows: segmentRows, tiedRows: 1,
+		columns: "TAG zone STRING, TAG host STRING NOT NULL, TAG far INT NOT NULL, TAG code INT, TAG up BOOL NOT NULL, FIELD pct INT NOT NULL, FIELD x FLOAT NOT NULL, FIELD y FLOAT",
+		row: func(r *rand.Rand, i int) cell.Row {
+			segment := int64(i / segmentRows)
+			var zone, code cell.Value = fmt.Sprint("z", r.Int64N(4)-segment), -3 + r.Int64N(1+3*segment)
+			if segment > 0 {
+				zone, code = orNull(r, zone), orNull(r, code)
+			}
+			// The last host has only rows that the filters drop.
+			host, pct := r.IntN(4), r.Int64N(100)
+			if host == 3 {
+				pct = 0
+			}
+			return cell.Row{zone, fmt.Sprint("h", host), math.MaxInt64 - r.Int64N(3), code, i%3 == 0, pct, float64(r.IntN(8000)-4000) / 8, orNull(r, float64(i)/4)}
+		},
+		queries: []string{
+			"SELECT host, SUM(x) FROM m GROUP BY host",
+			"SELECT host, AVG(x), SUM(y), MIN(x), MAX(y) FROM m WHERE pct > 9 GROUP BY host",
+			"SELECT zone, COUNT(y), AVG(y), MIN(pct), MAX(time) FROM m GROUP BY zone",
+			"SELECT far, code, up, COUNT(*), SUM(pct), MAX(x) FROM m WHERE pct != 0 GROUP BY far, code, up",
+			"SELECT zone, TIME_BUCKET('5s'), host, SUM(pct), SUM(x), MIN(y) FROM m GROUP BY 1, 2, 3",
+			"SELECT pct / 10 - 20, code * 2, SUM(x * y), SUM(CASE WHEN up THEN 0.5 END), MIN(x) FROM m WHERE pct < 80 GROUP BY 1, 2",
+			"SELECT CASE WHEN pct < 30 THEN -1 WHEN x > 0 THEN 7 END, SUM(x / pct) FROM m WHERE pct > 0 GROUP BY 1",
+			"SELECT 100 / pct, COUNT(*) FROM m WHERE pct > 0 GROUP BY 1",
+			"SELECT host, SUM(x / pct) FROM m WHERE up OR pct > 5 GROUP BY host",
+			"SELECT DISTINCT zone, host, up FROM m WHERE pct > 0",
+		},
+	}.build()
+}
+
+// pages has enough rows for threads to share a cutoff, and to fill a result together.
+func pages() *querycase.Case {
+	const rows = 140_000
+	return shape{
+		name: "pages", rows: rows, segmentRows: 50_000,
+		columns: "TAG s STRING NOT NULL, FIELD v INT NOT NULL, FIELD rising INT NOT NULL, FIELD edge INT, FIELD x FLOAT",
+		row: func(r *rand.Rand, i int) cell.Row {
+			edge, x := r.Int64N(1000), r.NormFloat64()
+			if r.IntN(200) == 0 {
+				edge, x = []int64{math.MinInt64, math.MaxInt64}[r.IntN(2)], []float64{math.NaN(), math.Inf(1), math.Inf(-1)}[r.IntN(3)]
+			}
+			return cell.Row{fmt.Sprint(r.IntN(50)), int64(r.Uint64()), int64(i), orNull(r, edge), orNull(r, x)}
+		},
+		queries: []string{
+			"SELECT v, s FROM m ORDER BY v LIMIT 9 OFFSET 4000",
+			"SELECT v FROM m ORDER BY v DESC LIMIT 7",
+			"SELECT rising FROM m ORDER BY rising LIMIT 5 OFFSET 900",
+			"SELECT edge, v FROM m ORDER BY edge NULLS FIRST, v LIMIT 40 OFFSET 2800",
+			"SELECT edge, v FROM m ORDER BY edge DESC NULLS LAST, v LIMIT 400",
+			"SELECT edge, v FROM m WHERE edge IS NULL OR edge > 998 ORDER BY edge NULLS LAST, v LIMIT 20 OFFSET 600",
+			"SELECT x, v FROM m ORDER BY x NULLS FIRST, v LIMIT 30",
+			"SELECT x, v FROM m ORDER BY x DESC NULLS LAST, v LIMIT 500",
+			"SELECT s, edge, rising FROM m ORDER BY s, rising DESC LIMIT 135000 OFFSET 77",
+		},
+	}.build()
+}

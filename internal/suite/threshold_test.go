@@ -17,7 +17,7 @@ import (
 // TestThresholds crosses the sizes at which the engine changes its method. Random cases seldom do.
 func TestThresholds(t *testing.T) {
 	t.Parallel()
-	tally := Run(t, Config{}, sparseKeys(), nearTheProofs(), longChains(), longArrays(), longRuns(), tallies(), runExtremes(), fullFields(), records(), memos(), tiedTimes())
+	tally := Run(t, Config{}, sparseKeys(), nearTheProofs(), longChains(), longArrays(), longRuns(), tallies(), runExtremes(), fullFields(), records(), memos(), tiedTimes(), runKeys(), pages())
 	assert.Zero(t, tally.Unspecified)
 	assert.Greater(t, tally.WithRows, tally.Bindings*3/4)
 }
