@@ -2,8 +2,6 @@ package kernel
 
 import (
 	"context"
-	"iter"
-	"slices"
 	"unsafe"
 
 	"github.com/qlc/qlc/runtime/column"
@@ -52,29 +50,6 @@ func One[Row any](ctx context.Context, src ql.Source, plan *Plan, fill func(*Blo
 		return row, ql.Errorf(ql.NotFound, "%s found no row", plan.Name)
 	}
 	return rows[0], nil
-}
-
-// Iter runs a query each time it is ranged over. An error is the last thing that it yields.
-func Iter[Row any](ctx context.Context, src ql.Source, plan *Plan, fill func(*Block, []Row), bindings []ql.Value, opts []ql.Option) iter.Seq2[Row, error] {
-	return func(yield func(Row, error) bool) {
-		var rows []Row
-		var none Row
-		wanted := true
-		err := newExecution(ctx, plan, bindings, opts).run(src, mode{streams: true}, func(b *Block) bool {
-			defer b.w.x.releaseResult()
-			if b.reserveResult(int64(b.n)*int64(unsafe.Sizeof(none))) && b.loadOutputs() {
-				rows = slices.Grow(rows[:0], b.n)[:b.n]
-				fill(b, rows)
-			}
-			for i := 0; i < b.n && wanted && b.w.err == nil; i++ {
-				wanted = yield(rows[i], nil)
-			}
-			return wanted && b.w.err == nil
-		})
-		if err != nil && wanted {
-			yield(none, err)
-		}
-	}
 }
 
 // loadOutputs raises the faults of the block's outputs, and reports whether there were none.

@@ -67,6 +67,8 @@ type mode struct {
 	collects bool
 	// streams delivers a raw query in time order as it goes, if the query allows.
 	streams bool
+	// relay, if set, may deliver the next rows of a stream from several threads, and reports whether it tried.
+	relay func(*execution, []*part) bool
 	// export, if set, hands groups over unfinished.
 	export func(*groupTable)
 }
@@ -138,7 +140,7 @@ func (x *execution) consume(batch *ql.Batch, how mode) (more bool, err error) {
 		return false, err
 	}
 	if x.request.InTimeOrder {
-		return x.stream(batch.Segments)
+		return x.stream(batch.Segments, how)
 	}
 	stats := x.stats
 	for {

@@ -4,9 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/keyindex"
-	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/simd"
 )
@@ -100,103 +98,5 @@ func (g *groupTable) addRun(run morsel, bucketKey int) {
 		}
 	} else if slots := g.assign(g.keys, 1); w.err == nil {
 		g.reduceColumns(run, g.states.Data[slots[0]*g.stride:])
-	}
-}
-
-// talliesRuns reports whether enough rows of m passed, and strips can have their keys and arguments.
-func (g *groupTable) talliesRuns(m morsel, bucketKey int) bool {
-	if g.judgeApart(); !g.apart.suitsRuns {
-		return false
-	}
-	if rows := m.hi - m.lo; m.passed < rows && (m.indexed || !g.apart.packs || 5*m.passed < 2*rows) {
-		return false
-	}
-	for k, id := range g.w.x.plan.Keys {
-		if k != bucketKey && !g.keyCoders[k].findRunKey(id) {
-			return false
-		}
-	}
-	return true
-}
-
-// tallyRun adds a run to each lane apart, and reports whether the groups' layout allowed it.
-func (g *groupTable) tallyRun(run morsel, bucketKey int) bool {
-	w := g.w
-	if w.checkBuckets(g.keys); !g.layOutRun(run, bucketKey) {
-		return false
-	}
-	first, span := g.slotRange(bucketKey)
-	// Where the slots do not stay in the cache, blocks ask for them ahead.
-	if 8*span*scalar.Pick(g.apart.others, g.stride, 1) > cachedBytes || !g.readyTally(span <= fewSlots) {
-		return false
-	}
-	tallies := g.apart.tallies || !g.allMarked()
-	g.addRunTotals(run, bucketKey, first, tallies)
-	// Once every slot has a group, a query without counts or INT totals needs no tally.
-	if tallies && !g.apart.tallies && len(g.tally.words.Data) <= run.passed/4 {
-		g.emptyTally()
-	}
-	g.addRunExtremes(run, first, span)
-	return true
-}
-
-// addRunTotals adds a run to the FLOAT totals and, if asked, to the tally. Its slots count from first.
-func (g *groupTable) addRunTotals(run morsel, bucketKey int, first int64, tallies bool) {
-	stored, floats := g.storedSlots(bucketKey), g.w.x.plan.sumsFloats()
-	unpacked := g.apart.onlySummed != nil && run.passed == run.hi-run.lo
-	if tallies && unpacked && stored != nil {
-		g.tallyAll(run.lo, run.hi, int(first), stored, run.lo)
-		tallies = false
-	}
-	if !tallies && !floats {
-		return
-	}
-	levels := g.apart.levels
-	for k := range g.keys {
-		if f := g.keyCoders[k].run.formula; f.id != 0 {
-			levels = max(levels, f.levels)
-		}
-	}
-	g.w.eachStrip(levels, run, func(s *strip, mask []uint64, count int) {
-		slots, from := stored, s.first
-		if stored == nil {
-			slots, from = &column.Packed{U32: scratch.View[uint32](g.stripSlots(s, bucketKey))}, 0
-		}
-		if lo := max(s.first, run.lo); tallies && unpacked {
-			g.tallyAll(lo, s.first+s.rows, int(first), slots, from+lo-s.first)
-		} else if tallies {
-			g.tallyStrip(s, mask, count, int(first), slots, from)
-		}
-		if floats {
-			g.addStripFloats(s, mask, count, g.states.Data[first*g.stride:], slots, from)
-		}
-	})
-}
-
-// addStripFloats adds the rows of mask to the FLOAT totals. The others add zero, which changes no bit of a total.
-func (g *groupTable) addStripFloats(s *strip, mask []uint64, count int, states []int64, slots *column.Packed, slotsFrom int) {
-	for i := 1; i < len(g.offsets); i++ {
-		lane := &g.w.x.plan.Lanes[i]
-		if lane.Op != Sums || lane.sumsInts() {
-			continue
-		}
-		n, nulls := s.argument(lane, mask)
-		addends, out := n.floats(), s.room(false, g.apart.levels).floats()
-		if nulls != nil {
-			simd.ChooseFloats(out, nulls, zero(false).floats(), addends)
-			addends = out
-		}
-		if count < s.rows || len(addends) < s.rows {
-			simd.ChooseFloats(out, mask, addends, zero(false).floats())
-			addends = out
-		}
-		switch sums := scratch.View[float64](states[g.offsets[i]:]); {
-		case slots.U8 != nil:
-			addFloats(sums, g.stride, slots.U8[slotsFrom:][:s.rows], addends)
-		case slots.U16 != nil:
-			addFloats(sums, g.stride, slots.U16[slotsFrom:][:s.rows], addends)
-		default:
-			addFloats(sums, g.stride, slots.U32[slotsFrom:][:s.rows], addends)
-		}
 	}
 }

@@ -17,7 +17,7 @@ func (p *Plan) inTimeOrder() bool { return p.leadingColumn() == 0 && !p.Order[0]
 // stream delivers a batch in time order, a window of time at once. Only rows of
 // segments that overlap, and ties that must be broken, are held to be sorted.
 // It reports whether more rows are wanted.
-func (x *execution) stream(segments []ql.Segment) (more bool, err error) {
+func (x *execution) stream(segments []ql.Segment, how mode) (more bool, err error) {
 	w := x.workers[0]
 	if _, err := x.openParts(segments); err != nil {
 		return false, err
@@ -30,19 +30,18 @@ func (x *execution) stream(segments []ql.Segment) (more bool, err error) {
 	w.firstTime, w.lastTime = x.request.From, x.request.To
 	// The buffer may hold the rows of a Partial, which are in no order with the segments'.
 	more, whole := true, w.rows.rows > 0
-	paged := x.plan.Limit != 0 || x.plan.Offset != 0
+	// Rows that need no sorting and no counting go straight to the caller.
+	direct := len(x.plan.Order) == 1 && !whole && x.plan.Limit == 0 && x.plan.Offset == 0
 	for left := slices.Clone(x.parts); more && (len(left) > 0 || w.rows.rows > 0); {
-		spans := x.nextWindow(left, whole)
-		if w.direct = nil; len(spans) == 1 && len(x.plan.Order) == 1 && !whole && !paged {
-			w.direct = w.deliverDirectly
-		}
-		for _, s := range spans {
-			for rest := s; rest.rows() > 0; {
-				var next span
-				next, rest = rest.cut(w.rows.reverse)
-				w.scanMorsel(next, rest.rows())
+		if !direct || how.relay == nil || !how.relay(x, left) {
+			spans := x.nextWindow(left, whole, windowRows)
+			if w.direct = nil; direct && len(spans) == 1 {
+				w.direct = w.deliverDirectly
 			}
-			s.part.lo = s.hi
+			for _, s := range spans {
+				w.scanSpan(s)
+				s.part.lo = s.hi
+			}
 		}
 		left = slices.DeleteFunc(left, func(p *part) bool { return p.lo == p.hi })
 		more = x.deliverWindow()
@@ -53,6 +52,14 @@ func (x *execution) stream(segments []ql.Segment) (more bool, err error) {
 	return more, w.err
 }
 
+func (w *worker) scanSpan(rest span) {
+	for rest.rows() > 0 {
+		var next span
+		next, rest = rest.cut(w.rows.reverse)
+		w.scanMorsel(next, rest.rows())
+	}
+}
+
 func (w *worker) deliverDirectly(b *Block) bool {
 	if !w.x.deliver(b) {
 		w.fail(errAbandoned)
@@ -60,19 +67,19 @@ func (w *worker) deliverDirectly(b *Block) bool {
 	return w.err == nil
 }
 
-// nextWindow returns the next rows of parts, such that none that is left is earlier.
-func (x *execution) nextWindow(parts []*part, whole bool) []span {
+// nextWindow returns about so many next rows of each part, such that none that is left is earlier.
+func (x *execution) nextWindow(parts []*part, whole bool, rows int) []span {
 	end := int64(math.MaxInt64)
 	for i := 0; i < len(parts) && !whole && parts[i].firstTime <= end; i++ {
 		p := parts[i]
-		end = min(end, p.time(min(p.lo+windowRows, p.hi)-1))
+		end = min(end, p.time(min(p.lo+rows, p.hi)-1))
 	}
 	x.spans = x.spans[:0]
 	for i := 0; i < len(parts) && parts[i].firstTime <= end; i++ {
 		p := parts[i]
 		hi := p.rowAfter(end)
 		if len(x.plan.Order) == 1 && !whole {
-			hi = min(hi, p.lo+windowRows)
+			hi = min(hi, p.lo+rows)
 		}
 		if hi > p.lo {
 			x.spans = append(x.spans, span{p, p.lo, hi})
@@ -84,7 +91,7 @@ func (x *execution) nextWindow(parts []*part, whole bool) []span {
 // deliverWindow delivers and drops the buffered rows, and moves the page past them.
 func (x *execution) deliverWindow() (more bool) {
 	r := &x.workers[0].rows
-	more = r.deliverPage(x.pageStart, x.pageEnd, mode{streams: true})
+	more = r.deliverPage(x.pageStart, x.pageEnd, mode{})
 	x.pageStart = max(0, x.pageStart-r.rows)
 	if x.pageEnd < math.MaxInt {
 		x.pageEnd = max(0, x.pageEnd-r.rows)

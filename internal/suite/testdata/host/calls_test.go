@@ -164,8 +164,7 @@ func TestFloatBitsRepeat(t *testing.T) {
 }
 
 func TestFloatBitsRepeatWhenThreadsDoNotFitTogether(t *testing.T) {
-	db := table.New(table.WithoutMerging())
-	require.NoError(t, fill(db, 2*rowCount))
+	db := doubleDatabase(t)
 	var stats ql.Stats
 	want, err := NameTotals(t.Context(), db, ql.WithThreads(4), ql.WithStats(&stats))
 	require.NoError(t, err)

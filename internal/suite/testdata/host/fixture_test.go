@@ -62,6 +62,18 @@ func database(t *testing.T) *table.DB {
 	return db
 }
 
+var sharedDouble = sync.OnceValues(func() (*table.DB, error) {
+	db := table.New(table.WithoutMerging())
+	return db, fill(db, 2*rowCount)
+})
+
+// doubleDatabase has twice the rows.
+func doubleDatabase(t *testing.T) *table.DB {
+	db, err := sharedDouble()
+	require.NoError(t, err)
+	return db
+}
+
 // call runs a query and counts its rows.
 type call func(context.Context, ql.Source, ...ql.Option) (int, error)
 

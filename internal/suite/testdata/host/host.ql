@@ -14,6 +14,9 @@ SELECT id, name, labels, blob FROM events WHERE id < @below;
 -- name: Streamed :iter
 SELECT id, name FROM events;
 
+-- name: StreamedNames :iter
+SELECT id, name FROM events WHERE host NOT IN ('h1', 'h3', 'h5') AND name NOT LIKE '%7';
+
 -- name: StreamedGroups :iter
 SELECT name, COUNT(*) FROM events GROUP BY name;
 
