@@ -124,8 +124,7 @@ func (t *BoundTest) bindList() error {
 		// A time outside the range of TIMESTAMP is in no row.
 		t.never = t.never || v.Era != 0 && t.spec.Op == Contains
 	}
-	slices.Sort(t.ints.Data)
-	if err := t.sortTexts(); err != nil {
+	if err := t.sortMembers(); err != nil {
 		return err
 	}
 	t.ints.Data, t.texts.Data = slices.Compact(t.ints.Data), slices.Compact(t.texts.Data)
@@ -146,24 +145,28 @@ func (t *BoundTest) bindList() error {
 	return t.makeSieve()
 }
 
-// sortTexts takes the sort of rows, which spares a host another.
-func (t *BoundTest) sortTexts() error {
-	texts, budget := t.texts.Data, &t.x.budget
-	if slices.IsSorted(texts) {
+// sortMembers takes the sort of rows, which spares a host two more.
+func (t *BoundTest) sortMembers() error {
+	ints, texts, budget := t.ints.Data, t.texts.Data, &t.x.budget
+	if slices.IsSorted(ints) && slices.IsSorted(texts) {
 		return nil
 	}
 	var sorter rowsort.Sorter
-	var sorted scratch.Buffer[string]
-	items, err := sorter.Sort(t.x.ctx, budget, []rowsort.Key{{Texts: texts}}, len(texts), 0, len(texts))
+	var unsorted valueBuffer
 	defer sorter.Free()
-	if err = cmp.Or(err, sorted.Resize(budget, len(texts))); err == nil {
-		for i, item := range items {
-			sorted.Data[i] = texts[item.Row]
-		}
-		copy(texts, sorted.Data)
+	defer unsorted.free(budget)
+	items, err := sorter.Sort(t.x.ctx, budget, []rowsort.Key{{Ints: ints, Texts: texts}}, t.members(), 0, t.members())
+	if err = cmp.Or(err, unsorted.append(budget, &values{ints: ints, texts: texts, stable: true}, nil)); err != nil {
+		return err
 	}
-	sorted.Free(budget)
-	return err
+	for i, item := range items {
+		if texts != nil {
+			texts[i] = unsorted.texts.Data[item.Row]
+		} else {
+			ints[i] = unsorted.ints.Data[item.Row]
+		}
+	}
+	return nil
 }
 
 func (t *BoundTest) members() int { return len(t.ints.Data) + len(t.texts.Data) }

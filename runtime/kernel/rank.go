@@ -134,7 +134,13 @@ func neighbours(values []int64, rank int) (low, high int64) {
 			return aroundSplit(values, least+int64(next<<shift))
 		}
 	}
-	slices.Sort(values)
+	for i := 1; i < len(values); i++ {
+		v, at := values[i], i
+		for ; at > 0 && values[at-1] > v; at-- {
+			values[at] = values[at-1]
+		}
+		values[at] = v
+	}
 	return values[rank], values[min(rank+1, len(values)-1)]
 }
 

@@ -18,7 +18,7 @@ type strip struct {
 	extents     []extent
 	first, rows int
 	// vectors has room for the numbers of each level. A step at one level leaves the lower ones alone.
-	vectors scratch.Buffer[float64]
+	vectors scratch.Buffer[int64]
 	// masks has masksPerStep for each step.
 	masks scratch.Buffer[uint64]
 }
@@ -62,7 +62,7 @@ func (s *strip) room(narrow bool, level int) numbers {
 	if narrow {
 		return scratch.View[int32](s.vectors.Data[level*levelWords+blockRows:])[:s.rows]
 	}
-	return ofFloats(s.vectors.Data[level*levelWords:][:s.rows])
+	return scratch.View[int32](s.vectors.Data[level*levelWords:][:s.rows])
 }
 
 // mask returns one of a step's own masks, as a copy of another. Inlining would save nothing beside the copy.
