@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/scalar"
+	"github.com/qlc/qlc/runtime/schema"
 	"github.com/qlc/qlc/runtime/wildcard"
 )
 
@@ -18,12 +20,14 @@ type execution struct {
 	ctx  context.Context
 	plan *Plan
 	// where is the plan's WHERE, in the form that suits the values.
-	where   Where
-	options ql.Options
-	budget  ql.Budget
-	request ql.Request
-	scan    ql.Scan
-	stats   ql.Stats
+	where Where
+	// sumsFloats says that the order in which rows are added can change a total.
+	sumsFloats bool
+	options    ql.Options
+	budget     ql.Budget
+	request    ql.Request
+	scan       ql.Scan
+	stats      ql.Stats
 
 	values      []ql.Value
 	valueFaults []Fault
@@ -86,6 +90,7 @@ func newExecution(ctx context.Context, plan *Plan, bindings []ql.Value, opts []q
 	x.budget = ql.Budget{Limit: x.options.Limits.Memory}
 	x.valueText.Budget = &x.budget
 	x.patterns.Reset(ctx, x.options.Limits, &x.budget)
+	x.sumsFloats = slices.ContainsFunc(plan.Lanes, func(l Lane) bool { return l.Op == Sums && l.Type == schema.Float })
 	x.abandoned.Store(false)
 	x.values = append(x.values[:0], bindings...)
 	return x
@@ -154,7 +159,7 @@ func (x *execution) consume(batch *ql.Batch, how mode) (more bool, err error) {
 		if x.shares == 1 || !errors.Is(err, ql.ResourceExhausted) || !x.canRestart(how) {
 			return true, err
 		}
-		if x.plan.sumsFloats() && !x.inTurn {
+		if x.sumsFloats && !x.inTurn {
 			// Whether threads fit together depends on their timing. The same shares in turn give the same bits.
 			x.inTurn = true
 		} else {

@@ -27,7 +27,7 @@ func (w *worker) formulaOf(id VectorID) (f formula, usable bool) {
 	spec := w.x.plan.vector(id)
 	f = formula{spec.Formula, &w.part.extents[spec.Formula-1], spec.Type == schema.Float}
 	// Without the vector code one loop is faster, but it would add up a run's floats in another order.
-	return f, f.proved && (simd.Vectored() || w.x.plan.GroupsInRuns() && w.x.plan.sumsFloats())
+	return f, f.proved && (simd.Vectored() || w.x.plan.GroupsInRuns() && w.x.sumsFloats)
 }
 
 // keys returns the formula's bounds as the integers that order them.

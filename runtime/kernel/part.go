@@ -77,6 +77,9 @@ func (p *part) open(x *execution, segment ql.Segment) (bool, error) {
 	return p.lo < p.hi && verdict != noRow, err
 }
 
+// time is not inlined, since its many calls would swell each host.
+//
+//go:noinline
 func (p *part) time(row int) int64 { return p.columns[0].Ints.At(row) }
 
 // rowAfter returns the first row that is later than t.

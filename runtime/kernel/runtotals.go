@@ -48,7 +48,7 @@ func (g *groupTable) tallyRun(run morsel, bucketKey int) bool {
 
 // addRunTotals adds a run to the FLOAT totals and, if asked, to the tally. Its slots count from first.
 func (g *groupTable) addRunTotals(run morsel, bucketKey int, first int64, tallies bool) {
-	stored, floats := g.storedSlots(bucketKey), g.w.x.plan.sumsFloats()
+	stored, floats := g.storedSlots(bucketKey), g.w.x.sumsFloats
 	unpacked := g.apart.onlySummed != nil && run.passed == run.hi-run.lo
 	if tallies && unpacked && stored != nil {
 		g.tallyAll(run.lo, run.hi, int(first), stored, run.lo)

@@ -2,11 +2,8 @@ package kernel
 
 import (
 	"math"
-	"slices"
 	"sort"
 	"sync"
-
-	"github.com/qlc/qlc/runtime/schema"
 )
 
 // share is the rows that a worker has yet to scan, counted through all the execution's parts.
@@ -86,16 +83,12 @@ func (w *worker) coverShare() {
 
 // sharesFreely reports whether the result is the same whichever thread scans a row.
 // Otherwise the shares stay fixed, so that a call always adds its floats in one order.
-func (p *Plan) sharesFreely() bool { return p.Grouped && !p.sumsFloats() }
-
-func (p *Plan) sumsFloats() bool {
-	return slices.ContainsFunc(p.Lanes, func(l Lane) bool { return l.Op == Sums && l.Type == schema.Float })
-}
+func (x *execution) sharesFreely() bool { return x.plan.Grouped && !x.sumsFloats }
 
 // steal takes the later half of the largest other share, and reports whether there was one worth taking.
 func (w *worker) steal() bool {
 	const leastRows = morselRows / 4
-	if len(w.x.workers) == 1 || !w.x.plan.sharesFreely() {
+	if len(w.x.workers) == 1 || !w.x.sharesFreely() {
 		return false
 	}
 	var victim *share

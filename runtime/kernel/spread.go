@@ -52,7 +52,7 @@ func (s *spread) watch(slots []int64) {
 func (g *groupTable) spreadOut(slots []int64) (spreadSlots, states []int64) {
 	s, budget, groupWords := &g.spread, &g.w.x.budget, int(g.stride)<<spreadBits
 	// When copies are made and merged follows from the layout and the budget, on which a float total must not depend.
-	if !s.repeats || g.onlyMarks() || g.w.x.plan.sumsFloats() {
+	if !s.repeats || g.onlyMarks() || g.w.x.sumsFloats {
 		return nil, nil
 	}
 	if len(s.states.Data) < g.slotCount()*groupWords {
