@@ -241,6 +241,8 @@ func runKeys() *querycase.Case {
 			"SELECT 100 / pct, COUNT(*) FROM m WHERE pct > 0 GROUP BY 1",
 			"SELECT host, SUM(x / pct) FROM m WHERE up OR pct > 5 GROUP BY host",
 			"SELECT DISTINCT zone, host, up FROM m WHERE pct > 0",
+			"SELECT host, SUM(CASE WHEN pct >= 0 THEN 0.5 ELSE x END) FROM m GROUP BY host",
+			"SELECT host, up, COUNT(*), SUM(pct) FROM m TIME > '2023-11-14T22:13:20.777Z' GROUP BY host, up",
 		},
 	}.build()
 }
