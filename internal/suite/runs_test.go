@@ -252,18 +252,20 @@ func pages() *querycase.Case {
 	const rows = 140_000
 	return shape{
 		name: "pages", rows: rows, segmentRows: 50_000,
-		columns: "TAG s STRING NOT NULL, FIELD v INT NOT NULL, FIELD rising INT NOT NULL, FIELD edge INT, FIELD x FLOAT",
+		columns: "TAG s STRING NOT NULL, FIELD v INT NOT NULL, FIELD rising INT NOT NULL, FIELD twice INT NOT NULL, FIELD edge INT, FIELD x FLOAT",
 		row: func(r *rand.Rand, i int) cell.Row {
 			edge, x := r.Int64N(1000), r.NormFloat64()
 			if r.IntN(200) == 0 {
 				edge, x = []int64{math.MinInt64, math.MaxInt64}[r.IntN(2)], []float64{math.NaN(), math.Inf(1), math.Inf(-1)}[r.IntN(3)]
 			}
-			return cell.Row{fmt.Sprint(r.IntN(50)), int64(r.Uint64()), int64(i), orNull(r, edge), orNull(r, x)}
+			return cell.Row{fmt.Sprint(r.IntN(50)), int64(r.Uint64()), int64(i), int64(i % (rows / 2)), orNull(r, edge), orNull(r, x)}
 		},
 		queries: []string{
 			"SELECT v, s FROM m ORDER BY v LIMIT 9 OFFSET 4000",
 			"SELECT v FROM m ORDER BY v DESC LIMIT 7",
 			"SELECT rising FROM m ORDER BY rising LIMIT 5 OFFSET 900",
+			// Both threads have the same values, and the wanted rows do not divide between them.
+			"SELECT twice FROM m ORDER BY twice LIMIT 3 OFFSET 4000",
 			"SELECT edge, v FROM m ORDER BY edge NULLS FIRST, v LIMIT 40 OFFSET 2800",
 			"SELECT edge, v FROM m ORDER BY edge DESC NULLS LAST, v LIMIT 400",
 			"SELECT edge, v FROM m WHERE edge IS NULL OR edge > 998 ORDER BY edge NULLS LAST, v LIMIT 20 OFFSET 600",
