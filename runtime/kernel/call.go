@@ -17,6 +17,7 @@ func Many[Row any](ctx context.Context, src ql.Source, plan *Plan, fill func(*Bl
 		if !b.w.x.delivered {
 			rows = []Row{}
 		}
+		// Threads join in only once rows has its full length, so they never change it.
 		at := len(rows)
 		if b.sorted != nil {
 			at = b.base

@@ -25,8 +25,10 @@ type pact struct {
 // joinPact is for the time in which r holds no other thread's rows.
 func (r *rowBuffer) joinPact() {
 	x := r.w.x
-	// Which rows are dropped will follow from the threads' timing, and an error must not.
-	if len(x.workers) > 1 && r.wanted < math.MaxInt && !x.plan.Grouped && len(x.plan.Faults) == 0 && !r.leadingType().IsTerm() {
+	// Which rows are dropped will follow from the threads' timing, and an error must not. In time order
+	// whole segments would be, with the work of searching them.
+	steady := len(x.plan.Faults) == 0 && !r.mayStopEarly()
+	if steady && len(x.workers) > 1 && r.wanted < math.MaxInt && !x.plan.Grouped && !r.leadingType().IsTerm() {
 		r.pact.quota, r.pact.left = (r.wanted-1)/len(x.workers)+1, 0
 	}
 }
@@ -50,15 +52,12 @@ func (r *rowBuffer) renewPact() {
 
 // tighten sheds at twice the need, which makes the cost constant for each row.
 func (r *rowBuffer) tighten() {
-	due := r.rows/2 >= max(r.pact.quota, r.pact.left)
-	if due {
+	if r.pact.quota > 0 && r.rows/2 >= max(r.pact.quota, r.pact.left) {
 		r.renewPact()
+		r.pact.left = min(r.rows, r.wanted)
 	}
 	if r.rows/2 >= max(r.wanted, 1) {
 		r.shed()
-	}
-	if due || r.rows < r.pact.left {
-		r.pact.left = r.rows
 	}
 }
 

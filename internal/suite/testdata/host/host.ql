@@ -26,6 +26,9 @@ SELECT id FROM events ORDER BY x, name;
 -- name: Top :many
 SELECT id, name FROM events ORDER BY sparse DESC LIMIT 50000;
 
+-- name: EarliestNames :many
+SELECT id FROM events WHERE name LIKE '%77' ORDER BY time LIMIT @n;
+
 -- name: ByName :many
 SELECT name, COUNT(*) FROM events GROUP BY name;
 

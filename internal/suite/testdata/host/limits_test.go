@@ -200,3 +200,17 @@ func TestEveryLimitEndsInAResultOrAnError(t *testing.T) {
 		assert.Zero(t, s.usedAtClose)
 	}
 }
+
+// Were a thread to skip segments by the other's progress, the work would vary from call to call.
+func TestPageInTimeOrderSearchesWhatEachThreadNeedsAlone(t *testing.T) {
+	work := func(rows int64) int64 {
+		var stats ql.Stats
+		_, err := EarliestNames(t.Context(), doubleDatabase(t), EarliestNamesParams{N: rows}, ql.WithThreads(2), ql.WithStats(&stats))
+		require.NoError(t, err)
+		return stats.DictionaryWork
+	}
+	for range 10 {
+		// Each thread has 1,400 rows that match, and cuts off at twice the page.
+		assert.Equal(t, work(2800), work(710))
+	}
+}

@@ -26,11 +26,11 @@ func TestThreadsStreamTheRowsOfOne(t *testing.T) {
 		return rows, stats
 	}
 	want, alone := collect(1, 0)
-	got, together := collect(3, 0)
+	got, together := collect(4, 0)
 	assert.Equal(t, want, got)
 	require.Greater(t, together.PeakMemory, alone.PeakMemory, "no thread joined in")
 	for _, memory := range []int64{alone.PeakMemory, (alone.PeakMemory + together.PeakMemory) / 2, together.PeakMemory - 1} {
-		got, stats := collect(3, memory)
+		got, stats := collect(4, memory)
 		assert.Equal(t, want, got, "memory limit %d", memory)
 		assert.EqualValues(t, len(want), stats.WhereOut, "memory limit %d", memory)
 	}
