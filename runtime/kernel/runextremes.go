@@ -12,7 +12,6 @@ import (
 // addRunExtremes adds a run that is tallied to the Min and Max lanes. Its slots lie among so many from first.
 func (g *groupTable) addRunExtremes(run morsel, first, span int64) {
 	w := g.w
-	few := len(g.tally.words.Data) <= run.passed/4 && span <= fewSlots
 	for index := 1; index < len(g.offsets); index++ {
 		lane := &w.x.plan.Lanes[index]
 		if lane.Op != Min && lane.Op != Max {
@@ -27,17 +26,17 @@ func (g *groupTable) addRunExtremes(run morsel, first, span int64) {
 			}
 			return true
 		}
-		if few {
+		var left morsel
+		if bar := g.raiseBar(index, run.passed); bar > 0 && span > fewSlots || !g.emptiesCheaply(run) {
+			left = w.beating(lane, bar, run)
+		} else {
 			// The states then show which slots have no group. Those need not hold the bar down.
 			g.emptyTally()
-		}
-		var left morsel
-		if !few {
-			left = w.beating(lane, g.raiseBar(index, run.passed), run)
-		} else if left = w.beating(lane, g.worstBest(index, first, span), run); left.passed > 4*blockRows {
-			// The last rows set a bar for the others, and a high one if the column grows with time.
-			w.eachBlockOf(left.tail(), add)
-			left = w.beating(lane, g.worstBest(index, first, span), run)
+			if left = w.beating(lane, g.worstBest(index, first, span), run); left.passed > 4*blockRows {
+				// The last rows set a bar for the others, and a high one if the column grows with time.
+				w.eachBlockOf(left.tail(), add)
+				left = w.beating(lane, g.worstBest(index, first, span), run)
+			}
 		}
 		// Picking out many rows costs more than comparing all.
 		if left.passed > run.passed/4 {

@@ -39,12 +39,14 @@ func (g *groupTable) tallyRun(run morsel, bucketKey int) bool {
 	tallies := g.apart.tallies || !g.allMarked()
 	g.addRunTotals(run, bucketKey, first, tallies)
 	// Once every slot has a group, a query without counts or INT totals needs no tally.
-	if tallies && !g.apart.tallies && len(g.tally.words.Data) <= run.passed/4 {
+	if tallies && !g.apart.tallies && g.emptiesCheaply(run) {
 		g.emptyTally()
 	}
 	g.addRunExtremes(run, first, span)
 	return true
 }
+
+func (g *groupTable) emptiesCheaply(run morsel) bool { return len(g.tally.words.Data) <= run.passed/4 }
 
 // addRunTotals adds a run to the FLOAT totals and, if asked, to the tally. Its slots count from first.
 func (g *groupTable) addRunTotals(run morsel, bucketKey int, first int64, tallies bool) {
@@ -87,14 +89,15 @@ func (g *groupTable) addStripFloats(s *strip, mask []uint64, count int, states [
 			continue
 		}
 		n, nulls := s.argument(lane, mask)
-		addends, out := n.floats(), s.room(false, g.apart.levels).floats()
-		if nulls != nil {
-			simd.ChooseFloats(out, nulls, zero(false).floats(), addends)
-			addends = out
+		addends, kept, keptRows := n.floats(), mask, count
+		// A column holds zero for NULL.
+		if nulls != nil && lane.Column < 0 {
+			kept = append(g.w.spareMask[:0], mask...)
+			keptRows = simd.Intersect(kept, nulls, true)
 		}
-		if count < s.rows || len(addends) < s.rows {
-			simd.ChooseFloats(out, mask, addends, zero(false).floats())
-			addends = out
+		if keptRows < s.rows || len(addends) < s.rows {
+			addends = s.room(false, g.apart.levels).floats()
+			simd.ChooseFloats(addends, kept, n.floats(), zero(false).floats())
 		}
 		switch sums := scratch.View[float64](states[g.offsets[i]:]); {
 		case slots.U8 != nil:
