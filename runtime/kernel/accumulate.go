@@ -55,13 +55,15 @@ func (g *groupTable) settle() {
 	g.settleSpread()
 }
 
+const leastStagedRows = 8 * blockRows
+
 // mayStage reports whether a table of so many words in front of the states repays its
 // clearing and settling over so many rows, while the groups are far from the memory limit.
 func (g *groupTable) mayStage(words, rows int) bool {
-	const rowsPerWord, leastRows = 4, 8 * blockRows
+	const rowsPerWord = 4
 	x := g.w.x
 	allowedWords := x.budget.Limit / 8 / int64(len(x.workers))
-	return min(rows, g.w.rowsExpected) >= max(rowsPerWord*words, leastRows) &&
+	return min(rows, g.w.rowsExpected) >= max(rowsPerWord*words, leastStagedRows) &&
 		int64(words) <= allowedWords/16 && int64(len(g.states.Data)) <= allowedWords/4
 }
 

@@ -11,7 +11,7 @@ import (
 
 // talliesRuns reports whether enough rows of m passed, and strips can have their keys and arguments.
 func (g *groupTable) talliesRuns(m morsel, bucketKey int) bool {
-	if g.judgeApart(); !g.apart.suitsRuns {
+	if g.judgeApart(); !g.apart.suitsRuns || g.w.rowsExpected < leastStagedRows {
 		return false
 	}
 	if rows := m.hi - m.lo; m.passed < rows && (m.indexed || !g.apart.packs || 5*m.passed < 2*rows) {
@@ -33,11 +33,16 @@ func (g *groupTable) tallyRun(run morsel, bucketKey int) bool {
 	}
 	first, span := g.slotRange(bucketKey)
 	// Where the slots do not stay in the cache, blocks ask for them ahead.
-	if 8*span*scalar.Pick(g.apart.others, g.stride, 1) > cachedBytes || !g.readyTally(span <= fewSlots) {
+	if 8*span*scalar.Pick(g.apart.others, g.stride, 1) > cachedBytes {
+		return false
+	}
+	// Without the vector code, blocks compute slots in fewer passes.
+	stored := g.storedSlots(bucketKey)
+	if stored == nil && !simd.Vectored() || !g.readyTally(span <= fewSlots) {
 		return false
 	}
 	tallies := g.apart.tallies || !g.allMarked()
-	g.addRunTotals(run, bucketKey, first, tallies)
+	g.addRunTotals(run, bucketKey, stored, first, tallies)
 	// Once every slot has a group, a query without counts or INT totals needs no tally.
 	if tallies && !g.apart.tallies && g.emptiesCheaply(run) {
 		g.emptyTally()
@@ -48,9 +53,10 @@ func (g *groupTable) tallyRun(run morsel, bucketKey int) bool {
 
 func (g *groupTable) emptiesCheaply(run morsel) bool { return len(g.tally.words.Data) <= run.passed/4 }
 
-// addRunTotals adds a run to the FLOAT totals and, if asked, to the tally. Its slots count from first.
-func (g *groupTable) addRunTotals(run morsel, bucketKey int, first int64, tallies bool) {
-	stored, floats := g.storedSlots(bucketKey), g.w.x.sumsFloats
+// addRunTotals adds a run to the FLOAT totals and, if asked, to the tally. Its slots count from first,
+// and are computed unless they are stored.
+func (g *groupTable) addRunTotals(run morsel, bucketKey int, stored *column.Packed, first int64, tallies bool) {
+	floats := g.w.x.sumsFloats
 	unpacked := g.apart.onlySummed != nil && run.passed == run.hi-run.lo
 	if tallies && unpacked && stored != nil {
 		g.tallyAll(run.lo, run.hi, int(first), stored, run.lo)
