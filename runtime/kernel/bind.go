@@ -54,7 +54,7 @@ func (x *execution) bind(how mode) error {
 		Columns: plan.Columns, From: times.lo, To: times.hi, Pushdown: (*pushdown)(x),
 		Bindings: x.values[:plan.params()], Now: x.options.Now, Limits: x.options.Limits, Budget: &x.budget,
 	}
-	if how.streams && plan.inTimeOrder() {
+	if how.streams && x.leadingColumn == 0 && !plan.Order[0].Desc {
 		x.request.InTimeOrder, x.request.TimeVector = true, plan.Order[0].Output
 	}
 	return nil

@@ -65,7 +65,7 @@ func (r *rowBuffer) cutAt(rank int64) {
 // mayCutRows reports whether the cutoff may join the filter. A residual that can fail must see
 // every row, and only a scan in time order may stop early.
 func (r *rowBuffer) mayCutRows() bool {
-	leading := r.w.x.plan.leadingColumn()
+	leading := r.w.x.leadingColumn
 	return leading == 0 || leading > 0 && !r.w.x.where.ResidualCanFail
 }
 
@@ -111,12 +111,12 @@ func (r *rowBuffer) compare(t *keyTest, op TestOp, order Order, row int) {
 
 // mayStopEarly reports whether the query wants a page of rows in time order, either way.
 func (r *rowBuffer) mayStopEarly() bool {
-	return r.wanted > 0 && r.wanted < math.MaxInt && r.w.x.plan.leadingColumn() == 0
+	return r.wanted > 0 && r.wanted < math.MaxInt && r.w.x.leadingColumn == 0
 }
 
 // outranks reports whether s is wholly beyond the cutoff of a query in time order.
 func (r *rowBuffer) outranks(s span) bool {
-	if !r.cutsRows || r.w.x.plan.leadingColumn() != 0 {
+	if !r.cutsRows || r.w.x.leadingColumn != 0 {
 		return false
 	}
 	first, last := s.part.firstTime, s.part.lastTime
@@ -129,7 +129,7 @@ func (r *rowBuffer) outranks(s span) bool {
 // applyCutoff clears the bits of a morsel's rows that are beyond the cutoff.
 func (r *rowBuffer) applyCutoff(first, end int, mask []uint64, count int) int {
 	w := r.w
-	leading := w.x.plan.leadingColumn()
+	leading := w.x.leadingColumn
 	c := w.part.columns[leading]
 	var lo, hi int64
 	switch {

@@ -23,6 +23,8 @@ type execution struct {
 	where Where
 	// sumsFloats says that the order in which rows are added can change a total.
 	sumsFloats bool
+	// leadingColumn is that of the plan.
+	leadingColumn int
 	options    ql.Options
 	budget     ql.Budget
 	request    ql.Request
@@ -91,6 +93,7 @@ func newExecution(ctx context.Context, plan *Plan, bindings []ql.Value, opts []q
 	x.valueText.Budget = &x.budget
 	x.patterns.Reset(ctx, x.options.Limits, &x.budget)
 	x.sumsFloats = slices.ContainsFunc(plan.Lanes, func(l Lane) bool { return l.Op == Sums && l.Type == schema.Float })
+	x.leadingColumn = plan.leadingColumn()
 	x.abandoned.Store(false)
 	x.values = append(x.values[:0], bindings...)
 	return x

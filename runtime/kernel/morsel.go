@@ -148,7 +148,7 @@ func (w *worker) consume(b *Block) bool {
 		return w.direct(b)
 	default:
 		// In time order, a block that is wholly off the page has only worse ones after it.
-		return w.rows.add(b) || plan.leadingColumn() != 0
+		return w.rows.add(b) || w.x.leadingColumn != 0
 	}
 	return true
 }

@@ -11,9 +11,6 @@ import (
 // windowRows is how many rows a segment adds to one window of a stream, ties aside.
 const windowRows = 8 * blockRows
 
-// inTimeOrder reports whether the query yields raw rows from the earliest on.
-func (p *Plan) inTimeOrder() bool { return p.leadingColumn() == 0 && !p.Order[0].Desc }
-
 // stream delivers a batch in time order, a window of time at once. Only rows of
 // segments that overlap, and ties that must be broken, are held to be sorted.
 // It reports whether more rows are wanted.
