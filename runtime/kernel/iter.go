@@ -39,10 +39,9 @@ type stagedRows[Row any] struct {
 }
 
 func (s *stagedRows[Row]) reset(pieces int) {
-	if pieces == 0 {
-		s.pieces = nil
+	if pieces == 0 || pieces > len(s.pieces) {
+		s.pieces = make([][]Row, pieces)
 	}
-	s.pieces = slices.Grow(s.pieces[:0], pieces)[:pieces]
 	for i := range s.pieces {
 		s.pieces[i] = s.pieces[i][:0]
 	}

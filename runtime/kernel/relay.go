@@ -17,7 +17,7 @@ type relay struct {
 
 // staging holds the rows of each piece until their turn.
 type staging interface {
-	// reset makes so many empty pieces.
+	// reset readies so many empty pieces. With none, it lets their memory go.
 	reset(pieces int)
 	// add reports false if the block's worker has failed.
 	add(piece int, b *Block) bool
