@@ -62,11 +62,17 @@ func main() {
 	}
 	fmt.Println(activity.Append(Activity{Time: time.Now(), Name: "api"}))
 	fmt.Println(Members(context.Background(), db, MembersParams{Pattern: "%a%"}))
+	for row, err := range Latest(context.Background(), db) {
+		fmt.Println(row, err)
+	}
 	fmt.Println(db.Close())
 }
 `
 	hostQuery = `-- name: Members :many
 SELECT name, COUNT(DISTINCT member) AS members FROM activity WHERE name ILIKE @pattern GROUP BY name ORDER BY members DESC LIMIT 10;
+
+-- name: Latest :iter
+SELECT time, name FROM activity TIME > '-1h';
 `
 )
 

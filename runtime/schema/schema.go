@@ -102,4 +102,6 @@ func (t *Table) Find(name string, role Role) int {
 }
 
 // FullName returns "group.name".
+//
+//go:noinline
 func (t *Table) FullName() string { return t.Group + "." + t.Name }
