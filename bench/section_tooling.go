@@ -166,7 +166,7 @@ func weighRuntime(ctx context.Context, c *config, qlc, host string) error {
 		return err
 	}
 	for _, build := range []struct{ about, ldflags string }{
-		{"What a stored table and a query add to a host binary", ""},
+		{"What a stored table and two queries add to a host binary", ""},
 		{"The same with `-ldflags '-s -w'`", "-s -w"},
 	} {
 		var bytes [2]int64
