@@ -77,8 +77,6 @@ func (p *part) open(x *execution, segment ql.Segment) (bool, error) {
 	return p.lo < p.hi && verdict != noRow, err
 }
 
-// time is not inlined, since its many calls would swell each host.
-//
 //go:noinline
 func (p *part) time(row int) int64 { return p.columns[0].Ints.At(row) }
 

@@ -97,7 +97,7 @@ func (w *worker) freeScanMemory() {
 	w.spareMask, w.hits, w.gathered = nil, nil, column.Column{}
 }
 
-// fail records err, unless it is nil or not the first. Inlined at its many calls, it would swell each host.
+// fail records err, unless it is nil or not the first.
 //
 //go:noinline
 func (w *worker) fail(err error) {

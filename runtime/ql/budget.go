@@ -27,6 +27,8 @@ func (b *Budget) Reserve(n int64) error {
 }
 
 // Release gives back n reserved bytes.
+//
+//go:noinline
 func (b *Budget) Release(n int64) { b.used.Add(-n) }
 
 // Used returns the bytes reserved now.
