@@ -25,11 +25,11 @@ type execution struct {
 	sumsFloats bool
 	// leadingColumn is that of the plan.
 	leadingColumn int
-	options    ql.Options
-	budget     ql.Budget
-	request    ql.Request
-	scan       ql.Scan
-	stats      ql.Stats
+	options       ql.Options
+	budget        ql.Budget
+	request       ql.Request
+	scan          ql.Scan
+	stats         ql.Stats
 
 	values      []ql.Value
 	valueFaults []Fault
