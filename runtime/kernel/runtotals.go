@@ -98,7 +98,7 @@ func (g *groupTable) addStripFloats(s *strip, mask []uint64, count int, states [
 		addends, kept, keptRows := n.floats(), mask, count
 		// A column holds zero for NULL.
 		if nulls != nil && lane.Column < 0 {
-			kept = append(g.w.spareMask[:0], mask...)
+			kept = g.w.spareMask[:copy(g.w.spareMask, mask)]
 			keptRows = simd.Intersect(kept, nulls, true)
 		}
 		if keptRows < s.rows || len(addends) < s.rows {
