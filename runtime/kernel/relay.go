@@ -50,7 +50,10 @@ func (r *relay) nextWindow(x *execution, parts []*part) (window span, threads in
 	threads, r.pieceRows = x.threadsFor(rowsLeft), max(r.pieceRows, windowRows)
 	// The first worker prepares each part, since a failure there is final.
 	if spans := x.nextWindow(parts, false, threads*r.pieceRows); len(spans) == 1 && spans[0].part.serial == first.entered {
-		return spans[0], min(threads, spans[0].rows()/windowRows)
+		// Pieces end where one thread's windows do, so ties, errors and the need of memory stay the same after them.
+		window = spans[0]
+		window.hi -= window.rows() % windowRows
+		return window, min(threads, window.rows()/windowRows)
 	}
 	return window, 1
 }
@@ -102,6 +105,6 @@ func (r *relay) fill(x *execution, window span, threads int) error {
 }
 
 func (s span) piece(i, pieces int) span {
-	lo, hi := crew.Part(i, pieces, s.rows())
-	return span{s.part, s.lo + lo, s.lo + hi}
+	lo, hi := crew.Part(i, pieces, s.rows()/windowRows)
+	return span{s.part, s.lo + lo*windowRows, s.lo + hi*windowRows}
 }

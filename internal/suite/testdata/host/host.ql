@@ -56,6 +56,9 @@ SELECT name, SUM(1000 / (id - @pole)) FROM events GROUP BY name;
 -- name: StreamedQuotients :iter
 SELECT 1000 / (id - @pole) FROM events;
 
+-- name: FilteredQuotients :iter
+SELECT 1000 / (id - @pole) FROM events WHERE host != 'h1';
+
 -- name: Totals :many
 SELECT host, SUM(x) AS total, AVG(x * x) AS square FROM events GROUP BY host ORDER BY host;
 

@@ -64,3 +64,14 @@ func TestThreadsStopStreamingWhenAsked(t *testing.T) {
 		s.assertReleased(t)
 	}
 }
+
+// Where a block begins decides the order of ties, which of two errors comes first, and the need of memory.
+func TestThreadsLeaveTheBlocksOfAStreamWhereOneThreadHasThem(t *testing.T) {
+	rowsBeforeError := func(threads int) int {
+		params := FilteredQuotientsParams{Pole: relayedRow + 4}
+		rows, err := drain(FilteredQuotients(t.Context(), doubleDatabase(t), params, ql.WithThreads(threads)))
+		require.ErrorIs(t, err, ql.DivisionByZero)
+		return rows
+	}
+	assert.Equal(t, rowsBeforeError(1), rowsBeforeError(2))
+}
