@@ -21,7 +21,8 @@ RACE := $(if $(CGO),-race)
 MODULES := . ./examples $(if $(CGO),./bench)
 # The packages that use goroutines. Racing the others would only slow the gate.
 CONCURRENT := ./runtime/... ./compiler/diag ./compiler/syntax ./internal/files ./internal/runner ./internal/terminal
-# The packages that have a portable twin of assembly, or are built on one.
+# The packages that have a portable twin of assembly, or are built on one. Their tests turn
+# AVX2 off at run time, since the purego tag would compile much of the standard library again.
 PUREGO := ./runtime/simd/... ./runtime/wildcard/... ./runtime/kernel/...
 # Some tests build programs from the tree, which Go's cache of results does not see. "lint" runs go vet.
 GO_TEST := go test -count=1 -vet=off
@@ -42,7 +43,8 @@ build:
 	go build -o "$(QLC)" ./cmd/qlc
 
 # On a fresh machine most of the time goes to compiling, which is faster with fewer collections.
-test: export GOGC = 300
+test: export GOGC = 800
+test: export GOMEMLIMIT = 3GiB
 test: check-generated lint unit cross
 
 check-generated: build
@@ -63,13 +65,14 @@ unit:
 	$(if $(CGO),,@echo "No C compiler: testing without the race detector, and without bench/.")
 	$(GO_TEST) $(RACE) $(CONCURRENT)
 	$(GO_TEST) $$(go list ./... | grep -vxFf <(go list $(CONCURRENT)))
-	$(GO_TEST) -tags purego $(PUREGO)
+	go build -tags purego ./runtime/simd
+	GODEBUG=cpu.avx2=off $(GO_TEST) $(PUREGO)
 	cd examples && $(GO_TEST) $(RACE) ./...
 	$(if $(CGO),cd bench && $(GO_TEST) ./...)
 
 # A host builds for another system and processor without cgo.
 cross:
-	CGO_ENABLED=0 GOOS=windows GOARCH=arm64 go build -C examples -o /dev/null ./quickstart
+	CGO_ENABLED=0 GOOS=windows GOARCH=arm64 go build -C examples -gcflags='all=-N -l' -o /dev/null ./quickstart
 
 generate: $(filter $(TOOLS)/%,$(ANTLR))
 	PATH="$(dir $(ANTLR)):$$PATH" ANTLR="$(ANTLR)" go run ./fingerprints/antlrgen
@@ -107,8 +110,9 @@ clean:
 	rm -rf bin dist .tools
 
 # The linter refuses code for a later Go than the one that built it, so it is built here.
+# Optimising most of it would take longer than it saves.
 $(TOOLS)/lint-%/golangci-lint:
-	GOBIN="$(@D)" go install -ldflags='-s -w' github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
+	GOBIN="$(@D)" go install -gcflags='github.com/...=-N -l -dwarf=false' -ldflags='-s -w' github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
 
 $(TOOLS)/antlr/bin/antlr4:
 	@command -v micromamba >/dev/null || { echo "make generate needs ANTLR 4.13.2: install micromamba, or set ANTLR to its antlr4 command"; exit 1; }
