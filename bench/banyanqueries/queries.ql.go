@@ -38,7 +38,7 @@ func Scanned(ctx context.Context, src ql.Source, p ScannedParams, opts ...ql.Opt
 
 var scannedPlan = kernel.Plan{
 	Name:        "Scanned",
-	Fingerprint: "f273c873fcf825b258503d87",
+	Fingerprint: "ba60b438dc1a8dd7382ac924",
 	Table:       "traffic",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{

@@ -207,7 +207,7 @@ func GuardedDivision(ctx context.Context, src ql.Source, opts ...ql.Option) ([]G
 
 var guardedDivisionPlan = kernel.Plan{
 	Name:        "GuardedDivision",
-	Fingerprint: "6016076d4ae9f300ab13ee68",
+	Fingerprint: "1cc31bbda7b61c350b67e94e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -338,7 +338,7 @@ func ArithmeticCast(ctx context.Context, src ql.Source, opts ...ql.Option) (Arit
 
 var arithmeticCastPlan = kernel.Plan{
 	Name:        "ArithmeticCast",
-	Fingerprint: "cbce2c9af875192766f89451",
+	Fingerprint: "b0b48c0686b3f3895db338b3",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -1917,7 +1917,7 @@ func CheckedArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (C
 
 var checkedArithmeticPlan = kernel.Plan{
 	Name:        "CheckedArithmetic",
-	Fingerprint: "67603d655e83cd95b20495bb",
+	Fingerprint: "584fdb0f3aa42716336d3943",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2056,7 +2056,7 @@ func WideArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (Wide
 
 var wideArithmeticPlan = kernel.Plan{
 	Name:        "WideArithmetic",
-	Fingerprint: "bc46d1af87a444722591bb65",
+	Fingerprint: "558602aa500de513a5f69a5b",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2132,7 +2132,7 @@ func FloatArithmetic(ctx context.Context, src ql.Source, opts ...ql.Option) (Flo
 
 var floatArithmeticPlan = kernel.Plan{
 	Name:        "FloatArithmetic",
-	Fingerprint: "83e2589409ecb7efa9980916",
+	Fingerprint: "7467ea0591787189bb0b7165",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2301,7 +2301,7 @@ func CastFloat(ctx context.Context, src ql.Source, opts ...ql.Option) (CastFloat
 
 var castFloatPlan = kernel.Plan{
 	Name:        "CastFloat",
-	Fingerprint: "1cfd575339cd0167e29d243e",
+	Fingerprint: "0c106c477ff0227424ba3dd0",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2452,7 +2452,7 @@ func CaseFirstArm(ctx context.Context, src ql.Source, opts ...ql.Option) (CaseFi
 
 var caseFirstArmPlan = kernel.Plan{
 	Name:        "CaseFirstArm",
-	Fingerprint: "e2b94b46a0f74f048189382a",
+	Fingerprint: "19e1db8573022500c1b35fab",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2614,7 +2614,7 @@ func CaseMixed(ctx context.Context, src ql.Source, opts ...ql.Option) (CaseMixed
 
 var caseMixedPlan = kernel.Plan{
 	Name:        "CaseMixed",
-	Fingerprint: "845e27cf6e836bea3ac3ac2a",
+	Fingerprint: "9f059b631ca10b476f1abb20",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2762,7 +2762,7 @@ func Coalesce(ctx context.Context, src ql.Source, opts ...ql.Option) (CoalesceRo
 
 var coalescePlan = kernel.Plan{
 	Name:        "Coalesce",
-	Fingerprint: "4886cbc77f263c5ab6e8928a",
+	Fingerprint: "58babebdbb1e80ba98b8743e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -2897,7 +2897,7 @@ func FilteredAggregates(ctx context.Context, src ql.Source, opts ...ql.Option) (
 
 var filteredAggregatesPlan = kernel.Plan{
 	Name:        "FilteredAggregates",
-	Fingerprint: "b679893dc2a2a8829903a304",
+	Fingerprint: "c23c9fe63f49fd52f033c86e",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4053,7 +4053,7 @@ func ByComputed(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByComp
 
 var byComputedPlan = kernel.Plan{
 	Name:        "ByComputed",
-	Fingerprint: "e44ca890ec97f01128a893a4",
+	Fingerprint: "ed9edda13d4ceffb4004c9ec",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4142,7 +4142,7 @@ func ByFloatBand(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByFlo
 
 var byFloatBandPlan = kernel.Plan{
 	Name:        "ByFloatBand",
-	Fingerprint: "4f30f785c30f210cf57696bb",
+	Fingerprint: "b74a277ba4f465b43f533b49",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -4234,7 +4234,7 @@ func ByCase(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByCaseRow,
 
 var byCasePlan = kernel.Plan{
 	Name:        "ByCase",
-	Fingerprint: "9a7ebc99df39fb041af9388e",
+	Fingerprint: "385bd91600dabde1837556e7",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6074,7 +6074,7 @@ func PatternPage(ctx context.Context, src ql.Source, p PatternPageParams, opts .
 
 var patternPagePlan = kernel.Plan{
 	Name:        "PatternPage",
-	Fingerprint: "84b0e7e3f10b2e91f17635bf",
+	Fingerprint: "1add1d284d8adcc163e06c96",
 	Table:       "events",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6234,7 +6234,7 @@ func WikiEditors(ctx context.Context, src ql.Source, p WikiEditorsParams, opts .
 
 var wikiEditorsPlan = kernel.Plan{
 	Name:        "WikiEditors",
-	Fingerprint: "91eb3cee57573b43676cf07f",
+	Fingerprint: "475d1fadcb0532f01b798e9a",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{
@@ -6732,7 +6732,7 @@ func WikiSizes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]WikiSiz
 
 var wikiSizesPlan = kernel.Plan{
 	Name:        "WikiSizes",
-	Fingerprint: "f61c1b9aad0f3978bc4f025a",
+	Fingerprint: "2bc79968f4d1544b5cb69cb8",
 	Table:       "edits",
 	Groups:      []string{"bench"},
 	Columns: []schema.Column{

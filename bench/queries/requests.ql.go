@@ -29,7 +29,7 @@ func Availability(ctx context.Context, src ql.Source, opts ...ql.Option) (Availa
 
 var availabilityPlan = kernel.Plan{
 	Name:        "Availability",
-	Fingerprint: "eb140ba3c8180f127897cdd5",
+	Fingerprint: "8c9997b07eb447fb0a08f218",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -381,7 +381,7 @@ func RequestByID(ctx context.Context, src ql.Source, p RequestByIDParams, opts .
 
 var requestByIDPlan = kernel.Plan{
 	Name:        "RequestByID",
-	Fingerprint: "e541f7e7575bf142ec3a7bca",
+	Fingerprint: "3e60e5fbffb7cbffa036ecd3",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -893,7 +893,7 @@ func Apdex(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ApdexRow, e
 
 var apdexPlan = kernel.Plan{
 	Name:        "Apdex",
-	Fingerprint: "a5cb285851c6ba7f72649a52",
+	Fingerprint: "a770cda2fa30507b5f9e43a7",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1070,7 +1070,7 @@ func TenantBill(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Tenant
 
 var tenantBillPlan = kernel.Plan{
 	Name:        "TenantBill",
-	Fingerprint: "ef8fb5ac5803bd6e359c8da2",
+	Fingerprint: "3f08dce032089d1a65053eb6",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1231,7 +1231,7 @@ func TimeBreakdown(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Tim
 
 var timeBreakdownPlan = kernel.Plan{
 	Name:        "TimeBreakdown",
-	Fingerprint: "95b5c43b77f3c1794b2d9c9f",
+	Fingerprint: "dc74404f795d43d21a347077",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1421,7 +1421,7 @@ func UploadSizes(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Uploa
 
 var uploadSizesPlan = kernel.Plan{
 	Name:        "UploadSizes",
-	Fingerprint: "253543bb4b2be74ca8f0bd42",
+	Fingerprint: "f249421f8eb275a1ea0631cf",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -1440,8 +1440,14 @@ var uploadSizesPlan = kernel.Plan{
 		/* 4 */ {Text: "COUNT(*) FILTER (WHERE TRY_CAST(body_size AS INT) > 16384)", Origin: kernel.FromLane, Type: schema.Int, Index: 3},
 		/* 5 */ {Text: "body_size", Origin: kernel.FromColumn, Type: schema.String, Nullable: true, Index: 1},
 		/* 6 */ {Text: "TRY_CAST(body_size AS INT)", Origin: kernel.FromTerms, Type: schema.Int, Nullable: true, Loop: uploadSizesArgument6, Of: 5},
-		/* 7 */ {Text: "rows where TRY_CAST(body_size AS INT) > 16384", Origin: kernel.FromTerms, Type: schema.Bool, Nullable: true, Loop: uploadSizesArgument7, Of: 5},
-		/* 8 */ {Text: "method", Origin: kernel.FromKey, Type: schema.String},
+		/* 7 */ {Text: "TRY_CAST(body_size AS INT)", Origin: kernel.FromFormula, Type: schema.Int, Nullable: true, Formula: 1},
+		/* 8 */ {Text: "rows where TRY_CAST(body_size AS INT) > 16384", Origin: kernel.FromTerms, Type: schema.Bool, Nullable: true, Loop: uploadSizesArgument8, Of: 5},
+		/* 9 */ {Text: "rows where TRY_CAST(body_size AS INT) > 16384", Origin: kernel.FromFormula, Type: schema.Bool, Nullable: true, Formula: 2},
+		/* 10 */ {Text: "method", Origin: kernel.FromKey, Type: schema.String},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadTerms, Column: 1, Vector: 6},
+		/* 2 */ {Op: kernel.ReadTerms, Column: 1, Vector: 8},
 	},
 	Faults: []kernel.FaultInfo{
 		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(TRY_CAST(body_size AS INT)) (requests.ql:104:60)"},
@@ -1453,12 +1459,12 @@ var uploadSizesPlan = kernel.Plan{
 	Keys:    []kernel.VectorID{1},
 	Lanes: []kernel.Lane{
 		{Text: "rows", Type: schema.Int, Column: -1},
-		{Text: "count TRY_CAST(body_size AS INT)", Type: schema.Int, Column: -1},
-		{Text: "sum TRY_CAST(body_size AS INT)", Op: kernel.Sums, Type: schema.Int, Column: -1},
-		{Text: "count rows where TRY_CAST(body_size AS INT) > 16384", Type: schema.Int, Column: -1},
+		{Text: "count TRY_CAST(body_size AS INT)", Type: schema.Int, Vector: 7, Column: -1},
+		{Text: "sum TRY_CAST(body_size AS INT)", Op: kernel.Sums, Type: schema.Int, Vector: 7, Column: -1},
+		{Text: "count rows where TRY_CAST(body_size AS INT) > 16384", Type: schema.Int, Vector: 9, Column: -1},
 	},
 	Accumulate: uploadSizesAccumulate,
-	Outputs:    []kernel.VectorID{8, 2, 3, 4},
+	Outputs:    []kernel.VectorID{10, 2, 3, 4},
 }
 
 // uploadSizesArgument6 computes TRY_CAST(body_size AS INT)
@@ -1477,8 +1483,8 @@ func uploadSizesArgument6(b *kernel.Block) kernel.Fault {
 	return 0
 }
 
-// uploadSizesArgument7 computes rows where TRY_CAST(body_size AS INT) > 16384
-func uploadSizesArgument7(b *kernel.Block) kernel.Fault {
+// uploadSizesArgument8 computes rows where TRY_CAST(body_size AS INT) > 16384
+func uploadSizesArgument8(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	out := b.OutInts()[:n]
 	bodySize := b.Texts(5)[:n]
@@ -1503,7 +1509,7 @@ type uploadSizesState struct {
 
 // uploadSizesAccumulate adds each row to its group.
 func uploadSizesAccumulate(b *kernel.Block) kernel.Fault {
-	if b.NoNulls(6, 7) && b.Within(34, 6) && b.SumsHold(35) {
+	if b.NoNulls(6, 8) && b.Within(34, 6) && b.SumsHold(35) {
 		return uploadSizesAccumulateNoNullsSmall(b)
 	}
 	if b.Within(34, 6) && b.SumsHold(35) {
@@ -1514,7 +1520,7 @@ func uploadSizesAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	tryCastBodySizeAsInt := b.Ints(6)[:n]
 	tryCastBodySizeAsIntNull := b.Nulls(6)[:n]
-	rowsWhereTryCastBodySizeNull := b.Nulls(7)[:n]
+	rowsWhereTryCastBodySizeNull := b.Nulls(8)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			state := &states[slots[i]]
@@ -1552,7 +1558,7 @@ func uploadSizesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	tryCastBodySizeAsInt := b.Ints(6)[:n]
 	tryCastBodySizeAsIntNull := b.Nulls(6)[:n]
-	rowsWhereTryCastBodySizeNull := b.Nulls(7)[:n]
+	rowsWhereTryCastBodySizeNull := b.Nulls(8)[:n]
 	for first := 0; first < n; first += kernel.StripRows {
 		for i, end := b.Strip(first, n); i < end; i++ {
 			state := &states[slots[i]]
@@ -1567,7 +1573,7 @@ func uploadSizesAccumulateSmall(b *kernel.Block) kernel.Fault {
 
 func uploadSizesRows(b *kernel.Block, rows []UploadSizesRow) {
 	n := b.Len()
-	method := b.ResultTexts(8)[:n]
+	method := b.ResultTexts(10)[:n]
 	sized := b.Ints(2)[:n]
 	received := b.Ints(3)[:n]
 	receivedNull := b.Nulls(3)[:n]
@@ -1883,7 +1889,7 @@ func CacheByCountry(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Ca
 
 var cacheByCountryPlan = kernel.Plan{
 	Name:        "CacheByCountry",
-	Fingerprint: "8d49d62a751c357a4f43aae2",
+	Fingerprint: "f976eebe237929e25204a7a6",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2043,7 +2049,7 @@ func ServiceOverview(ctx context.Context, src ql.Source, opts ...ql.Option) ([]S
 
 var serviceOverviewPlan = kernel.Plan{
 	Name:        "ServiceOverview",
-	Fingerprint: "d58abcfb4f8f1dca87809440",
+	Fingerprint: "d40e0715463952f17549bb46",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2333,7 +2339,7 @@ func LatencyHeatmap(ctx context.Context, src ql.Source, opts ...ql.Option) ([]La
 
 var latencyHeatmapPlan = kernel.Plan{
 	Name:        "LatencyHeatmap",
-	Fingerprint: "9203a6bd890795577343648d",
+	Fingerprint: "98813234774060c04d7f9258",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -2620,7 +2626,7 @@ func ReleaseHealth(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Rel
 
 var releaseHealthPlan = kernel.Plan{
 	Name:        "ReleaseHealth",
-	Fingerprint: "399a7d8a6a45284f793f5bb4",
+	Fingerprint: "d1bb199efb2178a154e286b4",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -3851,7 +3857,7 @@ func CanaryErrors(ctx context.Context, src ql.Source, opts ...ql.Option) ([]Cana
 
 var canaryErrorsPlan = kernel.Plan{
 	Name:        "CanaryErrors",
-	Fingerprint: "298484cebe5c03a18197f442",
+	Fingerprint: "405169c9339366585375bca4",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4103,7 +4109,7 @@ func Platforms(ctx context.Context, src ql.Source, p PlatformsParams, opts ...ql
 
 var platformsPlan = kernel.Plan{
 	Name:        "Platforms",
-	Fingerprint: "af67ae9e182aa6ab492c2cda",
+	Fingerprint: "ae7fd878b813851cb54a6218",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4398,7 +4404,7 @@ func SlowestRequests(ctx context.Context, src ql.Source, opts ...ql.Option) ([]S
 
 var slowestRequestsPlan = kernel.Plan{
 	Name:        "SlowestRequests",
-	Fingerprint: "d05c269c83b85a3732ec6acf",
+	Fingerprint: "8e64cda7cab03f39731ded7e",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},
@@ -4656,7 +4662,7 @@ func LargeDownloads(ctx context.Context, src ql.Source, opts ...ql.Option) ([]La
 
 var largeDownloadsPlan = kernel.Plan{
 	Name:        "LargeDownloads",
-	Fingerprint: "141cebabfafdbf679ee91349",
+	Fingerprint: "fee646e818e4c94a89311867",
 	Kind:        schema.Stream,
 	Table:       "requests",
 	Groups:      []string{"bench"},

@@ -20,7 +20,7 @@ var constantNames = map[reflect.Type][]string{
 	reflect.TypeFor[kernel.LaneOp]():    {"Counts", "Sums", "Min", "Max", "Distincts", "Collects"},
 	reflect.TypeFor[kernel.StepOp](): {
 		"Plus", "Minus", "Times", "Smaller", "Larger", "Quotient", "Remainder", "Over", "Abs", "Floor", "Ceil", "RoundEven", "RoundAway",
-		"ReadColumn", "ReadValue", "ToFloat", "If", "Coalesce", "Passes", "Below", "Same", "Missing", "Both", "Either",
+		"ReadColumn", "ReadValue", "ReadTerms", "ToFloat", "If", "Coalesce", "Passes", "Below", "Same", "Missing", "Both", "Either",
 	},
 	reflect.TypeFor[kernel.Origin](): {
 		"FromLoop", "FromColumn", "FromTerms", "FromFormula", "FromTest", "FromBuckets", "FromKey", "FromLane", "FromMean", "FromPercentile",

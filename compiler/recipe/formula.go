@@ -33,14 +33,16 @@ type step struct {
 type drafter struct {
 	*builder
 	stepsLeft int
+	// withoutTerms rules out ReadTerms.
+	withoutTerms bool
 }
 
 // draft returns the formula of an expression on rows, or nil. That of a BOOL that is never NULL is an If.
 func (b *builder) draft(e *check.Expr) (root *step) {
-	if e.Op == check.Column || b.reading(e) != readsRows {
+	if e.Op == check.Column || b.isConstant(e) {
 		return nil
 	}
-	d := &drafter{b, maxSteps}
+	d := &drafter{builder: b, stepsLeft: maxSteps}
 	if e.Type == schema.Bool && !e.Nullable {
 		root = d.oneIf(e)
 	} else {
@@ -68,6 +70,9 @@ func (d *drafter) number(e *check.Expr) *step {
 	}
 	if d.isConstant(e) {
 		return &step{op: kernel.ReadValue, of: e}
+	}
+	if d.isPerTerm(e) && !d.withoutTerms {
+		return d.perTerm(e)
 	}
 	if op, known := arithmeticSteps[e.Op]; known {
 		return d.apply(op, e, e.Args...)
@@ -101,6 +106,16 @@ func (d *drafter) number(e *check.Expr) *step {
 		return d.oneIf(e)
 	}
 	return d.giveUp()
+}
+
+// perTerm drafts a number that follows from one term. Tests of its code beat looking it up.
+func (d *drafter) perTerm(e *check.Expr) *step {
+	trial := drafter{d.builder, d.stepsLeft + 1, true}
+	if s := trial.number(e); trial.stepsLeft >= 0 {
+		d.stepsLeft = trial.stepsLeft
+		return s
+	}
+	return &step{op: kernel.ReadTerms, of: e}
 }
 
 func (d *drafter) apply(op kernel.StepOp, e *check.Expr, operands ...*check.Expr) *step {
@@ -195,6 +210,8 @@ func (b *builder) addSteps(s *step) kernel.StepID {
 	case kernel.ReadColumn:
 		planned.Column = s.of.Index
 		b.columnVector(s.of.Index)
+	case kernel.ReadTerms:
+		planned.Vector, planned.Column = b.vector(s.of), b.reading(s.of).column.Index
 	case kernel.ReadValue:
 		planned.Value = b.value(s.of)
 	case kernel.Passes:

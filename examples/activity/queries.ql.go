@@ -47,7 +47,7 @@ func BusiestNames(ctx context.Context, src ql.Source, p BusiestNamesParams, opts
 
 var busiestNamesPlan = kernel.Plan{
 	Name:        "BusiestNames",
-	Fingerprint: "f0c48180800ee2654935fde7",
+	Fingerprint: "557ed9bfcc434561b8f13a94",
 	Table:       "activity",
 	Groups:      []string{"metrics"},
 	Columns: []schema.Column{

@@ -31,6 +31,7 @@ var formulaGrammar = map[string][]string{
 	},
 	"<I>": {
 		"small", "small", "medium", "medium", "large", "maybe", "maybe", "k", "level", "gone", "CAST(<B> AS INT)", "TRY_CAST(<F> AS INT)",
+		"LENGTH(s)", "LENGTH(COALESCE(s, 'none'))", "TRY_CAST(text AS INT)", "TRY_CAST(text || '000000' AS INT)", "CAST(NULLIF(text, 'x') AS INT)", "CAST(s AS INT)",
 		"(huge % 1000)", "(huge / 4294967311)", "(huge % 8589934609)", "(huge / 3000 % 7)",
 		"(<I> + <I>)", "(<I> - 7)", "(<I> * small)", "(0 - <I>)", "(<I> / 3)", "(<I> % 11)", "(<I> / NULLIF(<I>, 0))", "(<I> % (k + 1))", "ABS(<I>)",
 		"LEAST(<I>, <I>)", "GREATEST(<I>, 2)", "COALESCE(<I>, <I>)", "CAST(<F> AS INT)", "CASE WHEN <C> THEN <I> ELSE <I> END",
@@ -38,7 +39,7 @@ var formulaGrammar = map[string][]string{
 	},
 	"<F>": {
 		"x", "x", "y", "y", "CAST(<I> AS FLOAT)", "(<F> * 0.25)", "(<F> - <F>)", "(<F> / (k + 1))", "FLOOR(<F>)", "CEIL(<F>)", "ROUND(<F>)",
-		"COALESCE(<F>, 1.5)", "GREATEST(<F>, x)", "CASE WHEN <C> THEN <F> ELSE <F> END",
+		"TRY_CAST(text || '.25' AS FLOAT)", "COALESCE(<F>, 1.5)", "GREATEST(<F>, x)", "CASE WHEN <C> THEN <F> ELSE <F> END",
 	},
 	"<C>": {
 		"small > 2", "s = '1'", "maybe IS NULL", "<I> < <I>", "<I> >= 3", "<I> = 0", "<I> != k", "<F> > <I>", "<F> <= 2.5", "(<I>) IS NOT NULL",
@@ -67,7 +68,8 @@ func randomFormulas(seed uint64, queries int) *querycase.Case {
 	s := shape{
 		name: fmt.Sprint("formulas", seed), rows: 2*segmentRows + r.IntN(2000), segmentRows: segmentRows,
 		columns: `TAG k INT NOT NULL, TAG s STRING, TAG code INT NOT NULL, TAG sparse INT NOT NULL, FIELD small INT NOT NULL, FIELD medium INT NOT NULL,
-			FIELD large INT NOT NULL, FIELD maybe INT, FIELD level INT NOT NULL, FIELD x FLOAT NOT NULL, FIELD y FLOAT, TAG flag BOOL, FIELD gone INT, FIELD huge INT`,
+			FIELD large INT NOT NULL, FIELD maybe INT, FIELD level INT NOT NULL, FIELD x FLOAT NOT NULL, FIELD y FLOAT, TAG flag BOOL, FIELD gone INT, FIELD huge INT,
+			TAG text STRING NOT NULL`,
 		row: func(r *rand.Rand, i int) cell.Row {
 			segment := i / segmentRows
 			var maybe cell.Value = r.Int64N(600) - 200
@@ -79,6 +81,7 @@ func randomFormulas(seed uint64, queries int) *querycase.Case {
 				r.Int64N(sizes[segment]) - r.Int64N(sizes[segment]), maybe, int64(segment), float64(r.IntN(4000)-1000) / 8, orNull(r, float64(r.IntN(90))/4),
 				orNull(r, r.IntN(3) == 0), []cell.Value{nil, orNull(r, int64(-1)), r.Int64N(9)}[segment],
 				[]cell.Value{orNull(r, int64(r.Uint64())), 1<<60 + r.Int64N(1<<30), math.MinInt64 + r.Int64N(3)}[(uint64(segment)+seed)%3],
+				[]string{fmt.Sprint(r.IntN(300<<(4*segment)) - 100), "x"}[r.IntN(20)/19*(segment%2)],
 			}
 		},
 	}

@@ -31,32 +31,47 @@ type extent struct {
 	asFloat [1]float64
 }
 
+// extents has an item for each of a plan's steps.
+type extents []extent
+
+var plainExtent = extent{proved: true, levels: 1, verdict: someRows}
+
 func (e *extent) size() float64 { return max(-e.lo, e.hi) }
 
-// measureSteps finds the extents in a part whose columns have been read.
+// measureSteps finds the extents in a part whose columns have been read. No ReadTerms is proved.
 func (p *part) measureSteps(x *execution, prepare func(TestID) error) (err error) {
 	for i := 0; i < len(p.extents) && err == nil; i++ {
 		step, e := &x.plan.Steps[i], &p.extents[i]
-		switch *e = (extent{proved: true, levels: 1, verdict: someRows}); step.Op {
+		switch *e = plainExtent; step.Op {
 		case Passes:
 			e.verdict, err = p.judge(step.Filter, prepare)
 		case ReadColumn:
 			e.measureColumn(p.columns[step.Column])
 		case ReadValue:
 			e.measureValue(x, step)
-		default:
-			p.measureOperator(step, e)
-			p.measureWideDivision(x.plan, step, e)
+		case ReadTerms:
+			e.proved = false
 		}
-		limit := scalar.PickFloat(step.IsFloat, math.MaxFloat64, simd.MaxWhole)
-		e.proved = e.proved && e.size() < limit
-		if step.Op < Passes {
-			e.narrow, e.whole = e.narrow && !step.IsFloat && e.size() <= math.MaxInt32, e.whole || !step.IsFloat
-		} else if e.risky || !e.proved {
-			e.verdict = someRows
-		}
+		p.extents.complete(x.plan, p.columns, i)
 	}
 	return err
+}
+
+// complete measures step i if it is an operator, and applies the limits that hold for all steps.
+func (all extents) complete(plan *Plan, columns []*column.Column, i int) {
+	step, e := &plan.Steps[i], &all[i]
+	if step.A != 0 {
+		*e = plainExtent
+		all.measureOperator(step, e)
+		all.measureWideDivision(plan, columns, step, e)
+	}
+	limit := scalar.PickFloat(step.IsFloat, math.MaxFloat64, simd.MaxWhole)
+	e.proved = e.proved && e.size() < limit
+	if step.Op < Passes {
+		e.narrow, e.whole = e.narrow && !step.IsFloat && e.size() <= math.MaxInt32, e.whole || !step.IsFloat
+	} else if e.risky || !e.proved {
+		e.verdict = someRows
+	}
 }
 
 func (e *extent) measureColumn(c *column.Column) {
@@ -77,22 +92,22 @@ func (e *extent) measureValue(x *execution, step *Step) {
 	e.proved, e.lo, e.hi, e.narrow, e.nullable = x.valueFaults[step.Value-1] == 0, e.asFloat[0], e.asFloat[0], true, v.Null
 }
 
-func (p *part) measureOperator(step *Step, e *extent) {
-	a, b := &p.extents[step.A-1], &p.extents[step.A-1]
+func (all extents) measureOperator(step *Step, e *extent) {
+	a, b := &all[step.A-1], &all[step.A-1]
 	if step.B != 0 {
-		b = &p.extents[step.B-1]
+		b = &all[step.B-1]
 	}
 	// An arm that no row takes does not count.
 	switch {
-	case step.Op == If && p.extents[step.When-1].verdict == noRow:
+	case step.Op == If && all[step.When-1].verdict == noRow:
 		a = b
-	case step.Op == If && p.extents[step.When-1].verdict == everyRow, step.Op == Coalesce && !a.nullable:
+	case step.Op == If && all[step.When-1].verdict == everyRow, step.Op == Coalesce && !a.nullable:
 		b = a
 	}
 	e.proved, e.narrow, e.nullable, e.risky = a.proved && b.proved, a.narrow && b.narrow, a.nullable || b.nullable, a.risky || b.risky
 	switch e.levels = max(a.levels, b.levels+1); step.Op {
 	case If:
-		when := &p.extents[step.When-1]
+		when := &all[step.When-1]
 		e.proved, e.risky, e.levels = e.proved && when.proved, e.risky || when.risky, max(a.levels+1, b.levels, when.levels)
 		fallthrough
 	case Coalesce:
@@ -115,11 +130,11 @@ func (p *part) measureOperator(step *Step, e *extent) {
 }
 
 // measureWideDivision proves a step that is such, since its result may be small.
-func (p *part) measureWideDivision(plan *Plan, step *Step, e *extent) {
+func (all extents) measureWideDivision(plan *Plan, columns []*column.Column, step *Step, e *extent) {
 	if e.proved || step.Op != Quotient && step.Op != Remainder || plan.step(step.A).Op != ReadColumn || plan.step(step.B).Op != ReadValue {
 		return
 	}
-	c, divisor := p.columns[plan.step(step.A).Column], &p.extents[step.B-1]
+	c, divisor := columns[plan.step(step.A).Column], &all[step.B-1]
 	if c == nil || !divisor.proved || divisor.lo < 1 || divisor.lo >= simd.MaxWideDivisor {
 		return
 	}

@@ -25,7 +25,7 @@ func (w *worker) formulaOf(id VectorID) (f formula, usable bool) {
 		return f, false
 	}
 	spec := w.x.plan.vector(id)
-	f = formula{spec.Formula, &w.part.extents[spec.Formula-1], spec.Type == schema.Float}
+	f = formula{spec.Formula, &w.extents[spec.Formula-1], spec.Type == schema.Float}
 	// Without the vector code one loop is faster, but it would add up a run's floats in another order.
 	return f, f.proved && (simd.Vectored() || w.x.plan.GroupsInRuns() && w.x.sumsFloats)
 }
@@ -44,7 +44,7 @@ func (m *morsel) isDense() bool { return !m.indexed && m.passed*maxDenseGap >= m
 // residualVerdict returns what the minima and maxima of the worker's part say of the residual.
 func (w *worker) residualVerdict() verdict {
 	if f, _ := w.formulaOf(w.x.where.Residual); f.id != 0 {
-		return w.part.extents[w.x.plan.step(f.id).When-1].verdict
+		return w.extents[w.x.plan.step(f.id).When-1].verdict
 	}
 	if w.x.where.Residual == 0 {
 		return everyRow

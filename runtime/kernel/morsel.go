@@ -121,6 +121,9 @@ func (w *worker) filterMorsel(s span) morsel {
 	w.stats.RowsRead += int64(m.passed)
 	w.stats.WhereIn += int64(m.passed)
 	m.passed = w.filter(filters, m.first, m.hi, m.mask, m.passed, false)
+	if 2*m.passed >= s.rows() && !m.indexed {
+		w.measureTerms()
+	}
 	if w.residual = w.x.where.Residual; w.applyResidual(&m) {
 		w.residual = 0
 		w.stats.WhereOut += int64(m.passed)

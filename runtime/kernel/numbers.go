@@ -36,6 +36,8 @@ func (s *strip) number(id StepID, narrow bool, needed []uint64, level int) (n nu
 	case ReadColumn:
 		c := s.w.part.columns[step.Column]
 		n, nulls = s.column(c, isNarrow, level), s.nulls(c)
+	case ReadTerms:
+		n, nulls = s.terms(id, level)
 	case ToFloat:
 		// An INT has no negative zero, though its float may.
 		n, nulls = s.number(step.A, false, needed, level)
@@ -109,16 +111,36 @@ func (s *strip) operands(id StepID, needed []uint64, level int) (a, b numbers, n
 		return a, a, nulls
 	}
 	b, more := s.number(step.B, narrow, needed, level+1)
+	return a, b, s.eitherNull(id, nulls, more)
+}
+
+func (s *strip) eitherNull(id StepID, nulls, more []uint64) []uint64 {
 	switch {
 	case nulls == nil:
-		nulls = more
+		return more
 	case more != nil:
 		nulls = s.mask(id, 0, nulls)
 		for i := range nulls {
 			nulls[i] |= more[i]
 		}
 	}
-	return a, b, nulls
+	return nulls
+}
+
+// onlyNulls returns the nulls of a step that cannot fail, and computes only the numbers that they depend on.
+func (s *strip) onlyNulls(id StepID, needed []uint64) (nulls []uint64) {
+	switch step := &s.steps[id-1]; {
+	case !s.extents[id-1].nullable:
+	case step.Op == ReadColumn:
+		nulls = s.nulls(s.w.part.columns[step.Column])
+	case step.Op < ReadColumn || step.Op == ToFloat:
+		if nulls = s.onlyNulls(step.A, needed); step.B != 0 {
+			nulls = s.eitherNull(id, nulls, s.onlyNulls(step.B, needed))
+		}
+	default:
+		_, nulls = s.number(id, s.extents[id-1].narrow, needed, 0)
+	}
+	return nulls
 }
 
 func (s *strip) checkDivisor(id StepID, divisor numbers, nulls, needed []uint64) {

@@ -22,7 +22,7 @@ type part struct {
 	// columns holds unread in place of a column that nothing has asked for.
 	columns []*column.Column
 	tests   []segmentTest
-	extents []extent
+	extents extents
 
 	// start counts the rows of the execution's earlier parts.
 	start int
@@ -157,7 +157,10 @@ func (p *part) judge(filters []Filter, prepare func(TestID) error) (verdict, err
 
 // enter makes p the worker's part, and reports whether it has rows to scan.
 func (w *worker) enter(p *part) bool {
-	w.part = p
+	if w.part = p; w.extentsOf != p.serial {
+		w.useExtents(p.extents)
+		w.extentsOf, w.termsMeasured = p.serial, false
+	}
 	p.once.Do(func() {
 		// If preparing panics, the part's other workers must not read it.
 		p.err = errAbandoned

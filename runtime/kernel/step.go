@@ -19,6 +19,8 @@ type Step struct {
 	Not    bool
 	Column int
 	Value  ValueID
+	// Vector is the FromTerms vector of ReadTerms.
+	Vector VectorID
 	Filter []Filter
 	// ZeroFault is raised by a divisor of zero.
 	ZeroFault Fault
@@ -48,6 +50,8 @@ const (
 const (
 	ReadColumn = RoundAway + 1 + iota
 	ReadValue
+	// ReadTerms looks up what Vector holds for the term of each row of Column.
+	ReadTerms
 	ToFloat
 	// If is A where When is TRUE, and Coalesce where A is not NULL. Elsewhere they are B.
 	If

@@ -15,7 +15,7 @@ import (
 type strip struct {
 	w           *worker
 	steps       []Step
-	extents     []extent
+	extents     extents
 	first, rows int
 	// vectors has room for the numbers of each level. A step at one level leaves the lower ones alone.
 	vectors scratch.Buffer[int64]
@@ -36,7 +36,7 @@ var everyBit = func() (mask [blockRows / 64]uint64) {
 // eachStrip yields each strip of m that has a row, with room for so many levels, and its part of the mask with the count of that.
 func (w *worker) eachStrip(levels int, m morsel, yield func(s *strip, mask []uint64, count int)) {
 	s := &w.strip
-	s.w, s.steps, s.extents = w, w.x.plan.Steps, w.part.extents
+	s.w, s.steps, s.extents = w, w.x.plan.Steps, w.extents
 	// One level is spare, for what is made of the result.
 	w.fail(s.vectors.Resize(&w.x.budget, max(len(s.vectors.Data), (levels+1)*levelWords)))
 	w.fail(s.masks.Resize(&w.x.budget, len(w.x.plan.Steps)*masksPerStep*blockRows/64))
@@ -87,6 +87,9 @@ func (s *strip) result(f formula, needed []uint64) (numbers, []uint64) {
 func (s *strip) argument(lane *Lane, needed []uint64) (n numbers, nulls []uint64) {
 	if lane.Column < 0 {
 		f, _ := s.w.formulaOf(lane.Vector)
+		if lane.Op == Counts && !f.risky {
+			return nil, s.onlyNulls(f.id, needed)
+		}
 		return s.number(f.id, f.narrow, needed, 0)
 	}
 	c := s.w.part.columns[lane.Column]

@@ -44,7 +44,7 @@ func TopEndpoints(ctx context.Context, src ql.Source, p TopEndpointsParams, opts
 
 var topEndpointsPlan = kernel.Plan{
 	Name:        "TopEndpoints",
-	Fingerprint: "414fa061e162cf8c400f7f0e",
+	Fingerprint: "2f04fa23f9f2fb62fdfebffb",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{
@@ -199,7 +199,7 @@ func ByMinute(ctx context.Context, src ql.Source, p ByMinuteParams, opts ...ql.O
 
 var byMinutePlan = kernel.Plan{
 	Name:        "ByMinute",
-	Fingerprint: "019cfcc50285b696665acbc4",
+	Fingerprint: "5a621137c221cc5446d092cb",
 	Table:       "requests",
 	Groups:      []string{"service"},
 	Columns: []schema.Column{

@@ -261,7 +261,7 @@ func Ratios(ctx context.Context, src ql.Source, p RatiosParams, opts ...ql.Optio
 
 var ratiosPlan = kernel.Plan{
 	Name:        "Ratios",
-	Fingerprint: "2e4ef7331d1fb74182ea9f1f",
+	Fingerprint: "4d87a6f9ac347386d36d3719",
 	Table:       "calls",
 	Groups:      []string{"app"},
 	Columns: []schema.Column{
