@@ -49,6 +49,8 @@ func (s *Segment) Column(c *schema.Column) (*Column, error) {
 }
 
 // Find returns the position of c's name and role in columns, which begin with the time, or -1.
+//
+//go:noinline
 func Find(columns []schema.Column, c *schema.Column) int {
 	if c.Role == schema.Time {
 		return 0

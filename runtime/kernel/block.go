@@ -145,6 +145,8 @@ func (b *Block) release() {
 }
 
 // selectRows makes the block n rows from base on, or those that selection names.
+//
+//go:noinline
 func (b *Block) selectRows(base, n int, selection []uint16) {
 	b.base, b.n, b.selection, b.dense, b.ahead.count = base, n, selection, nil, 0
 	b.stamp++

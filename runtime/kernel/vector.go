@@ -124,6 +124,8 @@ func (v *vector) blank(fill int64) {
 }
 
 // forget drops all that refers to an execution's data.
+//
+//go:noinline
 func (v *vector) forget() {
 	if v.textsUsed > 0 {
 		clear(v.textStore[:v.textsUsed])
@@ -132,6 +134,8 @@ func (v *vector) forget() {
 }
 
 // resized returns s with length n, keeping the memory that its items hold.
+//
+//go:noinline
 func resized[T any](s []T, n int) []T {
 	if n > cap(s) {
 		grown := make([]T, max(n, 2*cap(s), scratch.OwnLines/int(unsafe.Sizeof(s[0]))+1))

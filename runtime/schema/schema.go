@@ -92,6 +92,8 @@ type Table struct {
 }
 
 // Find returns the position in Columns of the column with this name and role, or -1.
+//
+//go:noinline
 func (t *Table) Find(name string, role Role) int {
 	for i := range t.Columns {
 		if c := &t.Columns[i]; c.Role == role && c.Name == name {

@@ -80,6 +80,7 @@ func sameSchema(a, b *schema.Table) bool {
 		slices.EqualFunc(a.Indexes, b.Indexes, sameIndex)
 }
 
+//go:noinline
 func sameIndex(a, b schema.Index) bool {
 	return a.Name == b.Name && a.Type == b.Type && a.Analyzer == b.Analyzer && slices.Equal(a.Tags, b.Tags)
 }

@@ -47,6 +47,8 @@ func Run(threads, pieces int, do func(piece int) error) error {
 }
 
 // Part returns the bounds of one of so many equal pieces of n things.
+//
+//go:noinline
 func Part(piece, pieces, n int) (lo, hi int) {
 	return int(int64(n) * int64(piece) / int64(pieces)), int(int64(n) * int64(piece+1) / int64(pieces))
 }
