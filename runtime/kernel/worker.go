@@ -86,7 +86,8 @@ func (w *worker) release() {
 	w.codes.forget()
 	w.freeScanMemory()
 	budget.Release(w.reserved)
-	w.reserved, w.part, w.direct = 0, nil, nil
+	// A worker may start again in the same part, but its own extents rely on the caches just freed.
+	w.reserved, w.part, w.direct, w.extentsOf = 0, nil, nil, 0
 }
 
 // freeScanMemory makes room for the result.

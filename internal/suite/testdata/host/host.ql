@@ -95,3 +95,9 @@ SELECT name, SUM(x), MIN(id), MAX(id), SUM(id) FROM events GROUP BY name ORDER B
 
 -- name: Alarmed :many
 SELECT host FROM events GROUP BY host HAVING MAX(id) >= @least;
+
+-- name: WeightedLengths :one
+SELECT SUM(x * LENGTH(host)) AS total FROM events;
+
+-- name: StreamedByLength :iter
+SELECT id FROM events WHERE id % 1000 < LENGTH(host);

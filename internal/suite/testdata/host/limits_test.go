@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/qlc/qlc/runtime/ql"
+	"github.com/qlc/qlc/runtime/table"
 )
 
 func TestEachOperatorHonoursTheMemoryLimit(t *testing.T) {
@@ -213,4 +214,35 @@ func TestPageInTimeOrderSearchesWhatEachThreadNeedsAlone(t *testing.T) {
 		// Each thread has 1,400 rows that match, and cuts off at twice the page.
 		assert.Equal(t, work(2800), work(710))
 	}
+}
+
+// A worker that is released loses its caches of terms, and may then start again in the same segment.
+func TestWorkerStartsAgainInOneSegment(t *testing.T) {
+	const rows, tiedRow = 240_000, 90_001
+	db := table.New(table.WithoutMerging())
+	events, err := OpenEvents(db)
+	require.NoError(t, err)
+	batch := make([]Events, rows)
+	for i := range batch {
+		batch[i] = Events{Time: time.Unix(int64(i), 0), Host: []string{"h0", "h1"}[i%2], ID: int64(i), X: 1}
+	}
+	for _, segment := range [][]Events{batch, batch[tiedRow-1 : tiedRow]} {
+		require.NoError(t, events.Append(segment...))
+		require.NoError(t, db.Flush())
+	}
+
+	t.Run("shares in turn", func(t *testing.T) {
+		var alone ql.Stats
+		want, err := WeightedLengths(t.Context(), db, ql.WithThreads(1), ql.WithStats(&alone))
+		require.NoError(t, err)
+		// Two workers fit, but not three.
+		got, err := WeightedLengths(t.Context(), db, ql.WithThreads(3), ql.WithLimits(ql.Limits{Memory: 2 * alone.PeakMemory}))
+		require.NoError(t, err)
+		assert.Equal(t, want, got)
+	})
+	t.Run("stream past an overlap", func(t *testing.T) {
+		n, err := drain(StreamedByLength(t.Context(), db, ql.WithThreads(2)))
+		require.NoError(t, err)
+		assert.Equal(t, 2*rows/1000+1, n)
+	})
 }
