@@ -121,12 +121,13 @@ func (w *worker) filterMorsel(s span) morsel {
 	w.stats.RowsRead += int64(m.passed)
 	w.stats.WhereIn += int64(m.passed)
 	m.passed = w.filter(filters, m.first, m.hi, m.mask, m.passed, false)
-	if 2*m.passed >= s.rows() && !m.indexed {
-		w.measureTerms()
+	if f, _ := w.formulaOf(w.x.where.Residual); f.id != 0 {
+		w.measureTerms(&m, w.x.plan.firstStep(f.id), f.id)
 	}
 	if w.residual = w.x.where.Residual; w.applyResidual(&m) {
 		w.residual = 0
 		w.stats.WhereOut += int64(m.passed)
+		w.measureTerms(&m, 1, StepID(len(w.x.plan.Steps)))
 	}
 	return m
 }

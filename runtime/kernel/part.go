@@ -159,7 +159,7 @@ func (p *part) judge(filters []Filter, prepare func(TestID) error) (verdict, err
 func (w *worker) enter(p *part) bool {
 	if w.part = p; w.extentsOf != p.serial {
 		w.useExtents(p.extents)
-		w.extentsOf, w.termsMeasured = p.serial, false
+		w.extentsOf, w.stepsMeasured = p.serial, 0
 	}
 	p.once.Do(func() {
 		// If preparing panics, the part's other workers must not read it.

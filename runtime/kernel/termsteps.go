@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/qlc/qlc/runtime/internal/scratch"
@@ -19,33 +20,44 @@ func (w *worker) useExtents(all extents) {
 	w.extents, w.groups.apart.serial = all, 0
 }
 
-// measureTerms gives the worker extents of its own for the rest of its stay in a part, if the plan reads terms.
-func (w *worker) measureTerms() {
-	plan, p, own := w.x.plan, w.part, extents(nil)
-	for i := 0; i < len(plan.Steps) && !w.termsMeasured; i++ {
+// measureTerms proves what it can of the steps from first to last, for the rest of the worker's stay in a part.
+// It does nothing unless half the rows of m passed, or if it has done so many steps already.
+func (w *worker) measureTerms(m *morsel, first, last StepID) {
+	if last-first < w.stepsMeasured || m.indexed || 2*m.passed < m.hi-m.lo {
+		return
+	}
+	plan, p, changed := w.x.plan, w.part, false
+	for i := int(first - 1); i < int(last); i++ {
 		if step := &plan.Steps[i]; step.Op == ReadTerms {
-			if own == nil {
-				w.ownExtents = resized(w.ownExtents, len(p.extents))
-				own = w.ownExtents
-				copy(own, p.extents)
-				w.useExtents(own)
+			if !changed {
+				w.ownExtents, changed = resized(w.ownExtents, len(p.extents)), true
+				copy(w.ownExtents, w.extents)
+				w.useExtents(w.ownExtents)
 			}
-			own[i] = w.extentOfTerms(step)
+			w.extents[i] = w.extentOfTerms(step)
 		}
-		if own != nil {
-			own.complete(plan, p.columns, i)
+		if changed {
+			w.extents.complete(plan, p.columns, i)
 		}
 	}
-	w.termsMeasured = true
+	w.stepsMeasured = last - first + 1
+}
+
+// firstStep returns where the steps of the formula that ends at root begin.
+func (p *Plan) firstStep(root StepID) StepID {
+	for p.step(root).A != 0 {
+		root = cmp.Or(p.step(root).When, p.step(root).A)
+	}
+	return root
 }
 
 func (w *worker) extentOfTerms(step *Step) extent {
 	c, cache, e := w.part.columns[step.Column], &w.termCaches[step.Vector-1], plainExtent
-	if c != nil && cache.dict != c.Dict && c.Dict.Len() <= (w.part.hi-w.part.lo)/rowsPerTerm {
+	if e.proved = c != nil && c.Dict.Len() <= (w.part.hi-w.part.lo)/rowsPerTerm; e.proved && cache.dict != c.Dict {
 		cache.fill(w, step.Vector, c.Dict)
 	}
 	// The generated loop knows which rows need a term that fails.
-	if e.proved = c != nil && cache.dict == c.Dict && cache.faults.Data == nil; !e.proved {
+	if e.proved = e.proved && w.err == nil && cache.faults.Data == nil; !e.proved {
 		return e
 	}
 	all, used := cache.values.all(), c.Dict.Len()+int(scalar.Bit(c.Nulls != nil))

@@ -30,10 +30,10 @@ type worker struct {
 	part  *part
 	// These are the serials of the last part whose columns were made ready, and of the last that needs no scan.
 	entered, pruned uint64
-	// extents are those of the part with the serial extentsOf or, once termsMeasured, maybe ownExtents.
+	// extents are those of the part with the serial extentsOf or, after measureTerms, maybe ownExtents.
 	extents, ownExtents extents
 	extentsOf           uint64
-	termsMeasured       bool
+	stepsMeasured       StepID
 	// masks holds the morsel's own, then spareMask and two masks of hits.
 	masks           scratch.Buffer[uint64]
 	spareMask, hits []uint64
