@@ -181,7 +181,7 @@ func weighRuntime(ctx context.Context, c *config, qlc, host string) error {
 			}
 			bytes[i] = info.Size()
 		}
-		c.row(build.about, figure(float64(bytes[1]-bytes[0])/1e6)+" MB")
+		c.row(build.about, fmt.Sprintf("%.3f MB", float64(bytes[1]-bytes[0])/1e6))
 	}
 	return nil
 }

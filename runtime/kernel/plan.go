@@ -278,6 +278,8 @@ type Chosen struct {
 }
 
 // Words returns how many 64-bit words the lane takes in a state, or 0 if it has no fixed size.
+//
+//go:noinline
 func (l *Lane) Words() int {
 	switch {
 	case l.Op == Sums:
