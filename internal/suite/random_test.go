@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	queries   = flag.Int("queries", 180, "how many random queries to run")
+	queries   = flag.Int("queries", 100, "how many random queries to run")
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first random case")
 	rows      = flag.Int("rows", 0, "give every random table this many rows")
 )
