@@ -86,7 +86,7 @@ func (s *strip) terms(id StepID, level int) (n numbers, nulls []uint64) {
 	}
 	if e.nullable {
 		flags := s.w.codes.makeNulls(s.rows)
-		lookUpCodes(flags, cache.nulls.Data, codes)
+		gather(flags, cache.nulls.Data, codes)
 		nulls = s.mask(id, 0, nil)
 		simd.RangeU8(nulls, scratch.View[uint8](flags), 1, 0)
 	}
@@ -95,16 +95,10 @@ func (s *strip) terms(id StepID, level int) (n numbers, nulls []uint64) {
 		return codes, nulls
 	}
 	n = s.room(false, level)
-	if lookUpCodes(scratch.View[int64](n), known, codes); !step.IsFloat {
+	if gather(scratch.View[int64](n), known, codes); !step.IsFloat {
 		simd.ToFloats(n.floats(), scratch.View[int64](n))
 	}
 	return n, nulls
-}
-
-func lookUpCodes[T int64 | bool](out, known []T, codes []int32) {
-	for i, code := range codes[:len(out)] {
-		out[i] = known[code]
-	}
 }
 
 // narrowCodes replaces each code with its number.

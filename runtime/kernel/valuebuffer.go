@@ -82,7 +82,7 @@ func (c *valueBuffer) gather(positions []int64, v *vector) {
 	}
 }
 
-func gather[T int64 | string | bool | Fault](out, from []T, positions []int64) {
+func gather[T int64 | string | bool | Fault, P int32 | int64](out, from []T, positions []P) {
 	for i, at := range positions[:len(out)] {
 		out[i] = from[at]
 	}
