@@ -78,10 +78,10 @@ func tallies() *querycase.Case {
 		queries: []string{
 			"SELECT k, COUNT(*), SUM(down) FROM m GROUP BY k",
 			"SELECT s, AVG(up), COUNT(up) FROM m GROUP BY s",
-			"SELECT sparse, SUM(up) FROM m WHERE k != 3 GROUP BY sparse",
-			"SELECT sparse, MIN(s), MAX(s) FROM m GROUP BY sparse",
+			"SELECT -sparse, SUM(up) FROM m WHERE k != 3 GROUP BY 1",
+			"SELECT -sparse, MIN(s), MAX(s) FROM m GROUP BY 1",
 			"SELECT k % 5, s, COUNT(*) FROM m GROUP BY 1, 2",
-			"SELECT sparse, SUM(down), SUM(up), MAX(up) FROM m GROUP BY sparse",
+			"SELECT -sparse, SUM(down), SUM(up), MAX(up) FROM m GROUP BY 1",
 			"SELECT s, COUNT(up), SUM(up), SUM(down), SUM(k), SUM(k - 9), SUM(k * k) FROM m GROUP BY s",
 			"SELECT s, COUNT(*) FILTER (WHERE k > 0), SUM(up) FILTER (WHERE k = 0), AVG(k * 0.5), MIN(k) FROM m WHERE down % 4 != 1 GROUP BY s",
 			"SELECT s, SUM(CASE WHEN k > 0 THEN 1000 / k ELSE -1 END) FROM m WHERE down % 9 < -2 GROUP BY s",
@@ -120,7 +120,7 @@ func records() *querycase.Case {
 		},
 		queries: []string{
 			"SELECT k, MIN(v), MAX(v), MIN(n), MAX(n), MIN(x), MAX(x) FROM m GROUP BY k",
-			"SELECT sparse, COUNT(*), MIN(time), MAX(time), MAX(v), MIN(x) FROM m GROUP BY sparse",
+			"SELECT -sparse, COUNT(*), MIN(time), MAX(time), MAX(v), MIN(x) FROM m GROUP BY 1",
 			"SELECT k % 4, MIN(v + n), MAX(x * 2), MAX(x), SUM(v), SUM(v * 0.5) FROM m WHERE v % 3 > 0 GROUP BY 1",
 			"SELECT k % 2, COUNT(DISTINCT k), COUNT(DISTINCT n % 2), COUNT(DISTINCT v % 50) FROM m GROUP BY 1",
 			"SELECT COUNT(DISTINCT k), COUNT(DISTINCT CASE WHEN k > 4 THEN v % 3 END), COUNT(DISTINCT NULLIF(k, 5)) FROM m",

@@ -17,7 +17,7 @@ import (
 // TestThresholds crosses the sizes at which the engine changes its method. Random cases seldom do.
 func TestThresholds(t *testing.T) {
 	t.Parallel()
-	tally := Run(t, Config{}, sparseKeys(), nearTheProofs(), longChains(), longArrays(), longRuns(), tallies(), runExtremes(), fullFields(), records(), memos(), tiedTimes(), runKeys(), pages())
+	tally := Run(t, Config{}, sparseKeys(), renumbered(), nearTheProofs(), longChains(), longArrays(), longRuns(), tallies(), runExtremes(), fullFields(), records(), memos(), tiedTimes(), runKeys(), pages())
 	assert.Zero(t, tally.Unspecified)
 	assert.Greater(t, tally.WithRows, tally.Bindings*3/4)
 }
@@ -80,6 +80,39 @@ func sparseKeys() *querycase.Case {
 			"SELECT late, COUNT(DISTINCT sparse), COUNT(DISTINCT x), COUNT(DISTINCT holed) FROM m GROUP BY late",
 			"SELECT full % 50, full / 4611686018427387904 * 4611686018427387903, late, COUNT(*) FROM m GROUP BY 1, 2, 3",
 			"SELECT full, holed, x, COUNT(*) FROM m GROUP BY 1, 2, 3 HAVING COUNT(*) > 1 AND full % 100 = 0",
+		},
+	}.build()
+}
+
+// renumbered has sparse integers that repeat, so that the table gives them ids. In one segment each,
+// user is all NULL, has one value, and has a narrow range.
+func renumbered() *querycase.Case {
+	const segmentRows = 23_000
+	return shape{
+		name: "renumbered", rows: 6 * segmentRows, segmentRows: segmentRows,
+		columns: "TAG user INT, TAG edge INT NOT NULL, TAG host STRING, FIELD code INT NOT NULL, FIELD v INT NOT NULL, FIELD x FLOAT NOT NULL",
+		row: func(r *rand.Rand, i int) cell.Row {
+			user := orNull(r, (r.Int64N(300)+int64(i/100)-500)*1_000_000_007)
+			switch i / segmentRows {
+			case 1:
+				user = nil
+			case 2:
+				user = int64(1_000_000_007)
+			case 4:
+				user = orNull(r, r.Int64N(9)-4)
+			}
+			edge := []int64{math.MaxInt64, 0, math.MinInt64, -1}[r.IntN(4)]
+			return cell.Row{user, edge, orNull(r, fmt.Sprint("h", r.IntN(3))), r.Int64N(40) << 24, r.Int64N(100), float64(r.IntN(60)) / 4}
+		},
+		queries: []string{
+			"SELECT user, COUNT(*), SUM(v), MAX(time), MIN(user), SUM(x) FROM m GROUP BY user",
+			"SELECT edge, COUNT(*), SUM(v) FROM m GROUP BY edge HAVING edge != -1",
+			"SELECT code, host, edge, AVG(v), MAX(x), SUM(code) FROM m WHERE v > 9 GROUP BY code, host, edge",
+			"SELECT user, code, MIN(host), MAX(host) FROM m WHERE v = 7 GROUP BY user, code ORDER BY user DESC, code LIMIT 50",
+			"SELECT TIME_BUCKET('20s'), COUNT(DISTINCT user), COUNT(DISTINCT code), PERCENTILE(code, 0.3) FROM m GROUP BY 1",
+			"SELECT user, COUNT(DISTINCT user), COUNT(DISTINCT edge) FROM m TIME > '2023-11-14T22:14:40Z' GROUP BY user",
+			"SELECT TIME_BUCKET('50ms'), COUNT(*) FROM m WHERE user IN (" + series(14, "%d000000007", ", ") + ", -3) OR code NOT IN (" + series(12, "%d", "1, ") + ", 16777216) GROUP BY 1",
+			"SELECT COUNT(*), SUM(v) FROM m WHERE v < 2 AND x IN (" + series(12, "%d.25", ", ") + ") OR edge IN (" + series(12, "%d", "1, ") + ", -1, 9223372036854775807)",
 		},
 	}.build()
 }

@@ -28,7 +28,7 @@ func TestBoundsAndOrderOfIntegers(t *testing.T) {
 			{0, 1, 1 << 31, math.MaxUint32 - 1, math.MaxUint32},
 		} {
 			values := slices.Concat(drawn(r, from), drawn(r, from), drawn(r, from))
-			packed := pack(values, slices.Min(values), slices.Max(values))
+			packed := Pack(values, slices.Min(values), slices.Max(values))
 			least, greatest := intBounds(&packed, 0, len(values))
 			require.Equal(t, [2]int64{slices.Min(values), slices.Max(values)}, [2]int64{least, greatest}, "%v", values)
 			require.Equal(t, slices.IsSorted(values), isSorted(&packed, len(values)), "%v", values)

@@ -32,6 +32,8 @@ type Column struct {
 	// zones are those of surveyed alone, since whoever copies a Column may change the copy.
 	zones    []zone
 	surveyed *Column
+
+	renumbering *renumbering
 }
 
 // Packed holds integers at the narrowest width that their range needs. At most

@@ -10,8 +10,8 @@ import (
 
 type offset interface{ uint8 | uint16 | uint32 }
 
-// pack copies values, which lie in least..greatest, at the narrowest width.
-func pack(values []int64, least, greatest int64) Packed {
+// Pack copies values, which lie in least..greatest, at the narrowest width.
+func Pack(values []int64, least, greatest int64) Packed {
 	switch span := uint64(greatest - least); {
 	case span == 0:
 		return Packed{Base: least}
@@ -33,6 +33,10 @@ func narrow[T offset](values []int64, base int64) []T {
 		offsets[i] = T(v - base)
 	}
 	return offsets
+}
+
+func (p *Packed) bytes() int64 {
+	return int64(wordBytes*len(p.I64) + 4*len(p.U32) + 2*len(p.U16) + len(p.U8))
 }
 
 // Widen returns len(out) rows from first on, in out unless they are stored so.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
+	"github.com/qlc/qlc/runtime/internal/crew"
 	"github.com/qlc/qlc/runtime/schema"
 )
 
@@ -39,24 +39,20 @@ func (b *Batch) seal(indexes []schema.Index, segmentRows int) []*Segment {
 	var segments []*Segment
 	for from := 0; from < len(times); from += segmentRows {
 		segment := &Segment{rows: min(segmentRows, len(times)-from), columns: b.columns, data: make([]*Column, len(b.columns))}
-		var taken atomic.Int32
-		work := func() {
+		threads := 1
+		if segment.rows >= parallelRows {
+			threads = min(runtime.GOMAXPROCS(0), maxSealers)
+		}
+		_ = crew.Run(threads, len(b.builders), func(i int) error {
 			s := sealers.Get().(*sealer)
-			for i := int(taken.Add(1) - 1); i < len(b.builders); i = int(taken.Add(1) - 1) {
-				if builder := &b.builders[i]; s.gather(builder, order, from, segment.rows) {
-					segment.data[i] = s.column(builder, hasPostings(builder.column, indexes))
-				}
+			if builder := &b.builders[i]; s.gather(builder, order, from, segment.rows) {
+				segment.data[i] = s.column(builder, hasPostings(builder.column, indexes))
 			}
 			if !oversized(cap(s.values), len(times)) {
 				sealers.Put(s)
 			}
-		}
-		var others sync.WaitGroup
-		for n := 1; segment.rows >= parallelRows && n < min(runtime.GOMAXPROCS(0), maxSealers); n++ {
-			others.Go(work)
-		}
-		work()
-		others.Wait()
+			return nil
+		})
 		segments = append(segments, segment)
 	}
 	return segments
@@ -121,7 +117,7 @@ func (s *sealer) column(b *Builder, indexed bool) *Column {
 		c.Min, c.Max = c.surveyInts(&Packed{I64: s.values}, len(s.values))
 	}
 	s.fillNulls(c.Min)
-	c.Ints = pack(s.values, c.Min, c.Max)
+	c.Ints = Pack(s.values, c.Min, c.Max)
 	if indexed {
 		c.Postings = newPostings(s.values, s.nulls, c.Dict.Len())
 	}

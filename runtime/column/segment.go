@@ -76,9 +76,9 @@ func (c *Column) Bytes() int64 {
 	if c == nil {
 		return 0
 	}
-	n := int64(wordBytes*(len(c.Nulls)+len(c.Floats)+len(c.Ints.I64)) + 4*len(c.Ints.U32) + 2*len(c.Ints.U16) + len(c.Ints.U8))
+	n := int64(wordBytes*(len(c.Nulls)+len(c.Floats))) + c.Ints.bytes()
 	if d := c.Dict; d != nil {
 		n += int64(len(d.Text)) + int64(4*len(d.Offsets)+len(d.Shared))
 	}
-	return n + c.Postings.bytes() + c.Identity.bytes()
+	return n + c.Postings.bytes() + c.Identity.bytes() + c.renumbering.bytes()
 }

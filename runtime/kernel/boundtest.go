@@ -3,7 +3,6 @@ package kernel
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/qlc/qlc/runtime/column"
@@ -194,38 +193,6 @@ func (t *BoundTest) addMembers(spec *Value, v *ql.Value) error {
 	copy(textRoom, texts)
 	return err
 }
-
-func (t *BoundTest) makeSieve() error {
-	if len(t.ints.Data) == 0 {
-		return nil
-	}
-	// A word for each member lets through one other value in 64.
-	size := bits.Len(uint(len(t.ints.Data)))
-	if err := t.sieve.Zero(&t.x.budget, 1<<size); err != nil {
-		return err
-	}
-	t.sieveShift = uint(64 - 6 - size)
-	for _, v := range t.ints.Data {
-		setBit(t.sieve.Data, t.sieveBit(v))
-	}
-	return nil
-}
-
-func (t *BoundTest) sieveBit(v int64) uint {
-	return uint(uint64(v) * 0x9E3779B97F4A7C15 >> (t.sieveShift & 63))
-}
-
-// OfInt tests an INT, TIMESTAMP or BOOL against a list.
-func (t *BoundTest) OfInt(v int64) bool {
-	if t.never || !hasBit(t.sieve.Data, t.sieveBit(v)) {
-		return false
-	}
-	_, found := slices.BinarySearch(t.ints.Data, v)
-	return found
-}
-
-// OfFloat tests a FLOAT against a list.
-func (t *BoundTest) OfFloat(f float64) bool { return t.OfInt(column.FloatKey(f)) }
 
 // OfText tests a STRING, BINARY or array against a list, a pattern or tokens.
 func (t *BoundTest) OfText(s string) bool {

@@ -11,28 +11,16 @@ import (
 // keptInternerBytes is the largest interner that stays with a pooled execution.
 const keptInternerBytes = 64 << 10
 
-// sharedTerms numbers a column's terms alike in every segment that an execution
-// reads: by one dictionary's codes, or by one space's ids. It may have neither.
-type sharedTerms struct {
-	dict  *column.Dictionary
-	space *column.Space
-}
-
-func termsOf(c *column.Column) sharedTerms {
-	if c.Identity != nil {
-		return sharedTerms{space: c.Identity.Space()}
-	}
-	return sharedTerms{dict: c.Dict}
-}
-
 // coder turns the values of one key into integers that are equal when the values
 // are, and back. Terms get their shared number, or else one of the worker's own.
+// Sparse integers get their shared id, if they have one.
 type coder struct {
 	w   *worker
 	typ schema.Type
 	// ordered says that a FLOAT's integer must order as it does.
 	ordered bool
 	shared  sharedTerms
+	sparse  sharedInts
 
 	interner column.Interner
 	reserved int64
@@ -56,7 +44,7 @@ func (c *coder) release() {
 	}
 	c.codes.forget()
 	c.ids.forget()
-	c.shared, c.knownOf, c.reserved, c.run = sharedTerms{}, sharedTerms{}, 0, runKey{}
+	c.shared, c.sparse, c.knownOf, c.reserved, c.run = sharedTerms{}, sharedInts{}, sharedTerms{}, 0, runKey{}
 }
 
 // fromBlock encodes one of a block's vectors into key. Where terms come from a dictionary,
@@ -66,11 +54,14 @@ func (c *coder) fromBlock(b *Block, id VectorID, key *keyindex.Key) {
 	switch {
 	case spec.Origin == FromColumn && c.typ != schema.Float && b.w.part.columns[spec.Index] != nil:
 		// Copying a Key that was just written would stall, so its fields are set one by one.
-		data := b.w.part.columns[spec.Index]
-		key.Nulls, key.Bounded, key.Lo, key.Hi = b.loadNulls(id), true, data.Min, data.Max
-		if c.typ.IsTerm() {
+		data, bounds := c.keyColumn(b.w.part.columns[spec.Index])
+		key.Nulls, key.Bounded, key.Lo, key.Hi = b.loadNulls(id), true, bounds.lo, bounds.hi
+		switch {
+		case c.typ.IsTerm():
 			c.fromCodes(b.unpack(&data.Ints, &c.codes.intStore), data, key)
-		} else {
+		case c.sparse.values != nil:
+			key.Values = b.unpack(&data.Ints, &c.codes.intStore)
+		default:
 			key.Values = b.load(id).ints
 		}
 	case spec.Sources == nil || !c.typ.IsTerm() || !c.fromSources(b, id, key):
@@ -178,6 +169,11 @@ func (c *coder) decode(key keyindex.Key, v *vector) {
 		for i, k := range keys {
 			floats[i] = column.KeyFloat(k)
 		}
+	case c.sparse.values != nil:
+		v.ints = key.Values
+		v.blank(0)
+		ids := v.ints
+		gather(v.makeInts(len(ids)), c.sparse.values, ids)
 	case !c.typ.IsTerm():
 		v.ints = key.Values
 	case c.shared.dict != nil:

@@ -50,6 +50,8 @@ type execution struct {
 	// shares is how many the rows were last split into. inTurn has one thread scan them one by one.
 	shares int
 	inTurn bool
+	// frugal leaves dense tables a smaller part of the budget.
+	frugal bool
 	// workers has those in use. Its spare capacity keeps others for later.
 	workers   []*worker
 	abandoned atomic.Bool
@@ -88,7 +90,7 @@ func newExecution(ctx context.Context, plan *Plan, bindings []ql.Value, opts []q
 	if x.options.Now.IsZero() {
 		x.options.Now = time.Now()
 	}
-	x.options.Limits, x.threads, x.inTurn = x.options.Limits.OrDefault(), x.options.Threads, false
+	x.options.Limits, x.threads, x.inTurn, x.frugal = x.options.Limits.OrDefault(), x.options.Threads, false, false
 	x.budget = ql.Budget{Limit: x.options.Limits.Memory}
 	x.valueText.Budget = &x.budget
 	x.patterns.Reset(ctx, x.options.Limits, &x.budget)
@@ -157,16 +159,8 @@ func (x *execution) consume(batch *ql.Batch, how mode) (more bool, err error) {
 		if err == nil && x.lastBatch {
 			err = x.finish(how)
 		}
-		// Each thread holds groups or rows of its own, so fewer may fit the budget.
-		// That keeps a query's success from depending on the machine's cores.
-		if x.shares == 1 || !errors.Is(err, ql.ResourceExhausted) || !x.canRestart(how) {
+		if !errors.Is(err, ql.ResourceExhausted) || !x.canRestart(how) || !x.economise() {
 			return true, err
-		}
-		if x.sumsFloats && !x.inTurn {
-			// Whether threads fit together depends on their timing. The same shares in turn give the same bits.
-			x.inTurn = true
-		} else {
-			x.threads = (x.shares + 3) / 4
 		}
 		x.retireWorkers(0)
 		x.releaseResult()
@@ -175,6 +169,24 @@ func (x *execution) consume(batch *ql.Batch, how mode) (more bool, err error) {
 		x.abandoned.Store(false)
 		x.addWorker()
 	}
+}
+
+// economise makes the next attempt need less memory, and reports whether there is a way.
+func (x *execution) economise() bool {
+	switch {
+	case x.shares > 1 && x.sumsFloats && !x.inTurn:
+		// Whether threads fit together depends on their timing. The same shares in turn give the same bits.
+		x.inTurn = true
+	case x.shares > 1:
+		// Each thread holds groups or rows of its own. A query's success must not depend on the machine's cores.
+		x.threads = (x.shares + 3) / 4
+	case x.plan.Grouped && !x.frugal:
+		// Most slots of a dense table may have been empty.
+		x.frugal = true
+	default:
+		return false
+	}
+	return true
 }
 
 // canRestart reports whether all the input is still at hand, the caller has seen no

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/qlc/qlc/runtime/internal/scratch"
-	"github.com/qlc/qlc/runtime/scalar"
 )
 
 // extremeTerms is the lane of MIN or MAX over terms.
@@ -60,20 +59,32 @@ func (e *extremeTerms) addBlock(b *Block, id VectorID, slots []int64, winners *v
 		return
 	}
 	clear(added)
-	dict, ranks := w.part.columns[spec.Index].Dict, e.ranks.Data
-	winnerSlots, terms, n := winners.makeInts(b.n), winners.makeTexts(b.n), 0
-	for i, code := range b.codesOf(id, &b.w.codes) {
-		// NULL has the code after the last, and the rank 0.
-		rank := uint32(int64(dict.Len()) - code)
-		if e.greatest {
-			rank = uint32(scalar.Pick(rank == 0, 0, code+1))
-		}
-		if slot := slots[i]; rank > ranks[slot] {
-			ranks[slot], winnerSlots[n], terms[n] = rank, slot, dict.Term(int(code))
-			n++
+	// A rank is code^flip + bias, and that of NULL is 0.
+	dict, codes, flip, bias := w.part.columns[spec.Index].Dict, &w.codes, int64(0), int64(1)
+	if b.codesOf(id, codes); e.greatest {
+		codes.blank(-1)
+	} else {
+		flip, bias = -1, int64(dict.Len())+1
+	}
+	rows := raiseRanks(b.positions[:0], e.ranks.Data, slots, codes.ints, flip, bias)
+	winnerSlots, terms := winners.makeInts(len(rows)), winners.makeTexts(len(rows))
+	for i, row := range rows {
+		winnerSlots[i], terms[i] = slots[row], dict.Term(int(codes.ints[row]))
+	}
+	e.add(winnerSlots, input{plain: &values{texts: terms, stable: w.x.lastBatch}})
+}
+
+// raiseRanks appends the rows that raise their slot's rank. Inlined, its loop would lack registers.
+//
+//go:noinline
+func raiseRanks(rows []uint16, ranks []uint32, slots, codes []int64, flip, bias int64) []uint16 {
+	for i, slot := range slots[:len(codes)] {
+		if rank := uint32(codes[i] ^ flip + bias); rank > ranks[slot] {
+			ranks[slot], rows = rank, rows[:len(rows)+1]
+			rows[len(rows)-1] = uint16(i)
 		}
 	}
-	e.add(winnerSlots, input{plain: &values{texts: terms[:n], stable: w.x.lastBatch}})
+	return rows
 }
 
 func (e *extremeTerms) add(slots []int64, in input) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/simd"
 )
 
@@ -166,7 +167,8 @@ func (g *groupTable) collect(lane int, slots []int64, in input) {
 func (g *groupTable) denseLimit(slotBits int64) int {
 	x := g.w.x
 	byRows := int64(max(minDenseSlots, denseSlotsPerRow*g.w.rowsExpected)) * max(1, 64/slotBits)
-	return int(max(1, min(byRows, min(x.budget.Limit/2/int64(len(x.workers)), 1<<32)*8/slotBits, 1<<31-1)))
+	bytes := x.budget.Limit / scalar.Pick[int64](x.frugal, 32, 2) / int64(len(x.workers))
+	return int(max(1, min(byRows, min(bytes, 1<<32)*8/slotBits, 1<<31-1)))
 }
 
 // assign returns the slot of each of n rows of keys, and makes room for their states.

@@ -128,19 +128,20 @@ func (b *Block) loadTest(id TestID, v *vector) {
 // loadBuckets uses the rows' time order: it divides once for each bucket, and reads all
 // the times only where buckets are short.
 func (b *Block) loadBuckets(spec *Vector, v *vector) {
-	const fewBuckets = 8
+	const fewBuckets = 4
 	p, numbers := b.w.part, v.makeInts(b.n)
 	v.bounded = true
 	v.lo, v.hi = b.w.bucketBounds(spec.Width)
 	lastRow := b.row(b.n - 1)
 	last := scalar.BucketNumber(p.time(lastRow), spec.Width)
+	few := uint64(last-scalar.BucketNumber(p.time(b.row(0)), spec.Width)) <= fewBuckets
 	for at, end := 0, 0; at < b.n; at = end {
 		number := scalar.BucketNumber(p.time(b.row(at)), spec.Width)
 		// The next bucket's start fits if a later row is in a later bucket.
 		switch next, _ := scalar.BucketStart(number+1, spec.Width); {
 		case number == last:
 			end = b.n
-		case uint64(last-number) <= fewBuckets:
+		case few:
 			row := p.rowFrom(next, b.row(at), lastRow+1)
 			end = sort.Search(b.n, func(i int) bool { return b.row(i) >= row })
 		default:

@@ -141,7 +141,7 @@ func (w *worker) applyRun(t *segmentTest, first, end int, mask []uint64) int {
 	case inSet:
 		t.maskSet(hits, first, end)
 	default:
-		t.maskList(hits, first, end)
+		w.maskList(t, hits, first, end)
 	}
 	switch {
 	case c.Nulls == nil:
@@ -211,11 +211,15 @@ func (t *segmentTest) maskSet(hits []uint64, first, end int) {
 	}
 }
 
-func (t *segmentTest) maskList(hits []uint64, first, end int) {
-	clear(hits)
-	for row := first; row < end; row++ {
-		if key := keyAt(t.column, row); hasBit(t.bound.sieve.Data, t.bound.sieveBit(key)) && t.bound.OfInt(key) {
-			setBit(hits, uint(row-first))
+// maskList finds the rows that are in a list of numbers.
+func (w *worker) maskList(t *segmentTest, hits []uint64, first, end int) {
+	for at := first; at < end; at += blockRows {
+		keys := stored(&w.codes.keyStore, min(blockRows, end-at))
+		if c := t.column; c.Floats != nil {
+			simd.FloatKeys(keys, c.Floats[at:][:len(keys)])
+		} else {
+			keys = c.Ints.Widen(keys, at)
 		}
+		t.bound.maskMembers(hits[(at-first)/64:][:words(len(keys))], keys, scratch.View[uint32](stored(&w.hashes, blockRows)))
 	}
 }

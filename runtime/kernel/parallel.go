@@ -133,31 +133,6 @@ func (x *execution) scanInTurn(lo, hi int) error {
 	return nil
 }
 
-func (x *execution) shareCoding() error {
-	for k, id := range x.plan.Keys {
-		shared, err := x.shareTerms(id)
-		if err != nil {
-			return err
-		}
-		for _, w := range x.workers {
-			w.groups.keyCoders[k].shared = shared
-		}
-	}
-	for i, lane := range x.plan.Lanes {
-		if lane.Op != Distincts {
-			continue
-		}
-		shared, err := x.shareTerms(lane.Vector)
-		if err != nil {
-			return err
-		}
-		for _, w := range x.workers {
-			w.groups.laneCoders[i].shared = shared
-		}
-	}
-	return nil
-}
-
 // scanGuarded scans, and stops the other workers if that fails.
 func (w *worker) scanGuarded() {
 	finished := false
@@ -169,36 +144,4 @@ func (w *worker) scanGuarded() {
 	defer w.x.catchFault(w, &w.err, debug.SetPanicOnFault(true))
 	w.scan()
 	finished = true
-}
-
-// shareTerms finds how all of an execution's segments number the terms of a vector.
-func (x *execution) shareTerms(id VectorID) (sharedTerms, error) {
-	var shared sharedTerms
-	if id == 0 || !x.onlyBatch {
-		return shared, nil
-	}
-	spec := x.plan.vector(id)
-	if spec.Origin != FromColumn || !spec.Type.IsTerm() {
-		return shared, nil
-	}
-	first := true
-	for _, p := range x.parts {
-		c, err := p.column(x.plan, spec.Index)
-		switch {
-		case err != nil:
-			return sharedTerms{}, err
-		case c == nil:
-		case first:
-			shared, first = termsOf(c), false
-			shared.dict = c.Dict
-		default:
-			if c.Dict != shared.dict {
-				shared.dict = nil
-			}
-			if termsOf(c).space != shared.space {
-				shared.space = nil
-			}
-		}
-	}
-	return shared, nil
 }

@@ -32,14 +32,15 @@ func (c *coder) findRunKey(id VectorID) bool {
 		return usable
 	}
 	data := c.w.part.columns[spec.Index]
-	if data == nil || data.Floats != nil || data.Ints.I64 != nil || c.isPrivate() {
+	if data == nil || data.Floats != nil || c.isPrivate() {
 		return false
 	}
-	c.run = runKey{column: data, lo: data.Min, hi: data.Max, nullable: data.Nulls != nil}
+	data, bounds := c.keyColumn(data)
+	c.run = runKey{column: data, lo: bounds.lo, hi: bounds.hi, nullable: data.Nulls != nil}
 	if c.typ.IsTerm() && c.shared.dict == nil {
 		c.run.ids, c.run.lo, c.run.hi = data.Identity.IDs(), 0, int64(c.shared.space.Terms().Len()-1)
 	}
-	return true
+	return data.Ints.I64 == nil
 }
 
 // layOutRun makes room for every key that a run may have, and reports whether the table is then dense.

@@ -23,6 +23,7 @@ type worker struct {
 	block, termBlock, fewBlock Block
 	// codes is where a column's codes are unpacked on their way to something else.
 	codes      vector
+	hashes     *store[int64]
 	termCaches []termCache
 	memos      []memo
 

@@ -11,8 +11,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/edsrzf/mmap-go"
-
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/schema"
@@ -27,7 +25,8 @@ type file struct {
 	damage error
 
 	handle  *os.File
-	mapping mmap.MMap
+	mapping []byte
+	unmap   func() error
 	// columns and stored begin with the time, and leave out columns of only NULLs.
 	columns []schema.Column
 	stored  []storedColumn
@@ -38,7 +37,8 @@ type storedColumn struct {
 	loading sync.Mutex
 	record  columnRecord
 	offsets [sectionCount]int64
-	space   *column.Space
+	// partition is nil if the column gets no ids.
+	partition *partition
 }
 
 func (c *storedColumn) terms() int { return int(c.record.Sections[sharedSection].Size) }
@@ -51,12 +51,12 @@ func (s *store) openFile(entry fileEntry, of *schema.Table) (*file, error) {
 	} else if err != nil {
 		return nil, s.unavailable("read", err)
 	}
-	if err = f.readHeader(of); err == nil && s.mapped {
-		if f.mapping, err = mmap.MapRegion(f.handle, int(entry.Size), mmap.RDONLY, 0, 0); err != nil {
+	if err = f.readHeader(of); err == nil && s.mapFile != nil {
+		if f.mapping, f.unmap, err = s.mapFile(f.handle, int(entry.Size)); err != nil {
 			err = s.unavailable("map", err)
 		}
 	}
-	if err != nil || s.mapped {
+	if err != nil || s.mapFile != nil {
 		f.handle.Close()
 		f.handle = nil
 	}
@@ -175,8 +175,10 @@ func (f *file) load(i int) error {
 			return f.corruptColumn(i, err)
 		}
 	}
-	if stored.space != nil {
-		c.Identity = stored.space.Identify(c.Dict)
+	if p := stored.partition; p != nil && c.Dict != nil {
+		c.Identity = p.space.Identify(c.Dict)
+	} else if p != nil {
+		p.offerIDs(c, f.Rows())
 	}
 	stored.data.Store(c)
 	return nil
@@ -245,7 +247,7 @@ func (f *file) close() {
 // closeHandle has no error to report, since the file was only read.
 func (f *file) closeHandle() {
 	if f.mapping != nil {
-		_ = f.mapping.Unmap()
+		_, f.mapping = f.unmap(), nil
 	}
 	if f.handle != nil {
 		f.handle.Close()

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"bytes"
 	"errors"
 	"io/fs"
@@ -26,7 +27,7 @@ func Open(dir string, options ...Option) (*DB, error) {
 	}
 	if err != nil {
 		db.discard()
-		return nil, errors.Join(err, db.store.close())
+		return nil, cmp.Or(err, db.store.close())
 	}
 	return db, nil
 }

@@ -1,10 +1,18 @@
 package table
 
-import "github.com/qlc/qlc/runtime/column"
+import (
+	"os"
+
+	"github.com/edsrzf/mmap-go"
+
+	"github.com/qlc/qlc/runtime/column"
+)
 
 type settings struct {
-	segmentRows                       int
-	noMerge, readOnly, mapped, noSync bool
+	segmentRows               int
+	noMerge, readOnly, noSync bool
+	// mapFile is nil unless files are mapped. A host that maps none then links no code for it.
+	mapFile func(f *os.File, size int) (data []byte, unmap func() error, err error)
 }
 
 // Option changes one setting of a database.
@@ -32,7 +40,12 @@ func ReadOnly() Option { return func(s *settings) { s.readOnly = true } }
 
 // WithMmap lets the operating system page stored columns in and out. By default,
 // a column is read into memory when a query first needs it, and stays there.
-func WithMmap() Option { return func(s *settings) { s.mapped = true } }
+func WithMmap() Option { return func(s *settings) { s.mapFile = mapFile } }
+
+func mapFile(f *os.File, size int) (data []byte, unmap func() error, err error) {
+	mapping, err := mmap.MapRegion(f, size, mmap.RDONLY, 0, 0)
+	return mapping, mapping.Unmap, err
+}
 
 // WithoutSync does not wait for the disk. What was flushed then survives the end
 // of the process, but the database may not survive a power cut. It is for scratch data.

@@ -18,11 +18,12 @@ const (
 	spareTerms = 1024
 )
 
-// partition is a run of segments in which one column's terms share their ids.
+// partition is a run of segments in which one column's terms, or its integers, share their ids.
 // It is freed with the last of them.
 type partition struct {
-	space column.Space
-	// covered sums the dictionary sizes of its live segments.
+	space     column.Space
+	numbering numbering
+	// covered sums the dictionary sizes of its live segments, or the integers that their rows allow.
 	covered atomic.Int64
 }
 
@@ -34,8 +35,8 @@ type claim struct {
 
 // spent reports whether the partition is large, or holds many terms of dropped rows.
 func (p *partition) spent() bool {
-	terms, covered := int64(p.space.Terms().Len()), p.covered.Load()
-	return terms > maxSpaceTerms || p.space.Bytes() > maxSpaceBytes || covered > maxCoveredTerms || terms > covered+covered/4+spareTerms
+	terms, covered := max(int64(p.space.Terms().Len()), p.numbering.count.Load()-freeValues), p.covered.Load()
+	return p.numbering.overrun.Load() || terms > maxSpaceTerms || p.space.Bytes() > maxSpaceBytes || covered > maxCoveredTerms || terms > covered+covered/4+spareTerms
 }
 
 // partitions holds, for each column, the partition that new segments join.
@@ -45,8 +46,8 @@ func (ps partitions) dropSpent() {
 	maps.DeleteFunc(ps, func(_ columnName, p *partition) bool { return p.spent() })
 }
 
-// identify gives the terms of new segments their spaces. If eager, STRING tags,
-// which queries mostly group by, get their ids at once.
+// identify gives the columns of new segments their partitions. If eager, the tags of strings and
+// of sparse integers, which queries mostly group by, get their ids at once.
 func (ps partitions) identify(segments []*segment, eager bool) {
 	for _, s := range segments {
 		if s.identified {
@@ -54,25 +55,41 @@ func (ps partitions) identify(segments []*segment, eager bool) {
 		}
 		s.identified = true
 		if s.file != nil {
-			for i, c := range s.file.columns {
-				if stored := &s.file.stored[i]; c.Type.IsTerm() {
-					stored.space = ps.join(s, c, stored.terms())
-				}
-			}
+			ps.identifyFile(s)
 			continue
 		}
 		for _, c := range s.memory.Columns() {
-			if data, _ := s.memory.Column(&c); data != nil && data.Dict != nil {
-				data.Identity = ps.join(s, c, data.Dict.Len()).Identify(data.Dict)
-				if eager && c.Role == schema.Tag && c.Type == schema.String {
+			data, _ := s.memory.Column(&c)
+			switch atOnce := eager && c.Role == schema.Tag; {
+			case data == nil:
+			case data.Dict != nil:
+				data.Identity = ps.join(s, c, data.Dict.Len()).space.Identify(data.Dict)
+				if atOnce && c.Type == schema.String {
 					data.Identity.IDs()
+				}
+			case c.Type == schema.Int:
+				ps.join(s, c, s.rows/rowsPerValue).offerIDs(data, s.rows)
+				if atOnce && column.IsSparse(data.Min, data.Max) {
+					data.Renumbered()
 				}
 			}
 		}
 	}
 }
 
-func (ps partitions) join(s *segment, c schema.Column, terms int) *column.Space {
+func (ps partitions) identifyFile(s *segment) {
+	for i, c := range s.file.columns {
+		switch stored := &s.file.stored[i]; {
+		case c.Type.IsTerm():
+			stored.partition = ps.join(s, c, stored.terms())
+		// An id for each row would fill the heap that a mapping is meant to spare.
+		case c.Type == schema.Int && s.file.mapping == nil:
+			stored.partition = ps.join(s, c, s.rows/rowsPerValue)
+		}
+	}
+}
+
+func (ps partitions) join(s *segment, c schema.Column, terms int) *partition {
 	name := columnName{c.Name, c.Role}
 	p := ps[name]
 	if p == nil || p.spent() {
@@ -81,5 +98,5 @@ func (ps partitions) join(s *segment, c schema.Column, terms int) *column.Space 
 	}
 	p.covered.Add(int64(terms))
 	s.claims = append(s.claims, claim{p, int64(terms)})
-	return &p.space
+	return p
 }

@@ -93,7 +93,7 @@ func openStore(dir string, settings *settings) (*store, error) {
 	}
 	if !s.readOnly {
 		if err := s.becomeWriter(); err != nil {
-			return nil, errors.Join(err, s.close())
+			return nil, cmp.Or(err, s.close())
 		}
 	}
 	return s, nil
@@ -189,7 +189,7 @@ func (s *store) writeFile(name string, parts ...[]byte) error {
 	if err == nil && !s.noSync {
 		err = f.Sync()
 	}
-	if err = errors.Join(err, f.Close()); err != nil {
+	if err = cmp.Or(err, f.Close()); err != nil {
 		_ = s.root.Remove(name)
 		return s.unavailable("write", err)
 	}
@@ -217,7 +217,7 @@ func (s *store) close() error {
 	s.tables = nil
 	err := s.root.Close()
 	if s.lock != nil {
-		err = errors.Join(err, s.lock.Unlock())
+		err = cmp.Or(err, s.lock.Unlock())
 	}
 	if err != nil {
 		return s.unavailable("close", err)

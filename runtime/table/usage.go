@@ -4,7 +4,7 @@ package table
 type Usage struct {
 	Rows     int64
 	Segments int
-	// MemoryBytes counts columns, postings and term ids on the heap, and the
+	// MemoryBytes counts columns, postings and ids on the heap, and the
 	// buffers of rows not yet sealed. It leaves out mapped files.
 	MemoryBytes int64
 	// DiskBytes counts segment files.
@@ -41,7 +41,7 @@ func (t *table) addUsage(u *Usage) {
 		for _, c := range s.claims {
 			if !counted[c.partition] {
 				counted[c.partition] = true
-				u.MemoryBytes += c.partition.space.Bytes()
+				u.MemoryBytes += c.partition.space.Bytes() + c.partition.numbering.bytes()
 			}
 		}
 	}

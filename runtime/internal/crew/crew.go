@@ -1,4 +1,4 @@
-// Package crew runs the pieces of one step of a query on several cores.
+// Package crew runs the pieces of one step of a query, or of sealing, on several cores.
 package crew
 
 import (

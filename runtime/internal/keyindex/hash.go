@@ -22,8 +22,8 @@ const cachedEntries = 1 << 17
 // that mostly finds its rows goes one size further.
 const roomyEntries = 1 << 20
 
-// hashTable numbers rows of width words, by linear probing.
-type hashTable struct {
+// HashTable numbers rows of width words, by linear probing.
+type HashTable struct {
 	width, len int
 	// A row's place is the upper bits of its product with multiplier, which is odd. That is quick, and most
 	// multipliers spread evenly spaced keys better than chance. A few crowd them, and are replaced.
@@ -39,30 +39,34 @@ type hashTable struct {
 	words scratch.Buffer[int64]
 }
 
-// rows returns the row of each slot.
-func (t *hashTable) rows() []int64 { return t.words.Data[min(t.width, len(t.words.Data)):] }
+// NewHashTable returns an empty table for rows of one word.
+func NewHashTable() HashTable { return HashTable{width: 1} }
 
-func (t *hashTable) free(budget *ql.Budget) {
+// Rows returns the row of each slot.
+func (t *HashTable) Rows() []int64 { return t.words.Data[min(t.width, len(t.words.Data)):] }
+
+// Free releases the table's memory.
+func (t *HashTable) Free(budget *ql.Budget) {
 	t.entries.Free(budget)
 	t.words.Free(budget)
 }
 
 // mustGrow reports whether the table is too full for rows more, which may all be new.
-func (t *hashTable) mustGrow(rows int) bool {
+func (t *HashTable) mustGrow(rows int) bool {
 	size := len(t.entries.Data)
 	roomy := size <= roomyEntries || size == 2*roomyEntries && !t.mostlyNew
 	return t.len+rows > size/2 || roomy && t.len > size/4
 }
 
 // crowded reports whether the rows lie much further from their places than chance would put them.
-func (t *hashTable) crowded() bool {
+func (t *HashTable) crowded() bool {
 	const leeway = 32
 	byChance := int64(t.len) * int64(t.len) / int64(2*max(1, len(t.entries.Data)-t.len))
 	return int64(t.detours>>t.misfits) > 2*byChance+leeway
 }
 
 // makeRoom readies the table for rows more.
-func (t *hashTable) makeRoom(budget *ql.Budget, rows int) error {
+func (t *HashTable) makeRoom(budget *ql.Budget, rows int) error {
 	if t.mustGrow(rows) {
 		size := max(2*len(t.entries.Data), 4<<bits.Len(uint(t.len+rows-1)))
 		if err := t.entries.Zero(budget, size); err != nil {
@@ -80,11 +84,11 @@ func (t *hashTable) makeRoom(budget *ql.Budget, rows int) error {
 }
 
 // fill enters the rows in empty entries under a new multiplier. It gives up once they are crowded.
-func (t *hashTable) fill() {
+func (t *HashTable) fill() {
 	var places [MaxRows]int64
 	t.multiplier, t.detours = rand.Uint64()|1, 0
 	entries, slot := t.entries.Data, uint32(0)
-	for words := range slices.Chunk(t.rows()[:t.len*t.width], MaxRows*t.width) {
+	for words := range slices.Chunk(t.Rows()[:t.len*t.width], MaxRows*t.width) {
 		for _, at := range t.approach(places[:len(words)/t.width], words) {
 			for ; entries[at] != 0; t.detours++ {
 				at = (at + 1) & int64(len(entries)-1)
@@ -100,7 +104,7 @@ func (t *hashTable) fill() {
 
 // approach sets and returns the place of each row of words, and asks for those entries to be cached.
 // It takes a column at a time, since short loops keep the most work in flight.
-func (t *hashTable) approach(places, words []int64) []int64 {
+func (t *HashTable) approach(places, words []int64) []int64 {
 	clear(places)
 	width, multiplier, shift := t.width, t.multiplier, t.shift&63
 	for k := range width - 1 {
@@ -122,7 +126,7 @@ func mixIn(hash uint64, word int64) uint64 {
 }
 
 // warm sets found to the first entry of each row of words, and asks for the rows that those name.
-func (t *hashTable) warm(found, words []int64) {
+func (t *HashTable) warm(found, words []int64) {
 	entries := t.entries.Data
 	for i, at := range t.approach(found, words) {
 		found[i] = int64(entries[at])
@@ -133,7 +137,7 @@ func (t *hashTable) warm(found, words []int64) {
 }
 
 // place returns the first entry at which row may be.
-func (t *hashTable) place(row []int64) uint64 {
+func (t *HashTable) place(row []int64) uint64 {
 	last := len(row) - 1
 	return (hashOf(row[:last]) ^ uint64(row[last])) * t.multiplier >> (t.shift & 63)
 }
@@ -145,9 +149,9 @@ func hashOf(row []int64) (hash uint64) {
 	return hash
 }
 
-// assign sets slots[i] to the slot of row i of words, adding the rows that are new.
+// Assign sets slots[i] to the slot of row i of words, of up to MaxRows, adding the rows that are new.
 // Its first pass has no branch, so cache misses overlap and collisions mispredict nothing.
-func (t *hashTable) assign(budget *ql.Budget, slots, words []int64) error {
+func (t *HashTable) Assign(budget *ql.Budget, slots, words []int64) error {
 	if err := t.makeRoom(budget, len(slots)); err != nil {
 		return err
 	}
@@ -179,7 +183,7 @@ func (t *hashTable) assign(budget *ql.Budget, slots, words []int64) error {
 
 // lookFurther tries the next few entries for the given rows of one word, again without
 // a branch, and returns those that it did not find.
-func (t *hashTable) lookFurther(rows []uint16, slots, words []int64) []uint16 {
+func (t *HashTable) lookFurther(rows []uint16, slots, words []int64) []uint16 {
 	const tries = 2
 	entries, stored, multiplier, shift := t.entries.Data, t.words.Data, t.multiplier, t.shift&63
 	for step := uint64(1); step <= tries; step++ {
@@ -198,7 +202,7 @@ func (t *hashTable) lookFurther(rows []uint16, slots, words []int64) []uint16 {
 }
 
 // confirm turns each entry that warm found into its slot if that has the row, and else into -1.
-func (t *hashTable) confirm(found, words []int64) {
+func (t *HashTable) confirm(found, words []int64) {
 	stored, width := t.words.Data, t.width
 	for k := range width {
 		last := scalar.Bit(k == width-1)
@@ -209,7 +213,7 @@ func (t *hashTable) confirm(found, words []int64) {
 }
 
 // probe returns the slot of row, and adds it if it is new.
-func (t *hashTable) probe(row []int64) int64 {
+func (t *HashTable) probe(row []int64) int64 {
 	entries, stored, first := t.entries.Data, t.words.Data, t.place(row)
 	at := first
 	for ; entries[at] != 0; at = (at + 1) & uint64(len(entries)-1) {

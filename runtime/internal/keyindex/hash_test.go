@@ -13,7 +13,7 @@ import (
 func TestAMultiplierThatCrowdsTheKeysIsReplaced(t *testing.T) {
 	const blocks = 3
 	for _, width := range []int{1, 2} {
-		table, budget := hashTable{width: width}, &ql.Budget{Limit: ql.DefaultMemory}
+		table, budget := HashTable{width: width}, &ql.Budget{Limit: ql.DefaultMemory}
 		require.NoError(t, table.makeRoom(budget, 2*blocks*MaxRows))
 		// This gives all small keys the same place.
 		table.multiplier = 1
@@ -23,7 +23,7 @@ func TestAMultiplierThatCrowdsTheKeysIsReplaced(t *testing.T) {
 		}
 		for range 2 {
 			for block, slots := range slices.Collect(slices.Chunk(got, MaxRows)) {
-				require.NoError(t, table.assign(budget, slots, words[block*MaxRows*width:][:MaxRows*width]))
+				require.NoError(t, table.Assign(budget, slots, words[block*MaxRows*width:][:MaxRows*width]))
 			}
 			require.Equal(t, want, got)
 		}
@@ -36,20 +36,20 @@ func TestAMultiplierThatCrowdsTheKeysIsReplaced(t *testing.T) {
 func TestEvenlySpacedKeysKeepTheirSlots(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
-		table, budget := hashTable{width: 1}, &ql.Budget{Limit: ql.DefaultMemory}
+		table, budget := HashTable{width: 1}, &ql.Budget{Limit: ql.DefaultMemory}
 		words, step := make([]int64, 1+r.IntN(10_000)), int64(1+r.IntN(1000))<<r.IntN(38)
 		for i := range words {
 			words[i] = int64(i) * step
 		}
 		var slots [MaxRows]int64
 		for block := range slices.Chunk(slices.Concat(words, words), 1+r.IntN(MaxRows)) {
-			require.NoError(t, table.assign(budget, slots[:len(block)], block))
+			require.NoError(t, table.Assign(budget, slots[:len(block)], block))
 			for i, word := range block {
 				if slots[i] != word/step {
 					require.Failf(t, "wrong slot", "%d of step %d has %d", word, step, slots[i])
 				}
 			}
 		}
-		table.free(budget)
+		table.Free(budget)
 	}
 }

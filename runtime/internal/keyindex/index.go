@@ -36,7 +36,7 @@ type Index struct {
 	// layouts counts predecessors, to tell keys that keep growing from settled ones.
 	layouts    int
 	denseSlots int
-	table      hashTable
+	table      HashTable
 	shed       bool
 	// work holds the slots, a key with its NULLs filled in, and the rows' words.
 	work scratch.Buffer[int64]
@@ -54,7 +54,7 @@ func (x *Index) Reset(budget *ql.Budget, keys int) {
 
 // Free releases the index's memory.
 func (x *Index) Free() {
-	x.table.free(x.budget)
+	x.table.Free(x.budget)
 	x.Rest()
 }
 
@@ -148,7 +148,7 @@ func (x *Index) Assign(keys []Key) ([]int64, error) {
 	if x.form == dense {
 		return x.pack(slots, keys), nil
 	}
-	return slots, x.table.assign(x.budget, slots, x.words(keys))
+	return slots, x.table.Assign(x.budget, slots, x.words(keys))
 }
 
 // words returns the words that a hash table holds for each row of keys.
@@ -181,10 +181,10 @@ func (x *Index) makeWork(words int) error {
 // Shed moves the rows of a hashed index of two keys into a new set. Decode then takes
 // their words in place of slots, and Assign must not be called.
 func (x *Index) Shed() (*WordSet, error) {
-	defer x.table.free(x.budget)
+	defer x.table.Free(x.budget)
 	set := &WordSet{width: x.table.width}
 	x.table.len, x.shed = 0, true
-	return set, set.Add(x.budget, x.table.rows())
+	return set, set.Add(x.budget, x.table.Rows())
 }
 
 // pack puts each row's keys side by side in one word.
@@ -224,7 +224,7 @@ func (x *Index) interleave(words []int64, keys []Key) {
 // Decode returns key k of each of the slots, in the memory of values and nulls.
 func (x *Index) Decode(k int, slots, values []int64, nulls []bool) Key {
 	d := &x.dimensions[k]
-	stored, width := x.table.rows(), x.table.width
+	stored, width := x.table.Rows(), x.table.width
 	rows := len(slots)
 	if x.shed {
 		rows, stored = rows/width, slots

@@ -122,7 +122,7 @@ func (x *Index) leastDenseSlots() (uint64, bool) {
 func (x *Index) Successor(maxDense int) Index {
 	next := *x
 	next.dimensions = slices.Clone(x.dimensions)
-	next.table, next.work.Data, next.denseSlots, next.shed = hashTable{}, nil, 0, false
+	next.table, next.work.Data, next.denseSlots, next.shed = HashTable{}, nil, 0, false
 	next.layouts++
 	next.Lay(maxDense)
 	return next

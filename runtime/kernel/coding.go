@@ -1,0 +1,121 @@
+package kernel
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/schema"
+)
+
+// Where the table has numbered a column's values, all the workers' coders take those numbers.
+
+// sharedTerms numbers a column's terms alike in every segment that an execution
+// reads: by one dictionary's codes, or by one space's ids. It may have neither.
+type sharedTerms struct {
+	dict  *column.Dictionary
+	space *column.Space
+}
+
+func termsOf(c *column.Column) sharedTerms {
+	if c.Identity != nil {
+		return sharedTerms{space: c.Identity.Space()}
+	}
+	return sharedTerms{dict: c.Dict}
+}
+
+// sharedInts stands for a column's sparse integers by the ids that they have in every segment that an execution reads.
+type sharedInts struct {
+	// values has the integer of each id. It is nil if there are no such ids.
+	values []int64
+	ids    valueRange
+}
+
+func (x *execution) shareCoding() (err error) {
+	first := &x.workers[0].groups
+	for k, id := range x.plan.Keys {
+		err = cmp.Or(err, first.keyCoders[k].findShared(id))
+	}
+	for i := range x.plan.Lanes {
+		if lane := &x.plan.Lanes[i]; lane.Op == Distincts {
+			err = cmp.Or(err, first.laneCoders[i].findShared(lane.Vector))
+		}
+	}
+	for _, w := range x.workers[1:] {
+		shareAlike(w.groups.keyCoders, first.keyCoders)
+		shareAlike(w.groups.laneCoders, first.laneCoders)
+	}
+	return err
+}
+
+func shareAlike(coders, models []coder) {
+	for i := range models {
+		coders[i].shared, coders[i].sparse = models[i].shared, models[i].sparse
+	}
+}
+
+// findShared finds how all of the execution's segments number the values of a vector.
+func (c *coder) findShared(id VectorID) (err error) {
+	x := c.w.x
+	switch spec := x.plan.vector(id); {
+	case !x.onlyBatch || spec.Origin != FromColumn:
+	case spec.Type.IsTerm():
+		c.shared, err = x.shareTerms(spec.Index)
+	case spec.Type == schema.Int:
+		c.sparse, err = x.shareInts(spec.Index)
+	}
+	return err
+}
+
+func (x *execution) shareTerms(index int) (shared sharedTerms, _ error) {
+	first := true
+	for _, p := range x.parts {
+		c, err := p.column(x.plan, index)
+		switch {
+		case err != nil:
+			return sharedTerms{}, err
+		case c == nil:
+		case first:
+			shared, first = termsOf(c), false
+			shared.dict = c.Dict
+		default:
+			if c.Dict != shared.dict {
+				shared.dict = nil
+			}
+			if termsOf(c).space != shared.space {
+				shared.space = nil
+			}
+		}
+	}
+	return shared, nil
+}
+
+func (x *execution) shareInts(index int) (sharedInts, error) {
+	if values, err := x.valuesOf(index); err != nil || !column.IsSparse(values.lo, values.hi) {
+		return sharedInts{}, err
+	}
+	var space *column.Space
+	shared := sharedInts{ids: valueRange{math.MaxInt64, 0}}
+	for _, p := range x.parts {
+		if p.columns[index] == nil {
+			continue
+		}
+		r, err := p.columns[index].Renumbered(), x.canceled()
+		if err != nil || r == nil || r.Space != cmp.Or(space, r.Space) {
+			return sharedInts{}, err
+		}
+		if len(r.Values) > len(shared.values) {
+			shared.values = r.Values
+		}
+		space, shared.ids = r.Space, valueRange{min(shared.ids.lo, r.IDs.Min), max(shared.ids.hi, r.IDs.Max)}
+	}
+	return shared, nil
+}
+
+// keyColumn returns what holds the keys of a column in the worker's part, and bounds on them.
+func (c *coder) keyColumn(data *column.Column) (*column.Column, valueRange) {
+	if c.sparse.values != nil {
+		return &data.Renumbered().IDs, c.sparse.ids
+	}
+	return data, valueRange{data.Min, data.Max}
+}

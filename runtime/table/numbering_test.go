@@ -1,0 +1,91 @@
+package table_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/table"
+)
+
+// sparseEvents returns the events from..end-1, whose values lie far apart and change every so many rows.
+func sparseEvents(from, end, rowsPerValue int) []event {
+	events := sequence(from, end)
+	for i := range events {
+		events[i].Value = (7 - events[i].Time/int64(rowsPerValue)) << 30
+	}
+	return events
+}
+
+func valueColumns(t *testing.T, db *table.DB) (columns []*column.Column) {
+	s, err := openSnapshot(db, request("t"))
+	require.NoError(t, err)
+	defer s.Close()
+	for _, segment := range s.segments {
+		c, err := segment.Column(&eventSchema("t").Columns[1])
+		require.NoError(t, err)
+		columns = append(columns, c)
+	}
+	return columns
+}
+
+func TestSparseIntegersShareTheirIDs(t *testing.T) {
+	const segmentRows = 2500
+	for name, db := range map[string]*table.DB{
+		"memory": table.New(table.WithSegmentRows(segmentRows)), "stored": mustOpen(t, t.TempDir(), table.WithSegmentRows(segmentRows)),
+	} {
+		h := mustTable(t, db, "t", sparseEvents(0, 3*segmentRows, 7)...)
+		require.NoError(t, h.Flush())
+		columns, before := valueColumns(t, db), h.Usage().MemoryBytes
+		require.Len(t, columns, 3)
+		idOf := map[int64]int64{}
+		for _, c := range columns {
+			r := c.Renumbered()
+			require.Same(t, columns[0].Renumbered().Space, r.Space, name)
+			for row := range segmentRows {
+				value, id := c.Ints.At(row), r.IDs.Ints.At(row)
+				require.Equal(t, value, r.Values[id])
+				if first, seen := idOf[value]; seen {
+					require.Equal(t, first, id)
+				}
+				idOf[value] = id
+			}
+		}
+		assert.Greater(t, h.Usage().MemoryBytes-before, int64(2*3*segmentRows+16*len(idOf)), "ids are counted")
+		assert.Nil(t, new(*columns[0]).Renumbered(), "a copy may have other values")
+	}
+}
+
+func TestMappedIntegersGetNoIDs(t *testing.T) {
+	db := mustOpen(t, t.TempDir(), table.WithMmap())
+	require.NoError(t, mustTable(t, db, "t", sparseEvents(0, 100, 7)...).Flush())
+	assert.Nil(t, valueColumns(t, db)[0].Renumbered())
+}
+
+func TestIntegersThatSeldomRepeatGetNoIDs(t *testing.T) {
+	const rows = 80_000
+	db := table.New(table.WithoutMerging())
+	h := mustTable(t, db, "t", sparseEvents(0, rows, 1)...)
+	require.NoError(t, h.Flush())
+	before := h.Usage().MemoryBytes
+	assert.Nil(t, valueColumns(t, db)[0].Renumbered())
+	assert.Equal(t, before, h.Usage().MemoryBytes)
+
+	require.NoError(t, h.Append(fillEvents(sparseEvents(rows, rows+100, 7)...)))
+	assert.NotNil(t, valueColumns(t, db)[1].Renumbered(), "later rows get a new chance")
+}
+
+func TestIDsOfDroppedRowsAreForgotten(t *testing.T) {
+	const rounds, rows, rowsPerValue = 80, 10_000, 10
+	db := table.New(table.WithoutMerging())
+	h, most := mustTable(t, db, "t"), 0
+	for round := range rounds {
+		require.NoError(t, h.Append(fillEvents(sparseEvents(round*rows, (round+1)*rows, rowsPerValue)...)))
+		require.NoError(t, h.DropBefore(time.Unix(0, int64(round*rows))))
+		most = max(most, len(valueColumns(t, db)[0].Renumbered().Values))
+	}
+	assert.Less(t, most, rounds*rows/rowsPerValue*9/10)
+}
