@@ -13,7 +13,7 @@ func (g *groupTable) add(b *Block) {
 	g.encodeKeys(b)
 	slots := g.assign(g.keys, b.n)
 	if w.err == nil && plan.Accumulate != nil && (!g.onlyMarks() || !g.allMarked()) {
-		if g.spread.watch(slots); !g.addApart(b, slots) {
+		if !g.addApart(b, slots) {
 			g.accumulate(b, slots)
 		}
 	}
@@ -39,31 +39,23 @@ func (g *groupTable) encodeKeys(b *Block) {
 
 // accumulate runs the generated loop.
 func (g *groupTable) accumulate(b *Block, slots []int64) {
-	if b.slots, b.states = g.spreadOut(slots); b.states == nil {
-		b.slots, b.states = slots, g.states.Data
-		prefetch(b.states, slots, int(g.stride))
-	}
+	b.slots, b.states = slots, g.states.Data
+	prefetch(b.states, slots, int(g.stride))
 	g.vouched = false
 	if b.run(g.w.x.plan.Accumulate, nil); !g.vouched {
 		g.sumRoom = 0
 	}
 }
 
-// settle brings the states up to date with the rows that went to a table in front of them.
-func (g *groupTable) settle() {
-	g.settleTally()
-	g.settleSpread()
-}
-
 const leastStagedRows = 8 * blockRows
 
 // mayStage reports whether a table of so many words in front of the states repays its
-// clearing and settling over so many rows, while the groups are far from the memory limit.
-func (g *groupTable) mayStage(words, rows int) bool {
+// clearing and settling over the rows to come, while the groups are far from the memory limit.
+func (g *groupTable) mayStage(words int) bool {
 	const rowsPerWord = 4
 	x := g.w.x
 	allowedWords := x.budget.Limit / 8 / int64(len(x.workers))
-	return min(rows, g.w.rowsExpected) >= max(rowsPerWord*words, leastStagedRows) &&
+	return g.w.rowsExpected >= max(rowsPerWord*words, leastStagedRows) &&
 		int64(words) <= allowedWords/16 && int64(len(g.states.Data)) <= allowedWords/4
 }
 

@@ -113,7 +113,7 @@ func (g *groupTable) addApart(b *Block, slots []int64) bool {
 		for _, slot := range slots {
 			g.states.Data[slot*g.stride] = 1
 		}
-	case g.readyTally(g.spread.repeats || g.slotCount() <= fewSlots):
+	case g.readyTally(g.slotCount() <= fewSlots || g.tally.crowding.watch(slots)):
 		g.tallyBlock(b, slots)
 	default:
 		return false

@@ -35,8 +35,7 @@ type groupTable struct {
 	apart   apart
 	tally   tally
 	// bars has an item for each lane.
-	bars   []bar
-	spread spread
+	bars []bar
 	entries
 }
 
@@ -129,9 +128,8 @@ func (g *groupTable) freeEntries(e *entries) {
 func (g *groupTable) release() {
 	g.freeEntries(&g.entries)
 	g.tally.free(&g.w.x.budget)
-	g.spread.free(&g.w.x.budget)
 	g.tally.packed.forget()
-	g.apart, g.spread = apart{}, spread{}
+	g.apart, g.tally.crowding = apart{}, crowding{}
 	for i := range g.keyCoders {
 		g.keyCoders[i].release()
 	}
@@ -195,7 +193,7 @@ func (g *groupTable) layOut(keys []keyindex.Key) {
 	case g.index.Unused():
 		g.index.Lay(limit)
 	default:
-		g.settle()
+		g.settleTally()
 		old := g.entries
 		g.entries = entries{index: old.index.Successor(limit)}
 		clear(g.bars)

@@ -42,7 +42,7 @@ func (m *memo) makeRoom(w *worker, size int) bool {
 	for i := range w.memos {
 		all += len(w.memos[i].ints.Data)
 	}
-	return w.groups.mayStage(2*all, w.rowsExpected) && m.ints.Resize(budget, size) == nil && m.states.Zero(budget, size) == nil
+	return w.groups.mayStage(2*all) && m.ints.Resize(budget, size) == nil && m.states.Zero(budget, size) == nil
 }
 
 // loadRemembered fills v from the vector's memo, and reports whether it is worth having one.

@@ -59,7 +59,7 @@ func (w *worker) scan() {
 		// The index may have slots for which there was no room in the states.
 		return
 	}
-	if w.groups.settle(); len(w.x.workers) > 1 {
+	if w.groups.settleTally(); len(w.x.workers) > 1 {
 		w.rows.shed()
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/ql"
+	"github.com/qlc/qlc/runtime/scalar"
 )
 
 const (
@@ -29,7 +30,27 @@ type tally struct {
 	// It holds up to 2^rowBits rows.
 	rows, rowBits int
 	// packed holds what the rows of a block add to one plane.
-	packed vector
+	packed   vector
+	crowding crowding
+}
+
+// crowding notes whether neighbouring rows have often had one group of late.
+type crowding struct {
+	repeats bool
+	blocks  int
+}
+
+// watch samples some of the blocks, and reports what the last sample showed.
+func (c *crowding) watch(slots []int64) bool {
+	const everyBlocks, sampleRows, rowsPerRepeat = 32, 256, 10
+	if c.blocks++; c.blocks%everyBlocks == 1 {
+		sample, repeats := slots[:min(len(slots), sampleRows)], int64(0)
+		for i := 1; i < len(sample); i++ {
+			repeats += scalar.Bit(sample[i] == sample[i-1])
+		}
+		c.repeats = rowsPerRepeat*repeats > int64(len(sample))
+	}
+	return c.repeats
 }
 
 // field is a lane's part of a word: a signed total of its rows, values or NULLs.
@@ -80,10 +101,10 @@ func (g *groupTable) readyTally(crowded bool) bool {
 		g.settleTally()
 		slots := g.slotsToCome()
 		words, step := slots, 0
-		if size := tallyCopies * (slots + copyGap); crowded && g.mayStage(size, math.MaxInt) {
+		if size := tallyCopies * (slots + copyGap); crowded && g.mayStage(size) {
 			words, step = size, slots+copyGap
 		}
-		if !g.mayStage(words, math.MaxInt) {
+		if !g.mayStage(words) {
 			return false
 		}
 		// As few planes as leave the rows to repay settling, and then as many rows as those hold.

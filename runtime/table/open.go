@@ -1,8 +1,8 @@
 package table
 
 import (
-	"cmp"
 	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"

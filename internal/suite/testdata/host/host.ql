@@ -36,7 +36,7 @@ SELECT name, COUNT(*) FROM events GROUP BY name;
 SELECT sparse, MIN(name) FROM events GROUP BY sparse;
 
 -- name: ByFarApart :many
-SELECT id % 100 * 2000 AS a, COUNT(DISTINCT id % 7 * 5), COUNT(DISTINCT id % 11 * 5) FROM events GROUP BY a;
+SELECT id % 100 * 2000 AS a, COUNT(DISTINCT id % 7 * 5), COUNT(DISTINCT id % 11 * 5), COUNT(DISTINCT id % 13 * 5) FROM events GROUP BY a;
 
 -- name: ByComputed :many
 SELECT DISTINCT name || host FROM events;

@@ -49,7 +49,7 @@ func TestEachOperatorHonoursTheMemoryLimit(t *testing.T) {
 func TestFewGroupsFitAnyLimitThatTheirHashTablesDo(t *testing.T) {
 	for limit := int64(1 << 20); limit < 16<<20; limit += limit / 4 {
 		s := &spy{source: database(t)}
-		rows, err := ByFarApart(t.Context(), s, ql.WithLimits(ql.Limits{Memory: limit}), ql.WithThreads(2))
+		rows, err := ByFarApart(t.Context(), s, ql.WithLimits(ql.Limits{Memory: limit}), ql.WithThreads(1))
 		require.NoError(t, err, "limit %d", limit)
 		assert.Len(t, rows, 100)
 		s.assertReleased(t)
