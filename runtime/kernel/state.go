@@ -20,9 +20,7 @@ type IntSum struct{ low, high int64 }
 // Add adds v.
 func (s *IntSum) Add(v int64) {
 	low, fits := scalar.Add(s.low, v)
-	if s.low = low; !fits {
-		s.high += v>>63 | 1
-	}
+	s.low, s.high = low, s.high+scalar.Pick(fits, 0, v>>63|1)
 }
 
 // AddSmall adds a v for which Block.SumsHold has vouched.

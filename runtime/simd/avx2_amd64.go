@@ -233,7 +233,7 @@ func sumSmallAVX2(v []int64, bias uint64) (total int64, biased uint64)
 func sumFloatsAVX2(sums *[16]float64, v []float64, mask []uint64)
 
 //go:noescape
-func findWordsAVX2(dst []int64, words []int64, entries []uint32, stored []int64, multiplier uint64, shift uint64)
+func findWordsAVX2(dst []int64, words []int64, entries []uint64, multiplier uint64)
 
 //go:noescape
 func find1AVX2(mask []uint64, text string, probes *[4]struct {

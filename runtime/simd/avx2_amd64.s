@@ -8144,163 +8144,148 @@ loop1:
 	VZEROUPPER
 	RET
 
-// func findWordsAVX2(dst []int64, words []int64, entries []uint32, stored []int64, multiplier uint64, shift uint64)
+// func findWordsAVX2(dst []int64, words []int64, entries []uint64, multiplier uint64)
 // Requires: AVX, BMI2, CMOV, MMX+
-TEXT ·findWordsAVX2(SB), NOSPLIT, $0-112
+TEXT ·findWordsAVX2(SB), NOSPLIT, $0-80
 	MOVQ dst_base+0(FP), AX
 	MOVQ words_base+24(FP), CX
-	MOVQ entries_base+48(FP), DX
-	MOVQ stored_base+72(FP), BX
+	MOVQ entries_base+48(FP), BX
 	MOVQ $0x0000000000000000, SI
-	MOVQ multiplier+96(FP), DI
-	MOVQ shift+104(FP), R8
+	MOVQ multiplier+72(FP), DI
+	MOVQ entries_len+56(FP), R8
+	MOVQ R8, DX
+	SHRQ $0x01, R8
 	MOVQ words_len+32(FP), R9
 
 loop1:
 	PREFETCHT0 8192(CX)
 	PREFETCHT0 8256(CX)
 	MOVQ       (CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, (AX)
 	MOVQ       8(CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, 8(AX)
 	MOVQ       16(CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, 16(AX)
 	MOVQ       24(CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, 24(AX)
 	MOVQ       32(CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, 32(AX)
 	MOVQ       40(CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, 40(AX)
 	MOVQ       48(CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, 48(AX)
 	MOVQ       56(CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, 56(AX)
 	MOVQ       64(CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, 64(AX)
 	MOVQ       72(CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, 72(AX)
 	MOVQ       80(CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, 80(AX)
 	MOVQ       88(CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, 88(AX)
 	MOVQ       96(CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, 96(AX)
 	MOVQ       104(CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, 104(AX)
 	MOVQ       112(CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, 112(AX)
 	MOVQ       120(CX), R10
-	MOVQ       R10, R11
-	IMULQ      DI, R11
-	SHRXQ      R8, R11, R11
-	MOVLQZX    (DX)(R11*4), R11
-	CMPQ       (BX)(R11*8), R10
-	CMOVQNE    SI, R11
+	IMULQ      DI, R10
+	MULXQ      R10, R11, R10
+	XORQ       (BX)(R10*8), R11
+	CMPQ       R11, R8
+	CMOVQCC    SI, R11
 	DECQ       R11
 	MOVQ       R11, 120(AX)
 	ADDQ       $0x00000080, AX

@@ -308,7 +308,7 @@ func sumFloatsAVX2(sums *[16]float64, v []float64, mask []uint64) {
 	panic("simd: built without AVX2")
 }
 
-func findWordsAVX2(dst []int64, words []int64, entries []uint32, stored []int64, multiplier uint64, shift uint64) {
+func findWordsAVX2(dst []int64, words []int64, entries []uint64, multiplier uint64) {
 	panic("simd: built without AVX2")
 }
 

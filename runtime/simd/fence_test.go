@@ -90,7 +90,7 @@ func TestNothingIsTouchedOutsideTheSlices(t *testing.T) {
 			SumFloats(f64, mask)
 			SetU16(mask, u16, against[uint64](in, 1, after), 0)
 			SetU32(mask, u32, against[uint64](in, 1, after), 63)
-			FindWords(wide, i64, against[uint32](in, 2, after), against[int64](in, 1, after), 0)
+			FindWords(wide, i64, against[uint64](in, 2, after), 0)
 			PrefetchRows(u8, i64, 1)
 			TrimASCII(text)
 		}, "%d elements", n)

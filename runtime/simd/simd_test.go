@@ -338,19 +338,21 @@ func TestWholeFloats(t *testing.T) {
 
 func TestFindWords(t *testing.T) {
 	eachLength(func(r *rand.Rand, n int) {
-		size, multiplier := 2+r.IntN(8), r.Uint64()
-		entries, stored := make([]uint32, 1<<size), values(r, 50, edgy[int64](r))
-		place := func(word int64) *uint32 { return &entries[uint64(word)*multiplier>>(64-size)] }
-		for i := 1; i < 40; i++ {
-			*place(stored[i]) = uint32(i)
-		}
-		words, got, want := values(r, n, func() int64 { return stored[r.IntN(50)] }), make([]int64, n), make([]int64, n)
-		for i, word := range words {
-			if want[i] = int64(*place(word)) - 1; stored[*place(word)] != word {
-				want[i] = -1
+		size, multiplier := 2+r.IntN(8), r.Uint64()|1
+		entries, known, numberOf := make([]uint64, 1<<size), values(r, 50, edgy[int64](r)), map[int64]uint64{}
+		for _, word := range known[:40] {
+			hash, number := uint64(word)*multiplier, r.Uint64N(1<<size)
+			if entry := &entries[hash>>(64-size)]; *entry == 0 && number > 0 {
+				if *entry = hash<<size + number; number < 1<<size/2 {
+					numberOf[word] = number
+				}
 			}
 		}
-		FindWords(got, words, entries, stored, multiplier)
+		words, got, want := values(r, n, func() int64 { return known[r.IntN(50)] }), make([]int64, n), make([]int64, n)
+		for i, word := range words {
+			want[i] = int64(numberOf[word]) - 1
+		}
+		FindWords(got, words, entries, multiplier)
 		require.Equal(t, want, got)
 	})
 }

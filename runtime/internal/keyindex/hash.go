@@ -16,11 +16,11 @@ import (
 var seed = rand.Uint64()
 
 // cachedEntries is the size up to which a table is taken to be in the processor's cache.
-const cachedEntries = 1 << 17
+const cachedEntries = 1 << 16
 
 // roomyEntries is the size up to which fewer collisions are worth twice the memory. A table
 // that mostly finds its rows goes one size further.
-const roomyEntries = 1 << 20
+const roomyEntries = 1 << 19
 
 // HashTable numbers rows of width words, by linear probing.
 type HashTable struct {
@@ -28,13 +28,13 @@ type HashTable struct {
 	// A row's place is the upper bits of its product with multiplier, which is odd. That is quick, and most
 	// multipliers spread evenly spaced keys better than chance. A few crowd them, and are replaced.
 	multiplier uint64
-	shift      uint
 	// detours totals how far the rows lie from their places, and misfits counts the multipliers replaced at this size.
 	detours, misfits int
 	// mostlyNew says that in the last call, most rows that missed their first entry were likely new.
 	mostlyNew bool
-	// entries holds one more than a slot, or zero.
-	entries scratch.Buffer[uint32]
+	// An entry is zero, or a row's tag plus one more than its slot. The tag is the product's other bits, so with
+	// the place it is all of a row of one word, which need not be read. An entry away from its place also adds displaced.
+	entries scratch.Buffer[uint64]
 	// words holds a row of no meaning, for empty entries, and then that of each slot.
 	words scratch.Buffer[int64]
 }
@@ -55,7 +55,7 @@ func (t *HashTable) Free(budget *ql.Budget) {
 func (t *HashTable) mustGrow(rows int) bool {
 	size := len(t.entries.Data)
 	roomy := size <= roomyEntries || size == 2*roomyEntries && !t.mostlyNew
-	return t.len+rows > size/2 || roomy && t.len > size/4
+	return t.len+rows >= size/2 || roomy && t.len > size/4
 }
 
 // crowded reports whether the rows lie much further from their places than chance would put them.
@@ -68,11 +68,11 @@ func (t *HashTable) crowded() bool {
 // makeRoom readies the table for rows more.
 func (t *HashTable) makeRoom(budget *ql.Budget, rows int) error {
 	if t.mustGrow(rows) {
-		size := max(2*len(t.entries.Data), 4<<bits.Len(uint(t.len+rows-1)))
+		size := max(2*len(t.entries.Data), min(4<<bits.Len(uint(t.len+rows-1)), 4*roomyEntries))
 		if err := t.entries.Zero(budget, size); err != nil {
 			return err
 		}
-		t.shift, t.misfits = uint(64-bits.TrailingZeros(uint(size))), 0
+		t.misfits = 0
 		t.fill()
 	}
 	for t.crowded() {
@@ -83,18 +83,29 @@ func (t *HashTable) makeRoom(budget *ql.Budget, rows int) error {
 	return nil
 }
 
+// displaced is the bit of an entry between the slot and the tag.
+func (t *HashTable) displaced() uint64 { return uint64(len(t.entries.Data)) / 2 }
+
+// locate returns the first entry at which a row may be, and its tag.
+func (t *HashTable) locate(digest int64) (place, tag uint64) {
+	return bits.Mul64(uint64(digest)*t.multiplier, uint64(len(t.entries.Data)))
+}
+
 // fill enters the rows in empty entries under a new multiplier. It gives up once they are crowded.
 func (t *HashTable) fill() {
-	var places [MaxRows]int64
+	var memory, places [MaxRows]int64
 	t.multiplier, t.detours = rand.Uint64()|1, 0
-	entries, slot := t.entries.Data, uint32(0)
+	entries, number := t.entries.Data, uint64(0)
 	for words := range slices.Chunk(t.Rows()[:t.len*t.width], MaxRows*t.width) {
-		for _, at := range t.approach(places[:len(words)/t.width], words) {
+		digests := t.digests(&memory, words)
+		t.warm(places[:], digests)
+		for _, digest := range digests {
+			at, tag := t.locate(digest)
 			for ; entries[at] != 0; t.detours++ {
-				at = (at + 1) & int64(len(entries)-1)
+				at, tag = (at+1)&uint64(len(entries)-1), tag|t.displaced()
 			}
-			slot++
-			entries[at] = slot
+			number++
+			entries[at] = tag | number
 		}
 		if t.crowded() {
 			return
@@ -102,51 +113,40 @@ func (t *HashTable) fill() {
 	}
 }
 
-// approach sets and returns the place of each row of words, and asks for those entries to be cached.
+// digests returns one word for each row of words: itself, or its words mixed.
 // It takes a column at a time, since short loops keep the most work in flight.
-func (t *HashTable) approach(places, words []int64) []int64 {
-	clear(places)
-	width, multiplier, shift := t.width, t.multiplier, t.shift&63
-	for k := range width - 1 {
-		for i, hash := range places {
-			places[i] = int64(mixIn(uint64(hash), words[i*width+k]))
+func (t *HashTable) digests(memory *[MaxRows]int64, words []int64) []int64 {
+	width := t.width
+	if width == 1 {
+		return words
+	}
+	digests := memory[:len(words)/width]
+	for i := range digests {
+		digests[i] = words[i*width]
+	}
+	for k := 1; k < width; k++ {
+		for i, digest := range digests {
+			digests[i] = int64(mixIn(0, digest)) ^ words[i*width+k]
 		}
 	}
-	for i, hash := range places {
-		places[i] = int64(uint64(hash^words[i*width+width-1]) * multiplier >> shift)
-	}
-	if len(t.entries.Data) > cachedEntries {
-		simd.PrefetchRows(scratch.View[byte](t.entries.Data), places, 4)
-	}
-	return places
+	return digests
 }
 
 func mixIn(hash uint64, word int64) uint64 {
 	return simd.Mix(bits.RotateLeft64(hash, 32) ^ uint64(word) ^ seed)
 }
 
-// warm sets found to the first entry of each row of words, and asks for the rows that those name.
-func (t *HashTable) warm(found, words []int64) {
-	entries := t.entries.Data
-	for i, at := range t.approach(found, words) {
-		found[i] = int64(entries[at])
+// warm asks for the first entry of each row to be cached if the table is large. It needs room for their places.
+func (t *HashTable) warm(room, digests []int64) {
+	if len(t.entries.Data) <= cachedEntries {
+		return
 	}
-	if len(entries) > cachedEntries {
-		simd.PrefetchRows(scratch.View[byte](t.words.Data), found, 8*t.width)
+	places := room[:len(digests)]
+	for i, digest := range digests {
+		place, _ := t.locate(digest)
+		places[i] = int64(place)
 	}
-}
-
-// place returns the first entry at which row may be.
-func (t *HashTable) place(row []int64) uint64 {
-	last := len(row) - 1
-	return (hashOf(row[:last]) ^ uint64(row[last])) * t.multiplier >> (t.shift & 63)
-}
-
-func hashOf(row []int64) (hash uint64) {
-	for _, word := range row {
-		hash = mixIn(hash, word)
-	}
-	return hash
+	simd.PrefetchRows(scratch.View[byte](t.entries.Data), places, 8)
 }
 
 // Assign sets slots[i] to the slot of row i of words, of up to MaxRows, adding the rows that are new.
@@ -158,12 +158,13 @@ func (t *HashTable) Assign(budget *ql.Budget, slots, words []int64) error {
 	if _, err := t.words.Extend(budget, (t.len+1)*t.width-len(t.words.Data)+len(words)); err != nil {
 		return err
 	}
+	var memory [MaxRows]int64
+	digests := t.digests(&memory, words)
 	if len(t.entries.Data) > roomyEntries || t.width > 1 {
-		t.warm(slots, words)
+		t.warm(slots, digests)
 	}
-	if t.width == 1 {
-		simd.FindWords(slots, words, t.entries.Data, t.words.Data, t.multiplier)
-	} else {
+	simd.FindWords(slots, digests, t.entries.Data, t.multiplier)
+	if t.width > 1 {
 		t.confirm(slots, words)
 	}
 	var mask [MaxRows / 64]uint64
@@ -175,7 +176,7 @@ func (t *HashTable) Assign(budget *ql.Budget, slots, words []int64) error {
 	}
 	before := t.len
 	for _, i := range left {
-		slots[i] = t.probe(words[int(i)*t.width:][:t.width])
+		slots[i] = t.probe(digests[i], words[int(i)*t.width:][:t.width])
 	}
 	t.words.Data, t.mostlyNew = t.words.Data[:(t.len+1)*t.width], t.len-before > len(slots)/8
 	return nil
@@ -185,12 +186,14 @@ func (t *HashTable) Assign(budget *ql.Budget, slots, words []int64) error {
 // a branch, and returns those that it did not find.
 func (t *HashTable) lookFurther(rows []uint16, slots, words []int64) []uint16 {
 	const tries = 2
-	entries, stored, multiplier, shift := t.entries.Data, t.words.Data, t.multiplier, t.shift&63
+	entries, stored, displaced := t.entries.Data, t.words.Data, t.displaced()
 	for step := uint64(1); step <= tries; step++ {
 		left := 0
 		for _, i := range rows {
-			entry := int64(entries[(uint64(words[i])*multiplier>>shift+step)&uint64(len(entries)-1)])
-			slots[i] = scalar.Pick(stored[entry] == words[i], entry, 0) - 1
+			place, tag := t.locate(words[i])
+			number := entries[(place+step)&uint64(len(entries)-1)] ^ tag ^ displaced
+			number &= uint64(-scalar.Bit(number < displaced))
+			slots[i] = scalar.Pick(stored[number] == words[i], int64(number), 0) - 1
 		}
 		for _, i := range rows {
 			rows[left] = i
@@ -201,31 +204,34 @@ func (t *HashTable) lookFurther(rows []uint16, slots, words []int64) []uint16 {
 	return rows
 }
 
-// confirm turns each entry that warm found into its slot if that has the row, and else into -1.
-func (t *HashTable) confirm(found, words []int64) {
+// confirm turns each of slots into -1 unless it has that row of words.
+func (t *HashTable) confirm(slots, words []int64) {
 	stored, width := t.words.Data, t.width
+	if len(stored) > cachedEntries {
+		simd.PrefetchRows(scratch.View[byte](t.Rows()), slots, 8*width)
+	}
 	for k := range width {
-		last := scalar.Bit(k == width-1)
-		for i, entry := range found {
-			found[i] = scalar.Pick(stored[int(entry)*width+k] == words[i*width+k], entry, 0) - last
+		for i, slot := range slots {
+			slots[i] = scalar.Pick(stored[int(slot+1)*width+k] == words[i*width+k], slot, -1)
 		}
 	}
 }
 
 // probe returns the slot of row, and adds it if it is new.
-func (t *HashTable) probe(row []int64) int64 {
-	entries, stored, first := t.entries.Data, t.words.Data, t.place(row)
-	at := first
-	for ; entries[at] != 0; at = (at + 1) & uint64(len(entries)-1) {
-		if entry := int(entries[at]); stored[entry*len(row)] == row[0] && slices.Equal(row, stored[entry*len(row):][:len(row)]) {
-			return int64(entry - 1)
+func (t *HashTable) probe(digest int64, row []int64) int64 {
+	entries, stored, displaced := t.entries.Data, t.words.Data, t.displaced()
+	at, tag := t.locate(digest)
+	detours := 0
+	for ; entries[at] != 0; detours++ {
+		if number := entries[at] ^ tag; number < displaced && slices.Equal(row, stored[int(number)*len(row):][:len(row)]) {
+			return int64(number - 1)
 		}
+		at, tag = (at+1)&uint64(len(entries)-1), tag|displaced
 	}
-	t.len++
-	t.detours += int((at - first) & uint64(len(entries)-1))
+	t.len, t.detours = t.len+1, t.detours+detours
 	for k, word := range row {
 		stored[t.len*len(row)+k] = word
 	}
-	entries[at] = uint32(t.len)
+	entries[at] = tag | uint64(t.len)
 	return int64(t.len - 1)
 }

@@ -53,3 +53,27 @@ func TestEvenlySpacedKeysKeepTheirSlots(t *testing.T) {
 		table.Free(budget)
 	}
 }
+
+// Keys that differ only in their top bits have one tag, so only the place tells them apart.
+func TestKeysWithOneTagKeepTheirSlots(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for range 50 {
+		table, budget, slotOf := NewHashTable(), &ql.Budget{Limit: ql.DefaultMemory}, map[int64]int64{}
+		var words, slots [MaxRows]int64
+		for range 8 {
+			for i := range words {
+				words[i] = r.Int64N(3) | r.Int64N(400)*r.Int64N(2)<<52
+			}
+			require.NoError(t, table.Assign(budget, slots[:], words[:]))
+			for i, word := range words {
+				if _, seen := slotOf[word]; !seen {
+					slotOf[word] = int64(len(slotOf))
+				}
+				if slots[i] != slotOf[word] {
+					require.Failf(t, "wrong slot", "%#x has %d, not %d", word, slots[i], slotOf[word])
+				}
+			}
+		}
+		table.Free(budget)
+	}
+}
