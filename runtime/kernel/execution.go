@@ -50,7 +50,7 @@ type execution struct {
 	// shares is how many the rows were last split into. inTurn has one thread scan them one by one.
 	shares int
 	inTurn bool
-	// frugal leaves dense tables a smaller part of the budget.
+	// frugal cuts the allowance of tables that may stay mostly empty.
 	frugal bool
 	// workers has those in use. Its spare capacity keeps others for later.
 	workers   []*worker
@@ -181,7 +181,7 @@ func (x *execution) economise() bool {
 		// Each thread holds groups or rows of its own. A query's success must not depend on the machine's cores.
 		x.threads = (x.shares + 3) / 4
 	case x.plan.Grouped && !x.frugal:
-		// Most slots of a dense table may have been empty.
+		// Most slots of a table may have been empty.
 		x.frugal = true
 	default:
 		return false

@@ -14,6 +14,8 @@ const (
 	// A dense table costs time for every slot, used or not. These bound its slots
 	// for a small input, and for each expected row of a large one.
 	minDenseSlots, denseSlotsPerRow = 256, 2
+	// hashedSlotBytes is twice the most that a hash table takes for a slot, apart from its keys.
+	hashedSlotBytes = 64
 )
 
 var zeroSlots [blockRows]int64
@@ -161,12 +163,16 @@ func (g *groupTable) collect(lane int, slots []int64, in input) {
 	}
 }
 
+// allowance returns the bytes that a table may take on the chance that it needs them.
+func (g *groupTable) allowance() int64 {
+	x := g.w.x
+	return min(x.budget.Limit/scalar.Pick[int64](x.frugal, 32, 2)/int64(len(x.workers)), 1<<32)
+}
+
 // denseLimit returns the most slots, of so many bits each, that a dense table may have.
 func (g *groupTable) denseLimit(slotBits int64) int {
-	x := g.w.x
 	byRows := int64(max(minDenseSlots, denseSlotsPerRow*g.w.rowsExpected)) * max(1, 64/slotBits)
-	bytes := x.budget.Limit / scalar.Pick[int64](x.frugal, 32, 2) / int64(len(x.workers))
-	return int(max(1, min(byRows, min(bytes, 1<<32)*8/slotBits, 1<<31-1)))
+	return int(max(1, min(byRows, g.allowance()*8/slotBits, 1<<31-1)))
 }
 
 // assign returns the slot of each of n rows of keys, and makes room for their states.
@@ -178,6 +184,7 @@ func (g *groupTable) assign(keys []keyindex.Key, n int) []int64 {
 	if g.layOut(keys); w.err != nil {
 		return nil
 	}
+	g.index.Foresee(int(min(int64(w.rowsExpected), g.allowance()/(hashedSlotBytes+8*int64(len(keys))))))
 	slots, err := g.index.Assign(keys)
 	w.fail(err)
 	g.coverSlots()

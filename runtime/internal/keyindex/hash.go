@@ -32,6 +32,8 @@ type HashTable struct {
 	detours, misfits int
 	// mostlyNew says that in the last call, most rows that missed their first entry were likely new.
 	mostlyNew bool
+	// assigned counts all rows so far, and foreseen is the most slots to make room for ahead of need.
+	assigned, foreseen int
 	// An entry is zero, or a row's tag plus one more than its slot. The tag is the product's other bits, so with
 	// the place it is all of a row of one word, which need not be read. An entry away from its place also adds displaced.
 	entries scratch.Buffer[uint64]
@@ -58,6 +60,16 @@ func (t *HashTable) mustGrow(rows int) bool {
 	return t.len+rows >= size/2 || roomy && t.len > size/4
 }
 
+// likelyLen guesses the final number of slots from the repeats so far, as for birthdays. Skew makes it too low.
+func (t *HashTable) likelyLen() int {
+	const leastRows = 16 * MaxRows
+	if t.assigned < leastRows {
+		return 0
+	}
+	rows := float64(t.assigned)
+	return int(min(rows*rows/(2*(rows-float64(t.len))+1), float64(t.foreseen), 64*float64(t.len)))
+}
+
 // crowded reports whether the rows lie much further from their places than chance would put them.
 func (t *HashTable) crowded() bool {
 	const leeway = 32
@@ -68,7 +80,9 @@ func (t *HashTable) crowded() bool {
 // makeRoom readies the table for rows more.
 func (t *HashTable) makeRoom(budget *ql.Budget, rows int) error {
 	if t.mustGrow(rows) {
-		size := max(2*len(t.entries.Data), min(4<<bits.Len(uint(t.len+rows-1)), 4*roomyEntries))
+		likely := t.likelyLen()
+		size := max(2*len(t.entries.Data), min(4<<bits.Len(uint(t.len+rows-1)), 4*roomyEntries), 2<<bits.Len(uint(likely)))
+		t.words.Expect(budget, likely*t.width)
 		if err := t.entries.Zero(budget, size); err != nil {
 			return err
 		}
@@ -175,6 +189,7 @@ func (t *HashTable) Assign(budget *ql.Budget, slots, words []int64) error {
 		left = t.lookFurther(left, slots, words)
 	}
 	before := t.len
+	t.assigned += len(slots)
 	for _, i := range left {
 		slots[i] = t.probe(digests[i], words[int(i)*t.width:][:t.width])
 	}

@@ -137,6 +137,9 @@ func (x *Index) filled(key *Key, fill int64) []int64 {
 	return values
 }
 
+// Foresee lets a hash table that meets mostly new keys make room for up to so many at once.
+func (x *Index) Foresee(slots int) { x.table.foreseen = slots }
+
 // Assign returns the slot of each row of keys, which must fit. The slots are valid
 // until the next call, and as long as the keys are.
 func (x *Index) Assign(keys []Key) ([]int64, error) {
