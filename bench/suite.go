@@ -72,7 +72,7 @@ func filters() []query {
 		oneWith(q.IndexedName, q.IndexedNameParams{Name: names[42]}),
 		oneWith(q.PlainTag, q.PlainTagParams{Session: "session-4242"}),
 		oneWith(q.InNames, q.InNamesParams{Names: names[100:200]}),
-		one(q.InIntegers),
+		one(q.InIntegers), one(q.InSparse),
 	)
 }
 
@@ -90,7 +90,7 @@ func groupings() []query {
 	return slices.Concat(
 		[]query{
 			many(q.CountByHost), many(q.ByNullable), many(q.BySession), many(q.ByAccount),
-			many(q.ByTwoKeys), many(q.ByThreeKeys), many(q.BySparse),
+			many(q.ByTwoKeys), many(q.ByThreeKeys), many(q.BySparse), many(q.ByHashed), many(q.ByRarePairs),
 			many(q.ByComputed), many(q.ByFloatBand), many(q.ByCase), many(q.ByFiveMinutes),
 			one(q.DistinctLow), one(q.DistinctHigh), one(q.DistinctWide), many(q.DistinctByName),
 			one(q.Percentile), many(q.PercentileByHost), many(q.SelectDistinct),

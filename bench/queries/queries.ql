@@ -106,6 +106,13 @@ SELECT COUNT(*) AS n, SUM(value) AS total
 FROM events
 WHERE shard IN (3, 17, 99, 256, 400, 612, 800, 1023);
 
+-- name: InSparse :one
+-- IN with 12 sparse integers
+SELECT COUNT(*) AS n, SUM(value) AS total
+FROM events
+WHERE sparse IN (0, 2702159776419, 15312238733041, 89171272621827, 230584300921088, 360287970189200, 551240594389476,
+  720575940378400, 921436483758879, 3690249534662881, 6305039478311000, 9006298534804527);
+
 -- name: SumNarrow :one
 -- SUM of a narrow integer
 SELECT SUM(value) AS total FROM events;
@@ -211,6 +218,14 @@ GROUP BY region, host, status;
 -- name: BySparse :many
 -- 10,000 sparse integer keys, top 10
 SELECT sparse, SUM(value) AS total FROM events GROUP BY sparse ORDER BY total DESC, sparse LIMIT 10;
+
+-- name: ByHashed :many
+-- 1,000,000 sparse computed keys, top 10
+SELECT account * 9000000001 AS id, SUM(value) AS total FROM events GROUP BY id ORDER BY total DESC, id LIMIT 10;
+
+-- name: ByRarePairs :many
+-- Two keys that seldom repeat together, a fifth of the rows, top 10
+SELECT name, member, COUNT(*) AS n FROM events WHERE pct < 20 GROUP BY name, member ORDER BY n DESC, name, member LIMIT 10;
 
 -- name: ByComputed :many
 -- A computed integer key

@@ -1736,6 +1736,70 @@ func inIntegersRows(b *kernel.Block, rows []InIntegersRow) {
 	}
 }
 
+// InSparseRow is a row of InSparse.
+type InSparseRow struct {
+	N     int64          `json:"n"`
+	Total ql.Null[int64] `json:"total"`
+}
+
+// IN with 12 sparse integers
+//
+//	SELECT COUNT(*) AS n, SUM(value) AS total
+//	FROM events
+//	WHERE sparse IN (0, 2702159776419, 15312238733041, 89171272621827, 230584300921088, 360287970189200, 551240594389476,
+//	  720575940378400, 921436483758879, 3690249534662881, 6305039478311000, 9006298534804527)
+func InSparse(ctx context.Context, src ql.Source, opts ...ql.Option) (InSparseRow, error) {
+	return kernel.One(ctx, src, &inSparsePlan, inSparseRows, nil, opts)
+}
+
+var inSparsePlan = kernel.Plan{
+	Name:        "InSparse",
+	Fingerprint: "ca8ee1e2da7239b03af45172",
+	Table:       "events",
+	Groups:      []string{"bench"},
+	Columns: []schema.Column{
+		{Name: "time", Type: schema.Timestamp, NotNull: true},
+		{Name: "sparse", Role: schema.Tag, Type: schema.Int, NotNull: true},
+		{Name: "value", Role: schema.Field, Type: schema.Int, NotNull: true},
+	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int, List: true, Literal: ql.Value{Ints: []int64{0, 2702159776419, 15312238733041, 89171272621827, 230584300921088, 360287970189200, 551240594389476, 720575940378400, 921436483758879, 3690249534662881, 6305039478311000, 9006298534804527}}},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "sparse IN (0, 2702159776419, 15312238733041, 89171272621827,...", Op: kernel.In, Column: 1, Type: schema.Int, Values: []kernel.ValueID{1}},
+	},
+	Vectors: []kernel.Vector{
+		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
+		/* 2 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Nullable: true, Defers: true, Index: 1, Overflow: 1},
+		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+	},
+	Faults: []kernel.FaultInfo{
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:111:23)"},
+	},
+	Filter: []kernel.Filter{
+		{Test: 1},
+	},
+	Grouped: true,
+	Lanes: []kernel.Lane{
+		{Text: "rows", Type: schema.Int, Column: -1},
+		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Vector: 3, Column: 2},
+	},
+	CountsRows: true,
+	Outputs:    []kernel.VectorID{1, 2},
+}
+
+func inSparseRows(b *kernel.Block, rows []InSparseRow) {
+	n := b.Len()
+	n2 := b.Ints(1)[:n]
+	total := b.Ints(2)[:n]
+	totalNull := b.Nulls(2)[:n]
+	for i := range n {
+		row := &rows[i]
+		row.N = n2[i]
+		row.Total = kernel.Nullable(total[i], totalNull[i])
+	}
+}
+
 // SumNarrowRow is a row of SumNarrow.
 type SumNarrowRow struct {
 	Total ql.Null[int64] `json:"total"`
@@ -1762,7 +1826,7 @@ var sumNarrowPlan = kernel.Plan{
 		/* 2 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:111:8)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:118:8)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -1808,7 +1872,7 @@ var sumFloatPlan = kernel.Plan{
 		/* 2 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 1},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in SUM(latency) (queries.ql:115:8)"},
+		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in SUM(latency) (queries.ql:122:8)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -1945,10 +2009,10 @@ var checkedArithmeticPlan = kernel.Plan{
 		/* 7 */ {Op: kernel.Minus, A: 5, B: 6},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value * calls + bytes - pct) (queries.ql:125:8)"},
-		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in value * calls (queries.ql:125:12)"},
-		/* 3 */ {Code: ql.Overflow, Message: "INT overflow in value * calls + bytes (queries.ql:125:12)"},
-		/* 4 */ {Code: ql.Overflow, Message: "INT overflow in value * calls + bytes - pct (queries.ql:125:12)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value * calls + bytes - pct) (queries.ql:132:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in value * calls (queries.ql:132:12)"},
+		/* 3 */ {Code: ql.Overflow, Message: "INT overflow in value * calls + bytes (queries.ql:132:12)"},
+		/* 4 */ {Code: ql.Overflow, Message: "INT overflow in value * calls + bytes - pct (queries.ql:132:12)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2082,8 +2146,8 @@ var wideArithmeticPlan = kernel.Plan{
 		/* 7 */ {Op: kernel.Plus, A: 3, B: 6},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(wide / 4294967311 + wide % 1000) (queries.ql:130:8)"},
-		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in wide / 4294967311 + wide % 1000 (queries.ql:130:12)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(wide / 4294967311 + wide % 1000) (queries.ql:137:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in wide / 4294967311 + wide % 1000 (queries.ql:137:12)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2169,13 +2233,13 @@ var floatArithmeticPlan = kernel.Plan{
 		/* 13 */ {Op: kernel.Plus, IsFloat: true, A: 8, B: 12},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency * 1.5 / (calls + 1) + ABS(score - 0.5)) (queries.ql:134:8)"},
-		/* 2 */ {Code: ql.DivisionByZero, Message: "division by zero in latency * 1.5 / (calls + 1) (queries.ql:134:12)"},
-		/* 3 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 (queries.ql:134:12)"},
-		/* 4 */ {Code: ql.Overflow, Message: "INT overflow in calls + 1 (queries.ql:134:29)"},
-		/* 5 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 / (calls + 1) (queries.ql:134:12)"},
-		/* 6 */ {Code: ql.Overflow, Message: "FLOAT overflow in score - 0.5 (queries.ql:134:46)"},
-		/* 7 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 / (calls + 1) + ABS(score - 0.5) (queries.ql:134:12)"},
+		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency * 1.5 / (calls + 1) + ABS(score - 0.5)) (queries.ql:141:8)"},
+		/* 2 */ {Code: ql.DivisionByZero, Message: "division by zero in latency * 1.5 / (calls + 1) (queries.ql:141:12)"},
+		/* 3 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 (queries.ql:141:12)"},
+		/* 4 */ {Code: ql.Overflow, Message: "INT overflow in calls + 1 (queries.ql:141:29)"},
+		/* 5 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 / (calls + 1) (queries.ql:141:12)"},
+		/* 6 */ {Code: ql.Overflow, Message: "FLOAT overflow in score - 0.5 (queries.ql:141:46)"},
+		/* 7 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 / (calls + 1) + ABS(score - 0.5) (queries.ql:141:12)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2318,8 +2382,8 @@ var castFloatPlan = kernel.Plan{
 		/* 2 */ {Op: kernel.RoundEven, A: 1},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CAST(latency AS INT)) (queries.ql:138:8)"},
-		/* 2 */ {Code: ql.InvalidCast, Message: "a value does not convert from FLOAT to INT in CAST(latency AS INT) (queries.ql:138:12)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CAST(latency AS INT)) (queries.ql:145:8)"},
+		/* 2 */ {Code: ql.InvalidCast, Message: "a value does not convert from FLOAT to INT in CAST(latency AS INT) (queries.ql:145:12)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2399,8 +2463,8 @@ var castTextPlan = kernel.Plan{
 		/* 3 */ {Text: "CAST(digits AS INT)", Origin: kernel.FromTerms, Type: schema.Int, Defers: true, Loop: castTextArgument3, Of: 2},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CAST(digits AS INT)) (queries.ql:142:8)"},
-		/* 2 */ {Code: ql.InvalidCast, Message: "a value does not convert from STRING to INT in CAST(digits AS INT) (queries.ql:142:12)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CAST(digits AS INT)) (queries.ql:149:8)"},
+		/* 2 */ {Code: ql.InvalidCast, Message: "a value does not convert from STRING to INT in CAST(digits AS INT) (queries.ql:149:12)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2493,9 +2557,9 @@ var caseFirstArmPlan = kernel.Plan{
 		/* 13 */ {Op: kernel.If, When: 5, A: 6, B: 12},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THE... (queries.ql:146:8)"},
-		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in pct + calls (queries.ql:146:22)"},
-		/* 3 */ {Code: ql.Overflow, Message: "INT overflow in value * 2 (queries.ql:146:70)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THE... (queries.ql:153:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in pct + calls (queries.ql:153:22)"},
+		/* 3 */ {Code: ql.Overflow, Message: "INT overflow in value * 2 (queries.ql:153:70)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2661,9 +2725,9 @@ var caseMixedPlan = kernel.Plan{
 		/* 14 */ {Op: kernel.If, When: 1, A: 2, B: 13},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value *... (queries.ql:151:8)"},
-		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in value * 2 (queries.ql:151:61)"},
-		/* 3 */ {Code: ql.Overflow, Message: "INT overflow in -value (queries.ql:151:105)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value *... (queries.ql:158:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in value * 2 (queries.ql:158:61)"},
+		/* 3 */ {Code: ql.Overflow, Message: "INT overflow in -value (queries.ql:158:105)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2792,8 +2856,8 @@ var coalescePlan = kernel.Plan{
 		/* 6 */ {Op: kernel.Coalesce, IsFloat: true, A: 4, B: 5},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(COALESCE(bytes, value)) (queries.ql:156:8)"},
-		/* 2 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(COALESCE(score, 0.5)) (queries.ql:156:46)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(COALESCE(bytes, value)) (queries.ql:163:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(COALESCE(score, 0.5)) (queries.ql:163:46)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2938,7 +3002,7 @@ var filteredAggregatesPlan = kernel.Plan{
 		/* 8 */ {Op: kernel.If, IsFloat: true, When: 5, A: 6, B: 7},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency) FILTER (WHERE status = 200) (queries.ql:160:63)"},
+		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency) FILTER (WHERE status = 200) (queries.ql:167:63)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -3051,7 +3115,7 @@ var textLengthPlan = kernel.Plan{
 		/* 5 */ {Text: "LENGTH(name)", Origin: kernel.FromTerms, Type: schema.Int, Loop: textLengthArgument5, Of: 4},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(LENGTH(name)) (queries.ql:166:8)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(LENGTH(name)) (queries.ql:173:8)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -3360,7 +3424,7 @@ var byNullablePlan = kernel.Plan{
 		/* 7 */ {Text: "zone", Origin: kernel.FromKey, Type: schema.String, Nullable: true},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(score) (queries.ql:182:33)"},
+		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(score) (queries.ql:189:33)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -3513,7 +3577,7 @@ var bySessionPlan = kernel.Plan{
 		/* 7 */ {Text: "session", Origin: kernel.FromKey, Type: schema.String},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:186:32)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:193:32)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -3634,7 +3698,7 @@ var byAccountPlan = kernel.Plan{
 		/* 7 */ {Text: "account", Origin: kernel.FromKey, Type: schema.Int},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:193:32)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:200:32)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -3753,7 +3817,7 @@ var byTwoKeysPlan = kernel.Plan{
 		/* 6 */ {Text: "name", Origin: kernel.FromKey, Type: schema.String, Index: 1},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:200:20)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:207:20)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1, 2},
@@ -3866,7 +3930,7 @@ var byThreeKeysPlan = kernel.Plan{
 		/* 9 */ {Text: "status", Origin: kernel.FromKey, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency) (queries.ql:207:45)"},
+		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency) (queries.ql:214:45)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1, 2, 3},
@@ -3969,7 +4033,7 @@ var bySparsePlan = kernel.Plan{
 		/* 4 */ {Text: "sparse", Origin: kernel.FromKey, Type: schema.Int},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:213:16)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:220:16)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -4034,6 +4098,237 @@ func bySparseRows(b *kernel.Block, rows []BySparseRow) {
 		row := &rows[i]
 		row.Sparse = sparse[i]
 		row.Total = total[i]
+	}
+}
+
+// ByHashedRow is a row of ByHashed.
+type ByHashedRow struct {
+	ID    int64 `json:"id"`
+	Total int64 `json:"total"`
+}
+
+// 1,000,000 sparse computed keys, top 10
+//
+//	SELECT account * 9000000001 AS id, SUM(value) AS total FROM events GROUP BY id ORDER BY total DESC, id LIMIT 10
+func ByHashed(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByHashedRow, error) {
+	return kernel.Many(ctx, src, &byHashedPlan, byHashedRows, nil, opts)
+}
+
+var byHashedPlan = kernel.Plan{
+	Name:        "ByHashed",
+	Fingerprint: "00da0883ffa41d2540e40526",
+	Table:       "events",
+	Groups:      []string{"bench"},
+	Columns: []schema.Column{
+		{Name: "time", Type: schema.Timestamp, NotNull: true},
+		{Name: "account", Role: schema.Tag, Type: schema.Int, NotNull: true},
+		{Name: "value", Role: schema.Field, Type: schema.Int, NotNull: true},
+	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 9000000001}},
+		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 10}},
+	},
+	Vectors: []kernel.Vector{
+		/* 1 */ {Text: "account", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
+		/* 2 */ {Text: "account * 9000000001", Type: schema.Int, Loop: byHashedKey2, Formula: 3},
+		/* 3 */ {Text: "SUM(value)", Origin: kernel.FromLane, Type: schema.Int, Defers: true, Index: 1, Overflow: 2},
+		/* 4 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
+		/* 5 */ {Text: "account * 9000000001", Origin: kernel.FromKey, Type: schema.Int},
+	},
+	Steps: []kernel.Step{
+		/* 1 */ {Op: kernel.ReadColumn, Column: 1},
+		/* 2 */ {Op: kernel.ReadValue, Value: 1},
+		/* 3 */ {Op: kernel.Times, A: 1, B: 2},
+	},
+	Faults: []kernel.FaultInfo{
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in account * 9000000001 (queries.ql:224:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:224:36)"},
+	},
+	Grouped: true,
+	Keys:    []kernel.VectorID{2},
+	Lanes: []kernel.Lane{
+		{Text: "rows", Type: schema.Int, Column: -1},
+		{Text: "sum value", Op: kernel.Sums, Type: schema.Int, Vector: 4, Column: 2},
+	},
+	Accumulate: byHashedAccumulate,
+	Outputs:    []kernel.VectorID{5, 3},
+	Order: []kernel.Order{
+		{Output: 1, Desc: true},
+		{},
+	},
+	Limit: 2,
+}
+
+// byHashedKey2 computes account * 9000000001
+func byHashedKey2(b *kernel.Block) kernel.Fault {
+	if b.Within(29, 1) {
+		return byHashedKey2Small(b)
+	}
+	n := b.Len()
+	out := b.OutInts()[:n]
+	account := b.Ints(1)[:n]
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			x, ok := scalar.Mul(account[i], 9000000001)
+			if !ok {
+				return 1
+			}
+			out[i] = x
+		}
+	}
+	return 0
+}
+
+// byHashedKey2Small is for blocks whose numbers are below 2^29, so that they need fewer checks.
+func byHashedKey2Small(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutInts()[:n]
+	account := b.Ints(1)[:n]
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			out[i] = account[i] * 9000000001
+		}
+	}
+	return 0
+}
+
+type byHashedState struct {
+	rows     kernel.Count
+	sumValue kernel.IntSum
+}
+
+// byHashedAccumulate adds each row to its group.
+func byHashedAccumulate(b *kernel.Block) kernel.Fault {
+	if b.Within(34, 4) && b.SumsHold(35) {
+		return byHashedAccumulateSmall(b)
+	}
+	n := b.Len()
+	states := kernel.States[byHashedState](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(4)[:n]
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumValue.Add(value[i])
+		}
+	}
+	return 0
+}
+
+// byHashedAccumulateSmall is for blocks whose numbers are below 2^34, so that they need fewer checks.
+func byHashedAccumulateSmall(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[byHashedState](b)
+	slots := b.Slots()[:n]
+	value := b.Ints(4)[:n]
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows = 1
+			state.sumValue.AddSmall(value[i])
+		}
+	}
+	return 0
+}
+
+func byHashedRows(b *kernel.Block, rows []ByHashedRow) {
+	n := b.Len()
+	id := b.Ints(5)[:n]
+	total := b.Ints(3)[:n]
+	for i := range n {
+		row := &rows[i]
+		row.ID = id[i]
+		row.Total = total[i]
+	}
+}
+
+// ByRarePairsRow is a row of ByRarePairs.
+type ByRarePairsRow struct {
+	Name   string `json:"name"`
+	Member string `json:"member"`
+	N      int64  `json:"n"`
+}
+
+// Two keys that seldom repeat together, a fifth of the rows, top 10
+//
+//	SELECT name, member, COUNT(*) AS n FROM events WHERE pct < 20 GROUP BY name, member ORDER BY n DESC, name, member LIMIT 10
+func ByRarePairs(ctx context.Context, src ql.Source, opts ...ql.Option) ([]ByRarePairsRow, error) {
+	return kernel.Many(ctx, src, &byRarePairsPlan, byRarePairsRows, nil, opts)
+}
+
+var byRarePairsPlan = kernel.Plan{
+	Name:        "ByRarePairs",
+	Fingerprint: "fd49e624da5bbbd15a684e97",
+	Table:       "events",
+	Groups:      []string{"bench"},
+	Columns: []schema.Column{
+		{Name: "time", Type: schema.Timestamp, NotNull: true},
+		{Name: "pct", Role: schema.Field, Type: schema.Int, NotNull: true},
+		{Name: "name", Role: schema.Tag, Type: schema.String, NotNull: true},
+		{Name: "member", Role: schema.Tag, Type: schema.String, NotNull: true},
+	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 20}},
+		/* 2 */ {Type: schema.Int, Literal: ql.Value{Int: 10}},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "pct < 20", Op: kernel.Less, Column: 1, Type: schema.Int, Values: []kernel.ValueID{1}},
+	},
+	Vectors: []kernel.Vector{
+		/* 1 */ {Text: "name", Origin: kernel.FromColumn, Type: schema.String, Index: 2},
+		/* 2 */ {Text: "member", Origin: kernel.FromColumn, Type: schema.String, Index: 3},
+		/* 3 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
+		/* 4 */ {Text: "name", Origin: kernel.FromKey, Type: schema.String},
+		/* 5 */ {Text: "member", Origin: kernel.FromKey, Type: schema.String, Index: 1},
+	},
+	Filter: []kernel.Filter{
+		{Test: 1},
+	},
+	Grouped: true,
+	Keys:    []kernel.VectorID{1, 2},
+	Lanes: []kernel.Lane{
+		{Text: "rows", Type: schema.Int, Column: -1},
+	},
+	Accumulate: byRarePairsAccumulate,
+	CountsRows: true,
+	Outputs:    []kernel.VectorID{4, 5, 3},
+	Order: []kernel.Order{
+		{Output: 2, Desc: true},
+		{},
+		{Output: 1},
+	},
+	Limit: 2,
+}
+
+type byRarePairsState struct {
+	rows kernel.Count
+}
+
+// byRarePairsAccumulate adds each row to its group.
+func byRarePairsAccumulate(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[byRarePairsState](b)
+	slots := b.Slots()[:n]
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+		}
+	}
+	return 0
+}
+
+func byRarePairsRows(b *kernel.Block, rows []ByRarePairsRow) {
+	n := b.Len()
+	name := b.ResultTexts(4)[:n]
+	member := b.ResultTexts(5)[:n]
+	n2 := b.Ints(3)[:n]
+	for i := range n {
+		row := &rows[i]
+		row.Name = name[i]
+		row.Member = member[i]
+		row.N = n2[i]
 	}
 }
 
@@ -4420,8 +4715,8 @@ var byFiveMinutesPlan = kernel.Plan{
 		/* 7 */ {Text: "TIME_BUCKET('5m')", Type: schema.Timestamp, Loop: byFiveMinutesSelect7},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('5m') (queries.ql:233:8)"},
-		/* 2 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency) (queries.ql:233:52)"},
+		/* 1 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('5m') (queries.ql:248:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency) (queries.ql:248:52)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{2},
@@ -4972,7 +5267,7 @@ var having16Plan = kernel.Plan{
 		/* 6 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:273:61)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:288:61)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -5102,7 +5397,7 @@ var having1024Plan = kernel.Plan{
 		/* 6 */ {Text: "shard", Origin: kernel.FromKey, Type: schema.Int},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:277:63)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:292:63)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -5232,7 +5527,7 @@ var having65536Plan = kernel.Plan{
 		/* 6 */ {Text: "port", Origin: kernel.FromKey, Type: schema.Int},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:281:61)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:296:61)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -5914,7 +6209,7 @@ var patternPrefixPlan = kernel.Plan{
 		/* 5 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:330:29)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:345:29)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -6021,7 +6316,7 @@ var patternBroadPlan = kernel.Plan{
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:337:23)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:352:23)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -6115,7 +6410,7 @@ var patternPagePlan = kernel.Plan{
 		/* 4 */ {Op: kernel.If, When: 1, A: 2, B: 3},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) (queries.ql:345:8)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) (queries.ql:360:8)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 2},
@@ -6277,7 +6572,7 @@ var wikiEditorsPlan = kernel.Plan{
 		/* 4 */ {Op: kernel.If, When: 1, A: 2, B: 3},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN isRobot THEN 0 ELSE added END) (queries.ql:350:50)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN isRobot THEN 0 ELSE added END) (queries.ql:365:50)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -6406,7 +6701,7 @@ var wikiTopPagesPlan = kernel.Plan{
 		/* 5 */ {Text: "page", Origin: kernel.FromKey, Type: schema.String},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(delta) (queries.ql:359:29)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(delta) (queries.ql:374:29)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -6522,7 +6817,7 @@ var wikiHourlyPlan = kernel.Plan{
 		/* 7 */ {Text: "TIME_BUCKET('1h')", Type: schema.Timestamp, Loop: wikiHourlySelect7},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('1h') (queries.ql:367:8)"},
+		/* 1 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('1h') (queries.ql:382:8)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -6760,7 +7055,7 @@ var wikiSizesPlan = kernel.Plan{
 		/* 3 */ {Op: kernel.Plus, A: 1, B: 2},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in added + deleted (queries.ql:384:28)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in added + deleted (queries.ql:399:28)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -7148,7 +7443,7 @@ var activityByNamePlan = kernel.Plan{
 		/* 5 */ {Text: "name", Origin: kernel.FromKey, Type: schema.String},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:403:29)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:418:29)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
