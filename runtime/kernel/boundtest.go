@@ -33,18 +33,17 @@ type BoundTest struct {
 	// ints and texts are a list's members, sorted and distinct.
 	ints  scratch.Buffer[int64]
 	texts scratch.Buffer[string]
-	// sieve has a bit for the hash of each of ints, and turns most other values away.
-	sieve      scratch.Buffer[uint64]
-	sieveShift uint
-	pattern    *wildcard.Matcher
-	match      func(term string) bool
+	// tables holds the hash tables of ints, one after another.
+	tables  scratch.Buffer[uint64]
+	pattern *wildcard.Matcher
+	match   func(term string) bool
 }
 
 func (t *BoundTest) free() {
 	budget := &t.x.budget
 	t.ints.Free(budget)
 	t.texts.Free(budget)
-	t.sieve.Free(budget)
+	t.tables.Free(budget)
 	*t = BoundTest{}
 }
 
@@ -141,7 +140,7 @@ func (t *BoundTest) bindList() error {
 	if t.spec.Type.IsArray() && t.spec.Op == Contains {
 		return t.encodeElements()
 	}
-	return t.makeSieve()
+	return t.hashMembers()
 }
 
 // sortMembers takes the sort of rows, which spares a host two more.

@@ -141,7 +141,8 @@ func (w *worker) applyRun(t *segmentTest, first, end int, mask []uint64) int {
 	case inSet:
 		t.maskSet(hits, first, end)
 	default:
-		w.maskList(t, hits, first, end)
+		w.maskUnlisted(t, hits, first, end)
+		invert = !invert
 	}
 	switch {
 	case c.Nulls == nil:
@@ -211,8 +212,8 @@ func (t *segmentTest) maskSet(hits []uint64, first, end int) {
 	}
 }
 
-// maskList finds the rows that are in a list of numbers.
-func (w *worker) maskList(t *segmentTest, hits []uint64, first, end int) {
+// maskUnlisted finds the rows that are not in a list of numbers.
+func (w *worker) maskUnlisted(t *segmentTest, hits []uint64, first, end int) {
 	for at := first; at < end; at += blockRows {
 		keys := stored(&w.codes.keyStore, min(blockRows, end-at))
 		if c := t.column; c.Floats != nil {
@@ -220,6 +221,6 @@ func (w *worker) maskList(t *segmentTest, hits []uint64, first, end int) {
 		} else {
 			keys = c.Ints.Widen(keys, at)
 		}
-		t.bound.maskMembers(hits[(at-first)/64:][:words(len(keys))], keys, scratch.View[uint32](stored(&w.hashes, blockRows)))
+		t.bound.maskOthers(hits[(at-first)/64:][:words(len(keys))], keys, stored(&w.hashed, len(keys)))
 	}
 }

@@ -22,8 +22,9 @@ type worker struct {
 	// termBlock holds the terms of a dictionary, and fewBlock some of the rows of block.
 	block, termBlock, fewBlock Block
 	// codes is where a column's codes are unpacked on their way to something else.
-	codes      vector
-	hashes     *store[int64]
+	codes vector
+	// hashed is where the keys of a block are looked up in a list.
+	hashed     *store[int64]
 	termCaches []termCache
 	memos      []memo
 

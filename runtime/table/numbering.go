@@ -11,8 +11,12 @@ import (
 	"github.com/qlc/qlc/runtime/simd"
 )
 
-// Ids repay their memory if values repeat. So a numbering takes freeValues, and one more for each rowsPerValue.
-const freeValues, rowsPerValue = 1 << 16, 8
+// Ids repay their memory if values repeat. A numbering takes one value for every rowsPerValue, and
+// freeValues more. If one row in rowsPerRepeat has been a repeat so far, it takes hopefulValues more instead.
+const (
+	rowsPerValue, rowsPerRepeat = 8, 64
+	freeValues, hopefulValues   = 1 << 16, 5 << 18
+)
 
 // numbering gives each value of an INT column one id in all the segments of a partition.
 type numbering struct {
@@ -27,7 +31,26 @@ type numbering struct {
 	overrun atomic.Bool
 }
 
-func (n *numbering) bytes() int64 { return n.memory.Used() + 8*n.count.Load() }
+func (n *numbering) bytes() int64 {
+	if n == nil {
+		return 0
+	}
+	return n.memory.Used() + 8*n.count.Load()
+}
+
+// spent reports whether n should give way to a new numbering, when so many of its rows are left:
+// most of its values must belong to dropped ones, or it was overrun before it held much.
+func (n *numbering) spent(rows int64) bool {
+	count := n.count.Load()
+	return count > min(rows+rows/4+spareTerms, hopefulValues+rows/rowsPerValue) || n.overrun.Load() && count <= freeValues
+}
+
+// hasTooMany reports whether the table has too many values after so many of n's rows.
+func (n *numbering) hasTooMany(seen int) bool {
+	values := len(n.table.Rows())
+	more := values - n.rows/rowsPerValue
+	return more > hopefulValues || more > freeValues && seen-values < seen/rowsPerRepeat
+}
 
 // offerIDs lets a column of so many rows be renumbered in p.
 func (p *partition) offerIDs(c *column.Column, rows int) {
@@ -58,7 +81,7 @@ func (n *numbering) idsOf(ints *column.Packed, rows int) (ids, values []int64) {
 	for from := 0; from < rows; from += len(widened) {
 		block := ints.Widen(widened[:min(len(widened), rows-from)], from)
 		err := n.table.Assign(&n.memory, ids[from:][:len(block)], block)
-		if err != nil || len(n.table.Rows()) > freeValues+n.rows/rowsPerValue {
+		if err != nil || n.hasTooMany(n.rows-rows+from+len(block)) {
 			n.table.Free(&n.memory)
 			n.overrun.Store(true)
 			return nil, nil

@@ -78,8 +78,14 @@ func TestIntegersThatSeldomRepeatGetNoIDs(t *testing.T) {
 	assert.NotNil(t, valueColumns(t, db)[1].Renumbered(), "later rows get a new chance")
 }
 
+func TestManyIntegersGetIDsIfSomeRepeat(t *testing.T) {
+	db := table.New()
+	mustTable(t, db, "t", sparseEvents(0, 200_000, 2)...)
+	assert.Len(t, valueColumns(t, db)[0].Renumbered().Values, 100_000)
+}
+
 func TestIDsOfDroppedRowsAreForgotten(t *testing.T) {
-	const rounds, rows, rowsPerValue = 80, 10_000, 10
+	const rounds, rows, rowsPerValue = 40, 1000, 2
 	db := table.New(table.WithoutMerging())
 	h, most := mustTable(t, db, "t"), 0
 	for round := range rounds {
@@ -87,5 +93,5 @@ func TestIDsOfDroppedRowsAreForgotten(t *testing.T) {
 		require.NoError(t, h.DropBefore(time.Unix(0, int64(round*rows))))
 		most = max(most, len(valueColumns(t, db)[0].Renumbered().Values))
 	}
-	assert.Less(t, most, rounds*rows/rowsPerValue*9/10)
+	assert.Less(t, most, 4*rows)
 }

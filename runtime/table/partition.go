@@ -21,9 +21,10 @@ const (
 // partition is a run of segments in which one column's terms, or its integers, share their ids.
 // It is freed with the last of them.
 type partition struct {
-	space     column.Space
-	numbering numbering
-	// covered sums the dictionary sizes of its live segments, or the integers that their rows allow.
+	space column.Space
+	// numbering is nil for terms.
+	numbering *numbering
+	// covered sums the dictionary sizes of its live segments or, for integers, their rows.
 	covered atomic.Int64
 }
 
@@ -35,8 +36,11 @@ type claim struct {
 
 // spent reports whether the partition is large, or holds many terms of dropped rows.
 func (p *partition) spent() bool {
-	terms, covered := max(int64(p.space.Terms().Len()), p.numbering.count.Load()-freeValues), p.covered.Load()
-	return p.numbering.overrun.Load() || terms > maxSpaceTerms || p.space.Bytes() > maxSpaceBytes || covered > maxCoveredTerms || terms > covered+covered/4+spareTerms
+	terms, covered := int64(p.space.Terms().Len()), p.covered.Load()
+	if p.numbering != nil {
+		return p.numbering.spent(covered)
+	}
+	return terms > maxSpaceTerms || p.space.Bytes() > maxSpaceBytes || covered > maxCoveredTerms || terms > covered+covered/4+spareTerms
 }
 
 // partitions holds, for each column, the partition that new segments join.
@@ -68,7 +72,7 @@ func (ps partitions) identify(segments []*segment, eager bool) {
 					data.Identity.IDs()
 				}
 			case c.Type == schema.Int:
-				ps.join(s, c, s.rows/rowsPerValue).offerIDs(data, s.rows)
+				ps.join(s, c, s.rows).offerIDs(data, s.rows)
 				if atOnce && column.IsSparse(data.Min, data.Max) {
 					data.Renumbered()
 				}
@@ -84,7 +88,7 @@ func (ps partitions) identifyFile(s *segment) {
 			stored.partition = ps.join(s, c, stored.terms())
 		// An id for each row would fill the heap that a mapping is meant to spare.
 		case c.Type == schema.Int && s.file.mapping == nil:
-			stored.partition = ps.join(s, c, s.rows/rowsPerValue)
+			stored.partition = ps.join(s, c, s.rows)
 		}
 	}
 }
@@ -94,6 +98,9 @@ func (ps partitions) join(s *segment, c schema.Column, terms int) *partition {
 	p := ps[name]
 	if p == nil || p.spent() {
 		p = new(partition)
+		if c.Type == schema.Int {
+			p.numbering = new(numbering)
+		}
 		ps[name] = p
 	}
 	p.covered.Add(int64(terms))
