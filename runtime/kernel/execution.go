@@ -203,7 +203,7 @@ func (x *execution) deliver(b *Block) bool {
 }
 
 func (x *execution) finish(how mode) error {
-	if err := x.mergeWorkers(); err != nil {
+	if err := x.mergeWorkers(true); err != nil {
 		return err
 	}
 	w := x.workers[0]

@@ -53,7 +53,7 @@ func (g *groupTable) absorb(owner *groupTable, from *entries) {
 		return g.assign(keys, len(fromSlots))
 	}
 	if aligned {
-		g.w.fail(g.mergeAligned(from.states.Data))
+		g.w.fail(g.mergeAll(from.states.Data, nil))
 	} else {
 		g.eachSlots(from, func(fromSlots []int64) { g.mergeStates(assign(fromSlots), from.states.Data, fromSlots) })
 	}
@@ -89,15 +89,37 @@ var ascending = func() (slots [blockRows]int64) {
 	return slots
 }()
 
-// mergeAligned merges each of the states into g's of the same slot.
-func (g *groupTable) mergeAligned(from []int64) error {
+// mergeAll merges each of the states into one of g's: that which slots names or, without those, that of the same slot.
+func (g *groupTable) mergeAll(from, slots []int64) error {
 	x, stride := g.w.x, int(g.stride)
 	return crew.Run(x.threadsFor(len(from)), (len(from)/stride+blockRows-1)/blockRows, func(block int) error {
-		first := block * blockRows * stride
-		slots := ascending[:min(blockRows, (len(from)-first)/stride)]
-		g.mergeLanes(g.states.Data[first:], slots, from[first:], slots)
+		first := block * blockRows
+		fromSlots := ascending[:min(blockRows, len(from)/stride-first)]
+		if slots == nil {
+			g.mergeLanes(g.states.Data[first*stride:], fromSlots, from[first*stride:], fromSlots)
+		} else {
+			g.mergeLanes(g.states.Data, slots[first:][:len(fromSlots)], from[first*stride:], fromSlots)
+		}
 		return x.canceled()
 	})
+}
+
+// absorbLast is absorb on several threads, for hashed groups to which nothing will be added. It reports whether they suit that.
+func (g *groupTable) absorbLast(other *groupTable) bool {
+	x, groups := g.w.x, other.index.Slots()
+	if g.index.Dense() || g.index.Slots() == 0 || g.hasPrivateKey() || g.hasCollection() || !g.index.Align(&other.index) {
+		return false
+	}
+	var slots scratch.Buffer[int64]
+	defer slots.Free(&x.budget)
+	if g.w.fail(slots.Resize(&x.budget, groups)); g.w.err == nil {
+		g.w.fail(g.index.Join(&other.index, slots.Data, x.threadsFor(groups), x.canceled))
+	}
+	other.index.Free()
+	if g.coverSlots(); g.w.err == nil {
+		g.w.fail(g.mergeAll(other.states.Data, slots.Data))
+	}
+	return true
 }
 
 // mergeStates merges the fixed-size lanes of the states at fromSlots into g's at slots.
@@ -116,20 +138,18 @@ func (g *groupTable) mergeLanes(to, slots, from, fromSlots []int64) {
 }
 
 // mergeWorkers leaves all the workers' results with the first. The order is fixed,
-// so that floats are added the same way each time.
-func (x *execution) mergeWorkers() error {
+// so that floats are added the same way each time. final says that no rows will follow.
+func (x *execution) mergeWorkers(final bool) error {
 	first := x.workers[0]
 	for _, w := range x.workers[1:] {
 		first.rowsExpected += w.rowsExpected
 	}
-	for _, w := range x.workers[1:] {
-		if first.err != nil {
-			break
-		}
-		if x.plan.Grouped {
-			first.groups.absorb(&w.groups, &w.groups.entries)
-		} else {
+	for i := 1; i < len(x.workers) && first.err == nil; i++ {
+		switch w := x.workers[i]; {
+		case !x.plan.Grouped:
 			first.rows.absorb(&w.rows)
+		case !final || i < len(x.workers)-1 || !first.groups.absorbLast(&w.groups):
+			first.groups.absorb(&w.groups, &w.groups.entries)
 		}
 	}
 	if first.err == nil {

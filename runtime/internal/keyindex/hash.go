@@ -164,7 +164,6 @@ func (t *HashTable) warm(room, digests []int64) {
 }
 
 // Assign sets slots[i] to the slot of row i of words, of up to MaxRows, adding the rows that are new.
-// Its first pass has no branch, so cache misses overlap and collisions mispredict nothing.
 func (t *HashTable) Assign(budget *ql.Budget, slots, words []int64) error {
 	if err := t.makeRoom(budget, len(slots)); err != nil {
 		return err
@@ -172,6 +171,16 @@ func (t *HashTable) Assign(budget *ql.Budget, slots, words []int64) error {
 	if _, err := t.words.Extend(budget, (t.len+1)*t.width-len(t.words.Data)+len(words)); err != nil {
 		return err
 	}
+	before := t.len
+	t.lookUp(slots, words, true)
+	t.words.Data, t.mostlyNew = t.words.Data[:(t.len+1)*t.width], t.len-before > len(slots)/8
+	t.assigned += len(slots)
+	return nil
+}
+
+// lookUp finds the slots of the rows of words. A new row is added, or else gets -1 and changes nothing.
+// The first pass has no branch, so cache misses overlap and collisions mispredict nothing.
+func (t *HashTable) lookUp(slots, words []int64, adds bool) {
 	var memory [MaxRows]int64
 	digests := t.digests(&memory, words)
 	if len(t.entries.Data) > roomyEntries || t.width > 1 {
@@ -188,13 +197,9 @@ func (t *HashTable) Assign(budget *ql.Budget, slots, words []int64) error {
 	if t.width == 1 && !t.mostlyNew {
 		left = t.lookFurther(left, slots, words)
 	}
-	before := t.len
-	t.assigned += len(slots)
 	for _, i := range left {
-		slots[i] = t.probe(digests[i], words[int(i)*t.width:][:t.width])
+		slots[i] = t.probe(digests[i], words[int(i)*t.width:][:t.width], adds)
 	}
-	t.words.Data, t.mostlyNew = t.words.Data[:(t.len+1)*t.width], t.len-before > len(slots)/8
-	return nil
 }
 
 // lookFurther tries the next few entries for the given rows of one word, again without
@@ -232,8 +237,8 @@ func (t *HashTable) confirm(slots, words []int64) {
 	}
 }
 
-// probe returns the slot of row, and adds it if it is new.
-func (t *HashTable) probe(digest int64, row []int64) int64 {
+// probe is lookUp for one row.
+func (t *HashTable) probe(digest int64, row []int64, adds bool) int64 {
 	entries, stored, displaced := t.entries.Data, t.words.Data, t.displaced()
 	at, tag := t.locate(digest)
 	detours := 0
@@ -242,6 +247,9 @@ func (t *HashTable) probe(digest int64, row []int64) int64 {
 			return int64(number - 1)
 		}
 		at, tag = (at+1)&uint64(len(entries)-1), tag|displaced
+	}
+	if !adds {
+		return -1
 	}
 	t.len, t.detours = t.len+1, t.detours+detours
 	for k, word := range row {
