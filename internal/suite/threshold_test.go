@@ -80,6 +80,7 @@ func sparseKeys() *querycase.Case {
 			"SELECT late, COUNT(DISTINCT sparse), COUNT(DISTINCT x), COUNT(DISTINCT holed) FROM m GROUP BY late",
 			"SELECT full % 50, full / 4611686018427387904 * 4611686018427387903, late, COUNT(*) FROM m GROUP BY 1, 2, 3",
 			"SELECT full, holed, x, COUNT(*) FROM m GROUP BY 1, 2, 3 HAVING COUNT(*) > 1 AND full % 100 = 0",
+			"SELECT full, COUNT(*), SUM(x), MIN(holed), AVG(sparse) FROM m GROUP BY full HAVING full % 300 = 0",
 		},
 	}.build()
 }

@@ -133,10 +133,10 @@ func (b *Block) loadBuckets(spec *Vector, v *vector) {
 	v.bounded = true
 	v.lo, v.hi = b.w.bucketBounds(spec.Width)
 	lastRow := b.row(b.n - 1)
-	last := scalar.BucketNumber(p.time(lastRow), spec.Width)
-	few := uint64(last-scalar.BucketNumber(p.time(b.row(0)), spec.Width)) <= fewBuckets
+	last := p.bucket(lastRow, spec.Width)
+	few := uint64(last-p.bucket(b.row(0), spec.Width)) <= fewBuckets
 	for at, end := 0, 0; at < b.n; at = end {
-		number := scalar.BucketNumber(p.time(b.row(at)), spec.Width)
+		number := p.bucket(b.row(at), spec.Width)
 		// The next bucket's start fits if a later row is in a later bucket.
 		switch next, _ := scalar.BucketStart(number+1, spec.Width); {
 		case number == last:

@@ -8,6 +8,7 @@ import (
 
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/ql"
+	"github.com/qlc/qlc/runtime/scalar"
 )
 
 // part is the rows of one segment that lie in the query's time range. The workers
@@ -79,6 +80,9 @@ func (p *part) open(x *execution, segment ql.Segment) (bool, error) {
 
 //go:noinline
 func (p *part) time(row int) int64 { return p.columns[0].Ints.At(row) }
+
+// bucket returns the number of a row's time bucket.
+func (p *part) bucket(row int, width int64) int64 { return scalar.BucketNumber(p.time(row), width) }
 
 // rowAfter returns the first row that is later than t.
 func (p *part) rowAfter(t int64) int {

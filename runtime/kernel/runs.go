@@ -40,14 +40,14 @@ func (g *groupTable) addMorsel(m morsel) {
 // addBuckets adds each time bucket of m as a run, unless they are too short.
 func (g *groupTable) addBuckets(m morsel, key int) bool {
 	w, p := g.w, g.w.part
-	width, lastTime := w.x.plan.vector(w.x.plan.Keys[key]).Width, p.time(m.hi-1)
-	last := scalar.BucketNumber(lastTime, width)
-	if uint64(last-scalar.BucketNumber(p.time(m.lo), width)) > uint64(m.passed/leastRunRows) {
+	width := w.x.plan.vector(w.x.plan.Keys[key]).Width
+	last := p.bucket(m.hi-1, width)
+	if uint64(last-p.bucket(m.lo, width)) > uint64(m.passed/leastRunRows) {
 		return false
 	}
 	number := g.keyCoders[key].codes.makeInts(1)
 	for lo, hi := m.lo, 0; lo < m.hi && w.err == nil; lo = hi {
-		bucket := scalar.BucketNumber(p.time(lo), width)
+		bucket := p.bucket(lo, width)
 		if hi = m.hi; bucket != last {
 			// A later row is in a later bucket, so the next one's start fits.
 			next, _ := scalar.BucketStart(bucket+1, width)

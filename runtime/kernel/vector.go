@@ -87,6 +87,7 @@ func stored[T int64 | string | bool | Fault](s **store[T], n int) []T {
 	return (*s)[:n]
 }
 
+//go:noinline
 func (v *vector) makeInts(n int) []int64 {
 	v.ints = stored(&v.intStore, n)
 	return v.ints

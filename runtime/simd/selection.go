@@ -47,6 +47,8 @@ func Intersect(mask, other []uint64, invert bool) (count int) {
 }
 
 // Count returns how many bits of mask are set.
+//
+//go:noinline
 func Count(mask []uint64) (count int) {
 	for _, word := range mask {
 		count += bits.OnesCount64(word)

@@ -45,6 +45,8 @@ type Index struct {
 var zeros [MaxRows]int64
 
 // Reset empties the index, for tuples of the given number of keys.
+//
+//go:noinline
 func (x *Index) Reset(budget *ql.Budget, keys int) {
 	*x = Index{budget: budget, dimensions: slices.Grow(x.dimensions[:0], keys)[:keys]}
 	for i := range x.dimensions {
