@@ -17,7 +17,7 @@ import (
 // TestThresholds crosses the sizes at which the engine changes its method. Random cases seldom do.
 func TestThresholds(t *testing.T) {
 	t.Parallel()
-	tally := Run(t, Config{}, sparseKeys(), renumbered(), nearTheProofs(), longChains(), longArrays(), longRuns(), tallies(), runExtremes(), fullFields(), records(), memos(), tiedTimes(), runKeys(), pages())
+	tally := Run(t, Config{}, sparseKeys(), renumbered(), twoNumberings(), nearTheProofs(), longChains(), longArrays(), longRuns(), tallies(), runExtremes(), fullFields(), records(), memos(), tiedTimes(), runKeys(), pages())
 	assert.Zero(t, tally.Unspecified)
 	assert.Greater(t, tally.WithRows, tally.Bindings*3/4)
 }
@@ -81,6 +81,7 @@ func sparseKeys() *querycase.Case {
 			"SELECT full % 50, full / 4611686018427387904 * 4611686018427387903, late, COUNT(*) FROM m GROUP BY 1, 2, 3",
 			"SELECT full, holed, x, COUNT(*) FROM m GROUP BY 1, 2, 3 HAVING COUNT(*) > 1 AND full % 100 = 0",
 			"SELECT full, COUNT(*), SUM(x), MIN(holed), AVG(sparse) FROM m GROUP BY full HAVING full % 300 = 0",
+			"SELECT CAST(full % 7 AS STRING), sparse / 2, COUNT(*) FROM m GROUP BY 1, 2 HAVING MIN(full) % 300 = 0",
 		},
 	}.build()
 }
@@ -116,6 +117,23 @@ func renumbered() *querycase.Case {
 			"SELECT COUNT(*), SUM(v) FROM m WHERE v < 2 AND x IN (" + series(12, "%d.25", ", ") + ") OR edge IN (" + series(12, "%d", "1, ") + ", -1, 9223372036854775807)",
 		},
 	}.build()
+}
+
+// twoNumberings overruns the ids of k in its second segment, so that those of the first and the third differ.
+func twoNumberings() *querycase.Case {
+	const segmentRows = 90_000
+	c := shape{
+		name: "numberings", rows: 2*segmentRows + 100, segmentRows: segmentRows, columns: "TAG k INT NOT NULL, TAG flood BOOL NOT NULL",
+		row: func(_ *rand.Rand, i int) cell.Row {
+			if i/segmentRows == 1 {
+				return cell.Row{int64(i) << 30, true}
+			}
+			return cell.Row{int64(i%7) << 30, false}
+		},
+		queries: []string{"SELECT k, COUNT(*) FROM m WHERE NOT flood GROUP BY k"},
+	}.build()
+	c.Rows["g.m"][0] = c.Rows["g.m"][0][:100]
+	return c
 }
 
 // nearTheProofs alternates blocks of small numbers with blocks on either side of each

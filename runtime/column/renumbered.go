@@ -10,10 +10,8 @@ import (
 type Renumbered struct {
 	// IDs has the rows and the NULLs of the column.
 	IDs Column
-	// Values has the value of each of those ids, and maybe of others.
-	Values []int64
-	// Space is the same for the columns whose ids mean the same.
-	Space *Space
+	// Values leads to the value of each id, in a list that only grows. It is the same for the columns whose ids mean the same.
+	Values *atomic.Pointer[[]int64]
 }
 
 type renumbering struct {
@@ -39,8 +37,8 @@ func (c *Column) Renumbered() *Renumbered {
 	return r.result.Load()
 }
 
-// IsSparse reports whether an array with a place for each integer from least to greatest would leave the cache.
-func IsSparse(least, greatest int64) bool { return least < greatest && uint64(greatest-least) >= 1<<21 }
+// IsSparse reports whether an array with a place for each integer from Min to Max would leave the cache.
+func (c *Column) IsSparse() bool { return uint64(c.Max-c.Min) >= 1<<21 }
 
 func (r *renumbering) bytes() int64 {
 	if r == nil || r.result.Load() == nil {

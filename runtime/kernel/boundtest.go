@@ -33,8 +33,8 @@ type BoundTest struct {
 	// ints and texts are a list's members, sorted and distinct.
 	ints  scratch.Buffer[int64]
 	texts scratch.Buffer[string]
-	// tables holds the hash tables of ints, one after another.
-	tables  scratch.Buffer[uint64]
+	// tables has ints again, to look values up in.
+	tables  []memberTable
 	pattern *wildcard.Matcher
 	match   func(term string) bool
 }
@@ -43,7 +43,9 @@ func (t *BoundTest) free() {
 	budget := &t.x.budget
 	t.ints.Free(budget)
 	t.texts.Free(budget)
-	t.tables.Free(budget)
+	for i := range t.tables {
+		t.tables[i].entries.Free(budget)
+	}
 	*t = BoundTest{}
 }
 

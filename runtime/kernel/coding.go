@@ -90,24 +90,25 @@ func (x *execution) shareTerms(index int) (shared sharedTerms, _ error) {
 	return shared, nil
 }
 
-func (x *execution) shareInts(index int) (sharedInts, error) {
-	if values, err := x.valuesOf(index); err != nil || !column.IsSparse(values.lo, values.hi) {
-		return sharedInts{}, err
-	}
-	var space *column.Space
-	shared := sharedInts{ids: valueRange{math.MaxInt64, 0}}
+// shareInts goes by the first part with a value, so that other columns stay unread in parts that will be pruned.
+func (x *execution) shareInts(index int) (shared sharedInts, _ error) {
+	var first *column.Renumbered
 	for _, p := range x.parts {
-		if p.columns[index] == nil {
-			continue
-		}
-		r, err := p.columns[index].Renumbered(), x.canceled()
-		if err != nil || r == nil || r.Space != cmp.Or(space, r.Space) {
+		c, err := p.column(x.plan, index)
+		if err = cmp.Or(err, x.canceled()); err != nil || first == nil && c != nil && !c.IsSparse() {
 			return sharedInts{}, err
 		}
-		if len(r.Values) > len(shared.values) {
-			shared.values = r.Values
+		if c == nil {
+			continue
 		}
-		space, shared.ids = r.Space, valueRange{min(shared.ids.lo, r.IDs.Min), max(shared.ids.hi, r.IDs.Max)}
+		r := c.Renumbered()
+		if first == nil {
+			first, shared.ids.lo = r, math.MaxInt64
+		}
+		if r == nil || r.Values != first.Values {
+			return sharedInts{}, nil
+		}
+		shared = sharedInts{*r.Values.Load(), valueRange{min(shared.ids.lo, r.IDs.Min), max(shared.ids.hi, r.IDs.Max)}}
 	}
 	return shared, nil
 }

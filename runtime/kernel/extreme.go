@@ -79,7 +79,7 @@ func (e *extremeTerms) addBlock(b *Block, id VectorID, slots []int64, winners *v
 //go:noinline
 func raiseRanks(rows []uint16, ranks []uint32, slots, codes []int64, flip, bias int64) []uint16 {
 	for i, slot := range slots[:len(codes)] {
-		if rank := uint32(codes[i] ^ flip + bias); rank > ranks[slot] {
+		if rank := uint32((codes[i] ^ flip) + bias); rank > ranks[slot] {
 			ranks[slot], rows = rank, rows[:len(rows)+1]
 			rows[len(rows)-1] = uint16(i)
 		}

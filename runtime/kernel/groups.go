@@ -213,6 +213,11 @@ func (g *groupTable) layOut(keys []keyindex.Key) {
 func (g *groupTable) coverSlots() {
 	if missing := g.index.Slots()*int(g.stride) - len(g.states.Data); g.w.err == nil && missing > 0 {
 		added, err := g.states.Extend(&g.w.x.budget, missing)
+		if err != nil {
+			// The states are held twice only while they move.
+			g.index.Yield()
+			added, err = g.states.Extend(&g.w.x.budget, missing)
+		}
 		g.w.fail(err)
 		clear(added)
 	}

@@ -33,8 +33,10 @@ func TestListsOfAnyLengthHoldJustTheirMembers(t *testing.T) {
 				require.Equal(t, members[key], test.OfInt(key), "%d among %d", key, n)
 				require.Equal(t, members[key], !hasBit(others, uint(i)), "%d among %d", key, n)
 			}
-			test.tables.Free(&test.x.budget)
-			require.Zero(t, test.x.budget.Used())
+			budget := &test.x.budget
+			test.ints.Data = nil
+			test.free()
+			require.Zero(t, budget.Used())
 		}
 	}
 }

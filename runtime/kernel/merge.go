@@ -107,7 +107,7 @@ func (g *groupTable) mergeAll(from, slots []int64) error {
 // absorbLast is absorb on several threads, for hashed groups to which nothing will be added. It reports whether they suit that.
 func (g *groupTable) absorbLast(other *groupTable) bool {
 	x, groups := g.w.x, other.index.Slots()
-	if g.index.Dense() || g.index.Slots() == 0 || g.hasPrivateKey() || g.hasCollection() || !g.index.Align(&other.index) {
+	if g.index.Dense() || g.hasPrivateKey() || g.hasCollection() || !g.index.Align(&other.index) {
 		return false
 	}
 	var slots scratch.Buffer[int64]

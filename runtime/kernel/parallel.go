@@ -126,7 +126,7 @@ func (x *execution) scanInTurn(lo, hi int) error {
 		if w.scanGuarded(); w.err != nil {
 			return w.err
 		}
-		if err := x.mergeWorkers(false); err != nil {
+		if err := x.mergeWorkers(i == x.shares-1); err != nil {
 			return err
 		}
 	}

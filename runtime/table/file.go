@@ -178,7 +178,7 @@ func (f *file) load(i int) error {
 	if p := stored.partition; p != nil && c.Dict != nil {
 		c.Identity = p.space.Identify(c.Dict)
 	} else if p != nil {
-		p.offerIDs(c, f.Rows())
+		p.numbering.offerIDs(c, f.Rows())
 	}
 	stored.data.Store(c)
 	return nil

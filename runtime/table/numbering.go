@@ -21,73 +21,75 @@ const (
 // numbering gives each value of an INT column one id in all the segments of a partition.
 type numbering struct {
 	mu     sync.Mutex
-	rows   int
 	table  keyindex.HashTable
 	memory ql.Budget
-	// values only grows, so queries keep reading the part of it that they have. The table's own memory moves.
-	values []int64
-	count  atomic.Int64
+	// numbered counts a row again each time that it is merged, so the rows of the whole table are a second bound.
+	numbered  int
+	tableRows atomic.Int64
+	// values only grows, so queries keep reading the part of it that they have. The hash table's own memory moves.
+	values atomic.Pointer[[]int64]
 	// overrun says that there were too many values. No more segments get ids then.
 	overrun atomic.Bool
+}
+
+func newNumbering() *numbering {
+	n := &numbering{table: keyindex.NewHashTable(), memory: ql.Budget{Limit: math.MaxInt64}}
+	n.values.Store(new([]int64))
+	return n
 }
 
 func (n *numbering) bytes() int64 {
 	if n == nil {
 		return 0
 	}
-	return n.memory.Used() + 8*n.count.Load()
+	return n.memory.Used() + 8*int64(cap(*n.values.Load()))
 }
 
 // spent reports whether n should give way to a new numbering, when so many of its rows are left:
 // most of its values must belong to dropped ones, or it was overrun before it held much.
 func (n *numbering) spent(rows int64) bool {
-	count := n.count.Load()
+	count := int64(len(*n.values.Load()))
 	return count > min(rows+rows/4+spareTerms, hopefulValues+rows/rowsPerValue) || n.overrun.Load() && count <= freeValues
 }
 
-// hasTooMany reports whether the table has too many values after so many of n's rows.
-func (n *numbering) hasTooMany(seen int) bool {
-	values := len(n.table.Rows())
-	more := values - n.rows/rowsPerValue
-	return more > hopefulValues || more > freeValues && seen-values < seen/rowsPerRepeat
-}
-
-// offerIDs lets a column of so many rows be renumbered in p.
-func (p *partition) offerIDs(c *column.Column, rows int) {
+// offerIDs lets a column of so many rows be renumbered.
+func (n *numbering) offerIDs(c *column.Column, rows int) {
 	c.RenumberWith(func() *column.Renumbered {
-		ids, values := p.numbering.idsOf(&c.Ints, rows)
+		ids := n.idsOf(&c.Ints, rows)
 		if ids == nil {
 			return nil
 		}
 		least, greatest := simd.Bounds(ids)
 		coded := column.Column{Nulls: c.Nulls, Min: least, Max: greatest, Ints: column.Pack(ids, least, greatest)}
-		return &column.Renumbered{IDs: coded, Values: values, Space: &p.space}
+		return &column.Renumbered{IDs: coded, Values: &n.values}
 	})
 }
 
-// idsOf returns the id of each row and the value of each id, or nil if n is overrun.
-func (n *numbering) idsOf(ints *column.Packed, rows int) (ids, values []int64) {
+// idsOf returns the id of each row, or nil if n is overrun.
+func (n *numbering) idsOf(ints *column.Packed, rows int) []int64 {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if n.overrun.Load() {
-		return nil, nil
+		return nil
 	}
-	if n.rows == 0 {
-		n.table, n.memory.Limit = keyindex.NewHashTable(), math.MaxInt64
+	n.numbered += rows
+	allRows, before := min(n.numbered, int(n.tableRows.Load())), *n.values.Load()
+	// This takes the values that some rows have brought.
+	fits := func(values, rows int) bool {
+		more := len(n.table.Rows()) - allRows/rowsPerValue
+		return more <= freeValues || more <= hopefulValues && rows-values >= rows/rowsPerRepeat
 	}
-	n.rows += rows
 	var widened [keyindex.MaxRows]int64
-	ids = make([]int64, rows)
-	for from := 0; from < rows; from += len(widened) {
-		block := ints.Widen(widened[:min(len(widened), rows-from)], from)
-		err := n.table.Assign(&n.memory, ids[from:][:len(block)], block)
-		if err != nil || n.hasTooMany(n.rows-rows+from+len(block)) {
-			n.table.Free(&n.memory)
-			n.overrun.Store(true)
-			return nil, nil
-		}
+	ids, ok := make([]int64, rows), true
+	for from := 0; from < rows && ok; from += len(widened) {
+		end := min(from+len(widened), rows)
+		ok = n.table.Assign(&n.memory, ids[from:end], ints.Widen(widened[:end-from], from)) == nil && fits(len(n.table.Rows())-len(before), end)
 	}
-	n.values = append(n.values, n.table.Rows()[len(n.values):]...)
-	n.count.Store(int64(len(n.values)))
-	return ids, n.values
+	if !ok || !fits(len(n.table.Rows()), allRows) {
+		n.table.Free(&n.memory)
+		n.overrun.Store(true)
+		return nil
+	}
+	n.values.Store(new(append(before, n.table.Rows()[len(before):]...)))
+	return ids
 }

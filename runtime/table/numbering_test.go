@@ -1,6 +1,8 @@
 package table_test
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -8,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/schema"
 	"github.com/qlc/qlc/runtime/table"
 )
 
@@ -44,10 +47,10 @@ func TestSparseIntegersShareTheirIDs(t *testing.T) {
 		idOf := map[int64]int64{}
 		for _, c := range columns {
 			r := c.Renumbered()
-			require.Same(t, columns[0].Renumbered().Space, r.Space, name)
+			require.Same(t, columns[0].Renumbered().Values, r.Values, name)
 			for row := range segmentRows {
 				value, id := c.Ints.At(row), r.IDs.Ints.At(row)
-				require.Equal(t, value, r.Values[id])
+				require.Equal(t, value, (*r.Values.Load())[id])
 				if first, seen := idOf[value]; seen {
 					require.Equal(t, first, id)
 				}
@@ -78,10 +81,46 @@ func TestIntegersThatSeldomRepeatGetNoIDs(t *testing.T) {
 	assert.NotNil(t, valueColumns(t, db)[1].Renumbered(), "later rows get a new chance")
 }
 
+func TestMergedRowsAreNoRepeats(t *testing.T) {
+	const rounds, rows = 30, 5000
+	db := table.New()
+	h := mustTable(t, db, "t")
+	var columns []*column.Column
+	for round := range rounds {
+		require.NoError(t, h.Append(fillEvents(sparseEvents(round*rows, (round+1)*rows, 1)...)))
+		columns = valueColumns(t, db)
+		for _, c := range columns {
+			c.Renumbered()
+		}
+	}
+	assert.Nil(t, columns[0].Renumbered())
+}
+
+func TestReaderSurvivesAColumnThatBecomesINT(t *testing.T) {
+	dir, ofStrings := t.TempDir(), eventSchema("t")
+	ofStrings.Columns[1].Type = schema.String
+	writer := mustOpen(t, dir)
+	h, err := writer.Table(ofStrings)
+	require.NoError(t, err)
+	require.NoError(t, h.Append(func(b *column.Batch) {
+		b.Time().AppendInt(1)
+		b.Column(0).AppendNull()
+		b.Column(1).AppendString("x")
+	}))
+	require.NoError(t, writer.Close())
+	reader := mustOpen(t, dir, table.ReadOnly())
+
+	require.NoError(t, os.Remove(filepath.Join(dir, "manifest.qlc")))
+	require.NoError(t, os.Remove(segmentFiles(t, dir)[0]))
+	require.NoError(t, mustTable(t, mustOpen(t, dir), "t", sparseEvents(0, 100, 7)...).Flush())
+	require.NoError(t, reader.Refresh())
+	assert.NotNil(t, valueColumns(t, reader)[0].Renumbered())
+}
+
 func TestManyIntegersGetIDsIfSomeRepeat(t *testing.T) {
 	db := table.New()
 	mustTable(t, db, "t", sparseEvents(0, 200_000, 2)...)
-	assert.Len(t, valueColumns(t, db)[0].Renumbered().Values, 100_000)
+	assert.Len(t, *valueColumns(t, db)[0].Renumbered().Values.Load(), 100_000)
 }
 
 func TestIDsOfDroppedRowsAreForgotten(t *testing.T) {
@@ -91,7 +130,7 @@ func TestIDsOfDroppedRowsAreForgotten(t *testing.T) {
 	for round := range rounds {
 		require.NoError(t, h.Append(fillEvents(sparseEvents(round*rows, (round+1)*rows, rowsPerValue)...)))
 		require.NoError(t, h.DropBefore(time.Unix(0, int64(round*rows))))
-		most = max(most, len(valueColumns(t, db)[0].Renumbered().Values))
+		most = max(most, len(*valueColumns(t, db)[0].Renumbered().Values.Load()))
 	}
 	assert.Less(t, most, 4*rows)
 }

@@ -31,7 +31,7 @@ type partition struct {
 // claim is a segment's share in a partition's covered.
 type claim struct {
 	partition *partition
-	terms     int64
+	size      int64
 }
 
 // spent reports whether the partition is large, or holds many terms of dropped rows.
@@ -53,13 +53,17 @@ func (ps partitions) dropSpent() {
 // identify gives the columns of new segments their partitions. If eager, the tags of strings and
 // of sparse integers, which queries mostly group by, get their ids at once.
 func (ps partitions) identify(segments []*segment, eager bool) {
+	rows := 0
+	for _, s := range segments {
+		rows += s.rows
+	}
 	for _, s := range segments {
 		if s.identified {
 			continue
 		}
 		s.identified = true
 		if s.file != nil {
-			ps.identifyFile(s)
+			ps.identifyFile(s, rows)
 			continue
 		}
 		for _, c := range s.memory.Columns() {
@@ -72,8 +76,8 @@ func (ps partitions) identify(segments []*segment, eager bool) {
 					data.Identity.IDs()
 				}
 			case c.Type == schema.Int:
-				ps.join(s, c, s.rows).offerIDs(data, s.rows)
-				if atOnce && column.IsSparse(data.Min, data.Max) {
+				ps.joinInts(s, c, rows).numbering.offerIDs(data, s.rows)
+				if atOnce && data.IsSparse() {
 					data.Renumbered()
 				}
 			}
@@ -81,29 +85,35 @@ func (ps partitions) identify(segments []*segment, eager bool) {
 	}
 }
 
-func (ps partitions) identifyFile(s *segment) {
+func (ps partitions) identifyFile(s *segment, tableRows int) {
 	for i, c := range s.file.columns {
 		switch stored := &s.file.stored[i]; {
 		case c.Type.IsTerm():
 			stored.partition = ps.join(s, c, stored.terms())
 		// An id for each row would fill the heap that a mapping is meant to spare.
 		case c.Type == schema.Int && s.file.mapping == nil:
-			stored.partition = ps.join(s, c, s.rows)
+			stored.partition = ps.joinInts(s, c, tableRows)
 		}
 	}
 }
 
-func (ps partitions) join(s *segment, c schema.Column, terms int) *partition {
-	name := columnName{c.Name, c.Role}
+func (ps partitions) joinInts(s *segment, c schema.Column, tableRows int) *partition {
+	p := ps.join(s, c, s.rows)
+	p.numbering.tableRows.Store(int64(tableRows))
+	return p
+}
+
+// join adds size to what the column's partition covers. A reader may find that the column has a new type.
+func (ps partitions) join(s *segment, c schema.Column, size int) *partition {
+	name, ofInts := columnName{c.Name, c.Role}, c.Type == schema.Int
 	p := ps[name]
-	if p == nil || p.spent() {
-		p = new(partition)
-		if c.Type == schema.Int {
-			p.numbering = new(numbering)
+	if p == nil || p.spent() || ofInts != (p.numbering != nil) {
+		if p = new(partition); ofInts {
+			p.numbering = newNumbering()
 		}
 		ps[name] = p
 	}
-	p.covered.Add(int64(terms))
-	s.claims = append(s.claims, claim{p, int64(terms)})
+	p.covered.Add(int64(size))
+	s.claims = append(s.claims, claim{p, int64(size)})
 	return p
 }

@@ -71,7 +71,7 @@ func release(segments []*segment) {
 			continue
 		}
 		for _, c := range s.claims {
-			c.partition.covered.Add(-c.terms)
+			c.partition.covered.Add(-c.size)
 		}
 		if s.file != nil {
 			s.file.close()

@@ -60,14 +60,15 @@ func (t *HashTable) mustGrow(rows int) bool {
 	return t.len+rows >= size/2 || roomy && t.len > size/4
 }
 
-// likelyLen guesses the final number of slots from the repeats so far, as for birthdays. Skew makes it too low.
+// likelyLen guesses the final number of slots from the repeats so far, as for birthdays. Keys that
+// come in turn have none at first, so the guess stays within a few times the slots so far.
 func (t *HashTable) likelyLen() int {
 	const leastRows = 16 * MaxRows
 	if t.assigned < leastRows {
 		return 0
 	}
 	rows := float64(t.assigned)
-	return int(min(rows*rows/(2*(rows-float64(t.len))+1), float64(t.foreseen), 64*float64(t.len)))
+	return int(min(rows*rows/(2*(rows-float64(t.len))+1), float64(t.foreseen), 6*float64(t.len)))
 }
 
 // crowded reports whether the rows lie much further from their places than chance would put them.
@@ -81,7 +82,7 @@ func (t *HashTable) crowded() bool {
 func (t *HashTable) makeRoom(budget *ql.Budget, rows int) error {
 	if t.mustGrow(rows) {
 		likely := t.likelyLen()
-		size := max(2*len(t.entries.Data), min(4<<bits.Len(uint(t.len+rows-1)), 4*roomyEntries), 2<<bits.Len(uint(likely)))
+		size := max(2*len(t.entries.Data), min(4<<bits.Len(uint(t.len+rows-1)), 4*roomyEntries), 2<<bits.Len(uint(max(likely, t.len+rows))))
 		t.words.Expect(budget, likely*t.width)
 		if err := t.entries.Zero(budget, size); err != nil {
 			return err

@@ -77,3 +77,16 @@ func TestKeysWithOneTagKeepTheirSlots(t *testing.T) {
 		table.Free(budget)
 	}
 }
+
+func TestWideRowsWithOneDigestGetTwoSlots(t *testing.T) {
+	table, budget := HashTable{width: 2}, &ql.Budget{Limit: ql.DefaultMemory}
+	words, slots := []int64{1, int64(mixIn(0, 1)), 2, int64(mixIn(0, 2))}, make([]int64, 2)
+	for range 2 {
+		require.NoError(t, table.Assign(budget, slots, words))
+		require.Equal(t, []int64{0, 1}, slots)
+		// The next call finds no entries, and must rebuild them.
+		table.entries.Free(budget)
+	}
+	require.NoError(t, table.Assign(budget, slots, words))
+	require.Equal(t, []int64{0, 1}, slots)
+}

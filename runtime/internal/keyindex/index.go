@@ -63,6 +63,9 @@ func (x *Index) Free() {
 // Rest releases the memory that only calls with rows need, and with it their results.
 func (x *Index) Rest() { x.work.Free(x.budget) }
 
+// Yield releases the memory that the next Assign can rebuild.
+func (x *Index) Yield() { x.table.entries.Free(x.budget) }
+
 // Dense reports whether slots are computed from keys, so that some have no entry.
 func (x *Index) Dense() bool { return x.form == dense }
 

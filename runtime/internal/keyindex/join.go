@@ -6,6 +6,10 @@ import "github.com/qlc/qlc/runtime/internal/crew"
 // and new ones need no entry, as they differ from one another. So only Decode and Free may follow.
 func (x *Index) Join(other *Index, slots []int64, threads int, canceled func() error) error {
 	t, rows, width := &x.table, other.table.Rows(), x.table.width
+	other.Yield()
+	if err := t.makeRoom(x.budget, 1); err != nil {
+		return err
+	}
 	err := crew.Run(threads, (len(slots)+MaxRows-1)/MaxRows, func(block int) error {
 		lo, hi := block*MaxRows, min((block+1)*MaxRows, len(slots))
 		t.lookUp(slots[lo:hi], rows[lo*width:hi*width], false)
@@ -15,7 +19,7 @@ func (x *Index) Join(other *Index, slots []int64, threads int, canceled func() e
 		return err
 	}
 	// The entries' memory makes room for the keys.
-	t.entries.Free(x.budget)
+	x.Yield()
 	added := 0
 	for _, slot := range slots {
 		added -= int(slot >> 63)
