@@ -212,12 +212,12 @@ func (g *groupTable) layOut(keys []keyindex.Key) {
 // coverSlots gives every slot of the index a state.
 func (g *groupTable) coverSlots() {
 	if missing := g.index.Slots()*int(g.stride) - len(g.states.Data); g.w.err == nil && missing > 0 {
-		added, err := g.states.Extend(&g.w.x.budget, missing)
-		if err != nil {
-			// The states are held twice only while they move.
+		// States that move to twice the room are held in both places for a moment.
+		budget, words := &g.w.x.budget, len(g.states.Data)
+		if words+missing > cap(g.states.Data) && 3*8*int64(words) > budget.Limit-budget.Used() {
 			g.index.Yield()
-			added, err = g.states.Extend(&g.w.x.budget, missing)
 		}
+		added, err := g.states.Extend(budget, missing)
 		g.w.fail(err)
 		clear(added)
 	}
