@@ -51,6 +51,8 @@ const leastStagedRows = 8 * blockRows
 
 // mayStage reports whether a table of so many words in front of the states repays its
 // clearing and settling over the rows to come, while the groups are far from the memory limit.
+//
+//go:noinline
 func (g *groupTable) mayStage(words int) bool {
 	const rowsPerWord = 4
 	x := g.w.x

@@ -61,6 +61,7 @@ func (s *strip) number(id StepID, narrow bool, needed []uint64, level int) (n nu
 	return n, nulls
 }
 
+//go:noinline
 func (s *strip) nulls(c *column.Column) []uint64 {
 	if c.Nulls == nil {
 		return nil

@@ -36,11 +36,14 @@ func (c *coder) findRunKey(id VectorID) bool {
 		return false
 	}
 	data, bounds := c.keyColumn(data)
+	if data.Ints.I64 != nil {
+		return false
+	}
 	c.run = runKey{column: data, lo: bounds.lo, hi: bounds.hi, nullable: data.Nulls != nil}
 	if c.typ.IsTerm() && c.shared.dict == nil {
 		c.run.ids, c.run.lo, c.run.hi = data.Identity.IDs(), 0, int64(c.shared.space.Terms().Len()-1)
 	}
-	return data.Ints.I64 == nil
+	return true
 }
 
 // layOutRun makes room for every key that a run may have, and reports whether the table is then dense.

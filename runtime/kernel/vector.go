@@ -98,6 +98,7 @@ func (v *vector) makeTexts(n int) []string {
 	return v.texts
 }
 
+//go:noinline
 func (v *vector) makeNulls(n int) []bool {
 	v.nulls = stored(&v.nullStore, n)
 	return v.nulls

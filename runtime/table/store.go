@@ -27,6 +27,7 @@ const (
 	reserveName  = "manifest.reserve"
 )
 
+//go:noinline
 func fileName(id uint64) string { return fmt.Sprintf("%010d.seg", id) }
 
 // fileID is the inverse of fileName.

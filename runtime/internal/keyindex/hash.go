@@ -61,14 +61,14 @@ func (t *HashTable) mustGrow(rows int) bool {
 }
 
 // likelyLen guesses the final number of slots from the repeats so far, as for birthdays. Keys that
-// come in turn have none at first, so the guess stays within a few times the slots so far.
+// come in turn have none at first, so the guess stays within a dozen times the slots so far.
 func (t *HashTable) likelyLen() int {
 	const leastRows = 16 * MaxRows
 	if t.assigned < leastRows {
 		return 0
 	}
 	rows := float64(t.assigned)
-	return int(min(rows*rows/(2*(rows-float64(t.len))+1), float64(t.foreseen), 6*float64(t.len)))
+	return int(min(rows*rows/(2*(rows-float64(t.len))+1), float64(t.foreseen), 12*float64(t.len)))
 }
 
 // crowded reports whether the rows lie much further from their places than chance would put them.
