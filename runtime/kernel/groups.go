@@ -184,7 +184,9 @@ func (g *groupTable) assign(keys []keyindex.Key, n int) []int64 {
 	if g.layOut(keys); w.err != nil {
 		return nil
 	}
-	g.index.Foresee(int(min(int64(w.rowsExpected), g.allowance()/(hashedSlotBytes+8*int64(len(keys))))))
+	if !g.index.Dense() {
+		g.index.Foresee(int(min(int64(w.rowsExpected), g.allowance()/(hashedSlotBytes+8*int64(len(keys))))))
+	}
 	slots, err := g.index.Assign(keys)
 	w.fail(err)
 	g.coverSlots()

@@ -20,7 +20,7 @@ type memberTable struct {
 
 // entryOf returns the entry at the place of v, and what that is if it holds v.
 func (m *memberTable) entryOf(v int64) (entry *uint64, held uint64) {
-	place, tag := bits.Mul64(uint64(v)*m.multiplier, uint64(len(m.entries.Data)))
+	place, tag := simd.Locate(v, m.multiplier, len(m.entries.Data))
 	return &m.entries.Data[place], tag + 1
 }
 

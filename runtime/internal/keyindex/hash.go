@@ -103,7 +103,7 @@ func (t *HashTable) displaced() uint64 { return uint64(len(t.entries.Data)) / 2 
 
 // locate returns the first entry at which a row may be, and its tag.
 func (t *HashTable) locate(digest int64) (place, tag uint64) {
-	return bits.Mul64(uint64(digest)*t.multiplier, uint64(len(t.entries.Data)))
+	return simd.Locate(digest, t.multiplier, len(t.entries.Data))
 }
 
 // fill enters the rows in empty entries under a new multiplier. It gives up once they are crowded.
