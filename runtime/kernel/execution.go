@@ -11,7 +11,6 @@ import (
 
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/scalar"
-	"github.com/qlc/qlc/runtime/schema"
 	"github.com/qlc/qlc/runtime/wildcard"
 )
 
@@ -94,7 +93,7 @@ func newExecution(ctx context.Context, plan *Plan, bindings []ql.Value, opts []q
 	x.budget = ql.Budget{Limit: x.options.Limits.Memory}
 	x.valueText.Budget = &x.budget
 	x.patterns.Reset(ctx, x.options.Limits, &x.budget)
-	x.sumsFloats = slices.ContainsFunc(plan.Lanes, func(l Lane) bool { return l.Op == Sums && l.Type == schema.Float })
+	x.sumsFloats = slices.ContainsFunc(plan.Lanes, func(l Lane) bool { return l.sumsFloats() })
 	x.leadingColumn = plan.leadingColumn()
 	x.abandoned.Store(false)
 	x.values = append(x.values[:0], bindings...)
@@ -174,12 +173,12 @@ func (x *execution) consume(batch *ql.Batch, how mode) (more bool, err error) {
 // economise makes the next attempt need less memory, and reports whether there is a way.
 func (x *execution) economise() bool {
 	switch {
-	case x.shares > 1 && x.sumsFloats && !x.inTurn:
-		// Whether threads fit together depends on their timing. The same shares in turn give the same bits.
-		x.inTurn = true
-	case x.shares > 1:
+	case x.shares > 1 && !x.sumsFloats:
 		// Each thread holds groups or rows of its own. A query's success must not depend on the machine's cores.
 		x.threads = (x.shares + 3) / 4
+	case x.shares > 1 && !x.inTurn:
+		// Fewer shares would give other bits.
+		x.inTurn = true
 	case x.plan.Grouped && !x.frugal:
 		// Most slots of a table may have been empty.
 		x.frugal = true
@@ -203,7 +202,7 @@ func (x *execution) deliver(b *Block) bool {
 }
 
 func (x *execution) finish(how mode) error {
-	if err := x.mergeWorkers(true); err != nil {
+	if err := x.mergeWorkers(); err != nil {
 		return err
 	}
 	w := x.workers[0]

@@ -137,9 +137,18 @@ func (g *groupTable) mergeLanes(to, slots, from, fromSlots []int64) {
 	}
 }
 
+// endShare stands in for a merge, where one worker scans all the shares.
+func (g *groupTable) endShare(last bool) {
+	for i, at := range g.offsets {
+		for sumsFloats := g.w.x.plan.Lanes[i].sumsFloats(); sumsFloats && at < int64(len(g.states.Data)); at += g.stride {
+			floatSumAt(g.states.Data, at).endShare(last)
+		}
+	}
+}
+
 // mergeWorkers leaves all the workers' results with the first. The order is fixed,
-// so that floats are added the same way each time. final says that no rows will follow.
-func (x *execution) mergeWorkers(final bool) error {
+// so that floats are added the same way each time.
+func (x *execution) mergeWorkers() error {
 	first := x.workers[0]
 	for _, w := range x.workers[1:] {
 		first.rowsExpected += w.rowsExpected
@@ -148,7 +157,7 @@ func (x *execution) mergeWorkers(final bool) error {
 		switch w := x.workers[i]; {
 		case !x.plan.Grouped:
 			first.rows.absorb(&w.rows)
-		case !final || i < len(x.workers)-1 || !first.groups.absorbLast(&w.groups):
+		case i < len(x.workers)-1 || !first.groups.absorbLast(&w.groups):
 			first.groups.absorb(&w.groups, &w.groups.entries)
 		}
 	}

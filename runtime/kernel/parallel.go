@@ -1,11 +1,9 @@
 package kernel
 
 import (
-	"cmp"
 	"errors"
 	"runtime"
 	"runtime/debug"
-	"slices"
 
 	"github.com/qlc/qlc/runtime/internal/crew"
 	"github.com/qlc/qlc/runtime/ql"
@@ -32,42 +30,6 @@ func (x *execution) sharesFor(rows int) int {
 	return min(x.threads, rows/rowsPerThread)
 }
 
-// openParts replaces x.parts with the parts of segments that may hold a passing
-// row, in order of their first time, and counts their rows.
-func (x *execution) openParts(segments []ql.Segment) (rows int, err error) {
-	x.closeParts()
-	x.stats.Segments += int64(len(segments))
-	for _, segment := range segments {
-		n := len(x.parts)
-		if x.parts = resized(x.parts, n+1); x.parts[n] == nil {
-			x.parts[n] = new(part)
-		}
-		p := x.parts[n]
-		live, err := p.open(x, segment)
-		if err != nil {
-			return 0, err
-		}
-		if live {
-			continue
-		}
-		p.close(&x.budget)
-		x.parts = x.parts[:n]
-		x.stats.SegmentsPruned++
-	}
-	slices.SortStableFunc(x.parts, func(a, b *part) int { return cmp.Compare(a.firstTime, b.firstTime) })
-	for _, p := range x.parts {
-		p.start, rows = rows, rows+p.hi-p.lo
-	}
-	return rows, nil
-}
-
-func (x *execution) closeParts() {
-	for _, p := range x.parts {
-		p.close(&x.budget)
-	}
-	x.parts = x.parts[:0]
-}
-
 // scanSegments gives each thread an equal share of the rows.
 func (x *execution) scanSegments(segments []ql.Segment, how mode) error {
 	rows, err := x.openParts(segments)
@@ -82,14 +44,14 @@ func (x *execution) scanSegments(segments []ql.Segment, how mode) error {
 	if x.threadsFor(rows) > 1 && x.workers[0].rows.mayStopEarly() {
 		lo, hi = x.workers[0].scanAhead(rows)
 	}
-	if x.shares = x.sharesFor(hi - lo); x.inTurn {
-		return x.scanInTurn(lo, hi)
-	}
-	for len(x.workers) < x.shares {
+	for x.shares = x.sharesFor(hi - lo); len(x.workers) < x.shares && !x.inTurn; {
 		x.addWorker()
 	}
 	if err := x.shareCoding(); err != nil {
 		return err
+	}
+	if x.inTurn {
+		return x.scanInTurn(lo, hi)
 	}
 	for i, w := range x.workers {
 		x.assignShare(w, i, lo, hi)
@@ -112,25 +74,17 @@ func (x *execution) assignShare(w *worker, i, lo, hi int) {
 	w.share.lo, w.share.hi = min(lo+from, hi), min(lo+to, hi)
 }
 
-// scanInTurn merges each share before it scans the next, and so holds the groups of only two.
+// scanInTurn has one worker scan all the shares. It totals the floats of each apart, as threads would.
 func (x *execution) scanInTurn(lo, hi int) error {
-	for i := range x.shares {
-		w := x.workers[0]
-		if i > 0 {
-			w = x.addWorker()
-		}
-		if err := x.shareCoding(); err != nil {
-			return err
-		}
+	w := x.workers[0]
+	for i := 0; i < x.shares && w.err == nil; i++ {
 		x.assignShare(w, i, lo, hi)
-		if w.scanGuarded(); w.err != nil {
-			return w.err
-		}
-		if err := x.mergeWorkers(i == x.shares-1); err != nil {
-			return err
-		}
+		// What was proved of the share before could change the order of the additions.
+		w.extentsOf = 0
+		w.scanGuarded()
+		w.groups.endShare(i == x.shares-1)
 	}
-	return nil
+	return w.err
 }
 
 // scanGuarded scans, and stops the other workers if that fails.

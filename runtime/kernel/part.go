@@ -51,31 +51,45 @@ func (p *part) column(plan *Plan, i int) (*column.Column, error) {
 	return p.columns[i], nil
 }
 
-// open points p at a segment, and reports whether its time range, minima and
-// maxima leave any row that may pass.
-func (p *part) open(x *execution, segment ql.Segment) (bool, error) {
+// open points p at a segment, if that has rows in the query's time range.
+func (p *part) open(x *execution, segment ql.Segment) bool {
 	first, last := segment.TimeRange()
+	first, last = max(first, x.request.From), min(last, x.request.To)
+	if first > last || segment.Rows() == 0 {
+		return false
+	}
 	x.partsOpened++
 	*p = part{
-		serial: x.partsOpened, segment: segment, hi: segment.Rows(), firstTime: max(first, x.request.From), lastTime: min(last, x.request.To),
+		serial: x.partsOpened, segment: segment, hi: segment.Rows(), firstTime: first, lastTime: last,
 		columns: resized(p.columns, len(x.plan.Columns)), tests: resized(p.tests, len(x.plan.Tests)), extents: resized(p.extents, len(x.plan.Steps)),
-	}
-	if p.hi == 0 || p.firstTime > p.lastTime {
-		return false, nil
 	}
 	for i := range p.columns {
 		p.columns[i] = unread
 	}
-	if p.firstTime > first || p.lastTime < last {
+	return true
+}
+
+// narrow leaves p the rows in its time range, or none if its minima and maxima let no row pass.
+func (p *part) narrow(x *execution) error {
+	if first, last := p.segment.TimeRange(); p.firstTime > first || p.lastTime < last {
 		if _, err := p.column(x.plan, 0); err != nil {
-			return false, err
+			return err
 		}
 		p.lo = p.rowFrom(p.firstTime, 0, p.hi)
 		p.hi = p.rowAfter(p.lastTime)
 	}
 	verdict, err := p.judge(x.where.Filter, func(id TestID) error { return p.prepareCheaply(x, id) })
+	if verdict == noRow {
+		p.hi = p.lo
+	}
 	p.unscanned.Store(int64(p.hi - p.lo))
-	return p.lo < p.hi && verdict != noRow, err
+	// shareTerms would read these on one thread.
+	for _, id := range x.plan.Keys {
+		if spec := x.plan.vector(id); spec.Origin == FromColumn && spec.Type.IsTerm() && p.lo < p.hi && err == nil {
+			_, err = p.column(x.plan, spec.Index)
+		}
+	}
+	return err
 }
 
 //go:noinline

@@ -292,6 +292,8 @@ func (l *Lane) Words() int {
 
 func (l *Lane) sumsInts() bool { return l.Op == Sums && l.Type == schema.Int }
 
+func (l *Lane) sumsFloats() bool { return l.Op == Sums && l.Type == schema.Float }
+
 // Order is one sort key.
 type Order struct {
 	// Output is a position in Outputs.

@@ -173,13 +173,14 @@ func (s *FloatSum) addAll(floats []float64, mask []uint64) {
 func (g *groupTable) reduceBlock(b *Block, index int, id VectorID, state []int64) {
 	lane := &g.w.x.plan.Lanes[index]
 	if lane.Op == Counts {
-		state[0] += int64(b.n)
+		var nulls []bool
 		if id != 0 {
 			if g.w.x.plan.vector(id).Defers {
 				b.strict(id)
 			}
-			state[0] -= int64(countTrue(b.loadNulls(id)))
+			nulls = b.loadNulls(id)
 		}
+		state[0] += int64(simd.Count(b.rowsWithValue(nulls)))
 		return
 	}
 	v := b.strict(id)
@@ -188,7 +189,7 @@ func (g *groupTable) reduceBlock(b *Block, index int, id VectorID, state []int64
 		lo, hi := simd.Bounds(g.laneCoders[index].extremeKeys(lane.Op, &v.values))
 		state[0] = int64(max(uint64(state[0]), uint64(scalar.Pick(lane.Op == Min, lo, hi)^extremeFlip(lane.Op))))
 	case lane.Type == schema.Float:
-		floatSumAt(state, 0).addAll(v.floats(), b.rowsWithValue(v))
+		floatSumAt(state, 0).addAll(v.floats(), b.rowsWithValue(v.nulls))
 	default:
 		intSumAt(state, 0).merge(b.sumInts(v))
 	}
@@ -200,15 +201,15 @@ func (b *Block) sumInts(v *vector) IntSum {
 			return IntSum{low: total}
 		}
 	}
-	return sumInts(v.ints, b.rowsWithValue(v))
+	return sumInts(v.ints, b.rowsWithValue(v.nulls))
 }
 
-// rowsWithValue returns the mask of the rows in which v is not NULL.
-func (b *Block) rowsWithValue(v *vector) []uint64 {
-	if v.nulls == nil {
+// rowsWithValue returns the mask of the rows that are not among nulls.
+func (b *Block) rowsWithValue(nulls []bool) []uint64 {
+	if nulls == nil {
 		return b.fullMask()
 	}
 	mask := b.newMask()
-	simd.RangeU8(mask, scratch.View[uint8](v.nulls), 0, 0)
+	simd.RangeU8(mask, scratch.View[uint8](nulls), 0, 0)
 	return mask
 }

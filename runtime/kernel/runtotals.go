@@ -91,7 +91,7 @@ func (g *groupTable) addRunTotals(run morsel, bucketKey int, stored *column.Pack
 func (g *groupTable) addStripFloats(s *strip, mask []uint64, count int, states []int64, slots *column.Packed, slotsFrom int) {
 	for i := 1; i < len(g.offsets); i++ {
 		lane := &g.w.x.plan.Lanes[i]
-		if lane.Op != Sums || lane.sumsInts() {
+		if !lane.sumsFloats() {
 			continue
 		}
 		n, nulls := s.argument(lane, mask)

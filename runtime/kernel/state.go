@@ -78,6 +78,18 @@ func (s *FloatSum) Add(v float64) {
 // AddSmall adds a v that is known to be finite.
 func (s *FloatSum) AddSmall(v float64) { s.finite += v }
 
+// endShare adds the total of a share to that of the earlier ones. Until the last, that waits in other,
+// where any value that is not finite still replaces it.
+func (s *FloatSum) endShare(last bool) {
+	switch total := s.other + s.finite; {
+	case !scalar.Finite(s.other):
+	case last || !scalar.Finite(total):
+		*s = FloatSum{finite: total}
+	default:
+		*s = FloatSum{other: total}
+	}
+}
+
 func (s FloatSum) total() (total float64, fits bool) {
 	if s.other != 0 {
 		return s.other, true

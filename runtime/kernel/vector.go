@@ -116,8 +116,6 @@ func (v *values) dropFalseNulls() {
 	}
 }
 
-func countTrue(flags []bool) int { return bytes.Count(scratch.View[byte](flags), []byte{1}) }
-
 // blank puts fill in each NULL row.
 func (v *vector) blank(fill int64) {
 	if before := v.ints; v.nulls != nil {

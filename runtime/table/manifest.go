@@ -139,7 +139,7 @@ func (m *manifest) encode() []byte {
 }
 
 func parseManifest(text []byte, path string) (*manifest, error) {
-	_, body, _ := bytes.Cut(text, []byte("\n"))
+	body := text[bytes.IndexByte(text, '\n')+1:]
 	if !bytes.HasPrefix(text, manifestHeading(body)) {
 		return nil, corrupt(path, errChecksum)
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"runtime"
 	"sync"
+	"slices"
 	"testing"
 	"time"
 
@@ -174,6 +175,22 @@ func TestFloatBitsRepeatWhenThreadsDoNotFitTogether(t *testing.T) {
 	got, err := NameTotals(t.Context(), db, ql.WithThreads(4), ql.WithLimits(ql.Limits{Memory: stats.PeakMemory * 3 / 4}))
 	require.NoError(t, err)
 	assert.Equal(t, want, got)
+}
+
+func TestFloatBitsAreTheSameUnderEveryLimitThatOneThreadFits(t *testing.T) {
+	db := doubleDatabase(t)
+	var stats ql.Stats
+	_, err := HashedTotals(t.Context(), db, ql.WithThreads(1), ql.WithStats(&stats))
+	require.NoError(t, err)
+	for _, threads := range []int{2, 4} {
+		want, err := HashedTotals(t.Context(), db, ql.WithThreads(threads))
+		require.NoError(t, err)
+		for limit := stats.PeakMemory; limit < 4*stats.PeakMemory; limit += limit / 3 {
+			got, err := HashedTotals(t.Context(), db, ql.WithThreads(threads), ql.WithLimits(ql.Limits{Memory: limit}))
+			require.NoError(t, err, "%d threads, limit %d", threads, limit)
+			require.True(t, slices.Equal(want, got), "%d threads, limit %d", threads, limit)
+		}
+	}
 }
 
 // A stored table numbers its terms as queries meet them, so the first query lays its groups out otherwise than the next.

@@ -96,6 +96,9 @@ SELECT id / 128 * 1000003 AS stretch, COUNT(*), SUM(id) FROM events GROUP BY str
 -- name: NameTotals :many
 SELECT name, SUM(x), MIN(id), MAX(id), SUM(id) FROM events GROUP BY name ORDER BY name LIMIT 50;
 
+-- name: HashedTotals :many
+SELECT id % 30011 * 1000000007 AS k, SUM(x) AS total, AVG(x * x) AS square FROM events GROUP BY k ORDER BY k LIMIT 500;
+
 -- name: Alarmed :many
 SELECT host FROM events GROUP BY host HAVING MAX(id) >= @least;
 
