@@ -12,7 +12,7 @@ func (g *groupTable) add(b *Block) {
 	w, plan := g.w, g.w.x.plan
 	g.encodeKeys(b)
 	slots := g.assign(g.keys, b.n)
-	if w.err == nil && plan.Accumulate != nil && (!g.onlyMarks() || !g.allMarked()) && !g.addApart(b, slots) {
+	if w.err == nil && plan.Accumulate != nil && (!g.onlyMarks() || !g.allMarked()) && !g.tallyBlock(b, slots) {
 		g.accumulate(b, slots)
 	}
 	for i := 0; i < len(plan.Lanes) && w.err == nil; i++ {

@@ -4,14 +4,13 @@ import (
 	"math/bits"
 
 	"github.com/qlc/qlc/runtime/column"
-	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/schema"
 	"github.com/qlc/qlc/runtime/simd"
 )
 
-// apart says whether lanes are better added to one at a time than by the generated loop: counts and INT
-// totals through the tally, MIN and MAX from the few rows that can matter, and FLOAT totals in a loop each.
+// apart says whether lanes are better added to one at a time than by the generated loop: counts and INT totals
+// through the tally and, in runs, MIN and MAX from the few rows that can matter and FLOAT totals in a loop each.
 type apart struct {
 	// The rest holds for the part with this serial.
 	serial                 uint64
@@ -22,9 +21,8 @@ type apart struct {
 	onlySummed *column.Packed
 	// packs says that strips can pack what the tally adds.
 	packs bool
-	// inStrips says that the rows must lie close, and levels how many vectors a strip then needs.
-	inStrips bool
-	levels   int
+	// levels is how many vectors a strip needs for the arguments.
+	levels int
 }
 
 var nothingSummed = new(column.Packed)
@@ -62,8 +60,7 @@ func (g *groupTable) judgeApart() {
 		return
 	}
 	*a = apart{serial: w.part.serial, tallies: w.x.plan.CountsRows, onlySummed: nothingSummed}
-	// saving counts the lanes that cost less this way, less those that cost more.
-	saving, narrow, needsBlocks, fields := 0, true, g.hasCollection(), g.tally.fields
+	narrow, needsBlocks, fields := true, g.hasCollection(), g.tally.fields
 	fields[0].needs = countBits
 	for i := 1; i < len(lanes); i++ {
 		lane, needs := &lanes[i], &fields[i].needs
@@ -78,72 +75,22 @@ func (g *groupTable) judgeApart() {
 			*needs, a.tallies = countBits*int(scalar.Bit(arg.nullable)), true
 		case lane.sumsInts():
 			*needs = bits.Len64(uint64(arg.lo^arg.lo>>63)|uint64(arg.hi^arg.hi>>63)) + 1
-			saving, narrow, a.tallies = saving+1, narrow && arg.narrow, true
+			narrow, a.tallies = narrow && arg.narrow, true
 		default:
-			saving, a.others = saving+1-2*int(scalar.Bit(lane.Op == Sums)), true
+			a.others = true
 			needsBlocks = needsBlocks || lane.Op != Sums && arg.column == nil
 		}
-		if a.inStrips, a.levels = a.inStrips || arg.column == nil, max(a.levels, arg.levels); *needs == 0 {
+		if a.levels = max(a.levels, arg.levels); *needs == 0 {
 			continue
 		}
 		if a.onlySummed == nothingSummed && arg.column != nil && !arg.nullable {
 			a.onlySummed = &arg.column.Ints
 		} else {
-			a.onlySummed, a.inStrips = nil, true
+			a.onlySummed = nil
 		}
 	}
 	a.packs = narrow && simd.Vectored()
 	if a.packs || a.onlySummed != nil {
-		a.suitsBlocks, a.suitsRuns = (saving > 0 || !a.others) && !g.onlyMarks(), !needsBlocks
-	}
-}
-
-// addApart adds the rows of b to the fixed-size lanes, and reports whether it could.
-func (g *groupTable) addApart(b *Block, slots []int64) bool {
-	// In a large table, each pass would wait for memory.
-	if g.judgeApart(); !g.apart.suitsBlocks || g.apart.others && 8*len(g.states.Data) > cachedBytes {
-		return false
-	}
-	if g.apart.inStrips && !b.isDense() {
-		return false
-	}
-	switch {
-	case !g.apart.tallies && g.allMarked():
-	case !g.apart.tallies:
-		for _, slot := range slots {
-			g.states.Data[slot*g.stride] = 1
-		}
-	case g.readyTally(g.slotCount() <= fewSlots || g.tally.crowding.watch(slots)):
-		g.tallyBlock(b, slots)
-	default:
-		return false
-	}
-	for i := 1; i < len(g.offsets) && g.apart.others && g.w.err == nil; i++ {
-		switch lane := &g.w.x.plan.Lanes[i]; {
-		case lane.Words() == 0, lane.Op == Counts, lane.sumsInts():
-		case lane.Op == Sums:
-			addends := &g.laneCoders[i].codes
-			addends.values = b.load(lane.Vector).values
-			addends.blank(0)
-			addFloats(scratch.View[float64](g.states.Data[g.offsets[i]:]), g.stride, slots, addends.floats())
-		default:
-			g.addExtremes(b, i, slots)
-		}
-	}
-	return true
-}
-
-// addFloats adds finite values to FloatSums that lie stride words apart.
-func addFloats[K slotNumber](sums []float64, stride int64, slots []K, values []float64) {
-	values = values[:len(slots)]
-	i := 0
-	for ; i < len(slots)-3; i += 4 {
-		sums[int64(slots[i])*stride] += values[i]
-		sums[int64(slots[i+1])*stride] += values[i+1]
-		sums[int64(slots[i+2])*stride] += values[i+2]
-		sums[int64(slots[i+3])*stride] += values[i+3]
-	}
-	for ; i < len(slots); i++ {
-		sums[int64(slots[i])*stride] += values[i]
+		a.suitsBlocks, a.suitsRuns = !a.others && !g.onlyMarks(), !needsBlocks
 	}
 }

@@ -115,3 +115,18 @@ func (g *groupTable) addStripFloats(s *strip, mask []uint64, count int, states [
 		}
 	}
 }
+
+// addFloats adds finite values to FloatSums that lie stride words apart.
+func addFloats[K slotNumber](sums []float64, stride int64, slots []K, values []float64) {
+	values = values[:len(slots)]
+	i := 0
+	for ; i < len(slots)-3; i += 4 {
+		sums[int64(slots[i])*stride] += values[i]
+		sums[int64(slots[i+1])*stride] += values[i+1]
+		sums[int64(slots[i+2])*stride] += values[i+2]
+		sums[int64(slots[i+3])*stride] += values[i+3]
+	}
+	for ; i < len(slots); i++ {
+		sums[int64(slots[i])*stride] += values[i]
+	}
+}

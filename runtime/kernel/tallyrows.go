@@ -14,30 +14,32 @@ type slotNumber interface {
 
 var one = [1]int32{1}
 
-// tallyBlock adds the rows of b to their slots, for which the tally is ready.
-func (g *groupTable) tallyBlock(b *Block, slots []int64) {
+// tallyBlock adds the rows of b to their slots, if that is all that their fixed-size lanes need, and reports whether it did.
+func (g *groupTable) tallyBlock(b *Block, slots []int64) bool {
 	t := &g.tally
+	// A strip would also compute the rows that did not pass.
+	if g.judgeApart(); !g.apart.suitsBlocks || g.apart.onlySummed == nil && (b.selection != nil || b.base%64 != 0) {
+		return false
+	}
+	if !g.readyTally(g.slotCount() <= fewSlots || t.crowding.watch(slots)) {
+		return false
+	}
 	g.makeTallyRoom(b.n)
 	prefetch(t.words.Data, slots, 1)
 	switch summed := g.apart.onlySummed; {
 	case summed == nil:
-		for plane := range t.planes {
-			out := t.packed.makeInts(b.n)
-			g.w.eachStrip(g.apart.levels, b.asMorsel(), func(s *strip, mask []uint64, count int) {
-				if count == s.rows {
-					g.pack(out[:count], s, plane, mask)
-				} else {
-					simd.CompressI64(out[:cap(out)], g.pack(g.w.codes.makeInts(s.rows), s, plane, mask), mask, 0)
-				}
-				out = out[count:]
-			})
-			t.addKeys(plane, 0, slots, &column.Packed{I64: t.packed.ints}, 0, 1)
-		}
+		// The rows are one whole strip.
+		g.w.eachStrip(g.apart.levels, b.asMorsel(), func(s *strip, mask []uint64, _ int) {
+			for plane := range t.planes {
+				t.addKeys(plane, 0, slots, &column.Packed{I64: g.pack(t.packed.makeInts(b.n), s, plane, mask)}, 0, 1)
+			}
+		})
 	case b.selection == nil || summed == nothingSummed:
 		t.addKeys(0, 0, slots, summed, b.base, 1)
 	default:
 		t.addKeys(0, 0, slots, &column.Packed{I64: b.unpack(summed, &t.packed.intStore)}, 0, 1)
 	}
+	return true
 }
 
 // tallyAll adds the rows from lo up to hi, which need no packing, to slots that count from origin.
