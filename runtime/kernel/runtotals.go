@@ -14,7 +14,7 @@ func (g *groupTable) talliesRuns(m morsel, bucketKey int) bool {
 	if g.judgeApart(); !g.apart.suitsRuns || g.w.rowsExpected < leastStagedRows {
 		return false
 	}
-	if rows := m.hi - m.lo; m.passed < rows && (m.indexed || !g.apart.packs || 5*m.passed < 2*rows) {
+	if rows := m.hi - m.lo; m.passed < rows && (m.indexed || !g.apart.packs || 5*m.passed < g.leastFifths()*rows) {
 		return false
 	}
 	for k, id := range g.w.x.plan.Keys {
@@ -23,6 +23,18 @@ func (g *groupTable) talliesRuns(m morsel, bucketKey int) bool {
 		}
 	}
 	return true
+}
+
+// leastFifths returns how many rows in five must pass for a run to beat blocks, which gather just those. A run
+// gains most on MIN, MAX and formulas, and least on FLOAT totals.
+func (g *groupTable) leastFifths() int {
+	switch {
+	case g.w.x.sumsFloats:
+		return 4
+	case !g.apart.others && g.apart.onlySummed != nil:
+		return 3
+	}
+	return 2
 }
 
 // tallyRun adds a run to each lane apart, and reports whether the groups' layout allowed it.
@@ -51,7 +63,7 @@ func (g *groupTable) tallyRun(run morsel, bucketKey int) bool {
 	return true
 }
 
-func (g *groupTable) emptiesCheaply(run morsel) bool { return len(g.tally.words.Data) <= run.passed/4 }
+func (g *groupTable) emptiesCheaply(run morsel) bool { return len(g.tally.words.Data) <= (run.hi-run.lo)/4 }
 
 // addRunTotals adds a run to the FLOAT totals and, if asked, to the tally. Its slots count from first,
 // and are computed unless they are stored.
