@@ -2,8 +2,6 @@ package kernel
 
 import (
 	"math"
-
-	"github.com/qlc/qlc/runtime/internal/scratch"
 )
 
 // bar is the worst of the groups' bests in a Min or Max lane. A row that does not beat it changes no group.
@@ -27,21 +25,6 @@ func (g *groupTable) raiseBar(lane, rows int) Greatest {
 		}
 	}
 	return r.best
-}
-
-// addEveryRow adds the rows of b to a Min or Max lane.
-func (g *groupTable) addEveryRow(b *Block, index int, slots []int64) {
-	lane, bests := &g.w.x.plan.Lanes[index], scratch.View[Greatest](g.states.Data[g.offsets[index]:])
-	keepBests(bests, g.stride, slots, g.laneCoders[index].extremeKeys(lane.Op, &b.load(lane.Vector).values), extremeFlip(lane.Op))
-}
-
-//go:noinline
-func keepBests(bests []Greatest, stride int64, slots, keys []int64, flip int64) {
-	for i, key := range keys[:len(slots)] {
-		if best := &bests[slots[i]*stride]; Greatest(key^flip) > *best {
-			*best = Greatest(key ^ flip)
-		}
-	}
 }
 
 // beat narrows r to the keys that beat best, and reports whether there are any.

@@ -76,7 +76,7 @@ func (w *worker) eachBlockOf(m morsel, yield func(*Block) bool) {
 	var selection []uint16
 	lo, hi := m.lo, m.hi
 	if m.passed < hi-lo {
-		if w.fail(w.selection.Resize(&w.x.budget, m.passed+64)); w.err != nil {
+		if w.fail(w.selection.Renew(&w.x.budget, m.passed+64)); w.err != nil {
 			return
 		}
 		selection = w.selection.Data[:simd.Indexes(w.selection.Data, m.mask, 0)]
@@ -103,7 +103,7 @@ func (w *worker) eachBlockOf(m morsel, yield func(*Block) bool) {
 func (w *worker) filterMorsel(s span) morsel {
 	m := morsel{first: s.lo &^ 63, lo: s.lo, hi: s.hi, passed: s.rows()}
 	size := words(m.hi - m.first)
-	if w.fail(w.masks.Resize(&w.x.budget, 4*size)); w.err != nil {
+	if w.fail(w.masks.Renew(&w.x.budget, 4*size)); w.err != nil {
 		return morsel{}
 	}
 	m.mask, w.spareMask, w.hits = w.masks.Data[:size], w.masks.Data[size:2*size], w.masks.Data[2*size:]

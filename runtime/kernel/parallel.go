@@ -71,7 +71,7 @@ func (x *execution) scanSegments(segments []ql.Segment, how mode) error {
 // assignShare gives w share i of the rows from lo up to hi, which is empty if there are not so many.
 func (x *execution) assignShare(w *worker, i, lo, hi int) {
 	from, to := crew.Part(i, x.shares, hi-lo)
-	w.share.lo, w.share.hi = min(lo+from, hi), min(lo+to, hi)
+	w.share.lo, w.share.hi, w.share.beyond = min(lo+from, hi), min(lo+to, hi), 0
 }
 
 // scanInTurn has one worker scan all the shares. It totals the floats of each apart, as threads would.
@@ -79,6 +79,7 @@ func (x *execution) scanInTurn(lo, hi int) error {
 	w := x.workers[0]
 	for i := 0; i < x.shares && w.err == nil; i++ {
 		x.assignShare(w, i, lo, hi)
+		w.share.beyond = hi - w.share.hi
 		// What was proved of the share before could change the order of the additions.
 		w.extentsOf = 0
 		w.scanGuarded()

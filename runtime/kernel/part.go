@@ -83,9 +83,12 @@ func (p *part) narrow(x *execution) error {
 		p.hi = p.lo
 	}
 	p.unscanned.Store(int64(p.hi - p.lo))
-	// shareTerms would read these on one thread.
+	if err != nil || p.lo == p.hi || !x.onlyBatch || len(x.plan.Demands) > 0 {
+		return err
+	}
+	// shareTerms is then sure to read these, and would on one thread.
 	for _, id := range x.plan.Keys {
-		if spec := x.plan.vector(id); spec.Origin == FromColumn && spec.Type.IsTerm() && p.lo < p.hi && err == nil {
+		if spec := x.plan.vector(id); spec.Origin == FromColumn && spec.Type.IsTerm() && err == nil {
 			_, err = p.column(x.plan, spec.Index)
 		}
 	}

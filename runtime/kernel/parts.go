@@ -13,6 +13,7 @@ import (
 // row, in order of their first time, and counts their rows.
 func (x *execution) openParts(segments []ql.Segment) (rows int, err error) {
 	x.closeParts()
+	x.stats.Segments += int64(len(segments))
 	for _, segment := range segments {
 		n := len(x.parts)
 		if x.parts = resized(x.parts, n+1); x.parts[n] == nil {
@@ -37,7 +38,6 @@ func (x *execution) openParts(segments []ql.Segment) (rows int, err error) {
 		live++
 	}
 	x.parts, rows = x.parts[:live], 0
-	x.stats.Segments += int64(len(segments))
 	x.stats.SegmentsPruned += int64(len(segments) - live)
 	slices.SortStableFunc(x.parts, func(a, b *part) int { return cmp.Compare(a.firstTime, b.firstTime) })
 	for _, p := range x.parts {

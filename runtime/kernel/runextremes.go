@@ -3,6 +3,7 @@ package kernel
 import (
 	"math"
 
+	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/simd"
 )
@@ -82,4 +83,19 @@ func (w *worker) beating(lane *Lane, bar Greatest, m morsel) morsel {
 	}
 	m.mask, m.passed = hits, simd.Intersect(hits, m.mask, false)
 	return m
+}
+
+// addEveryRow adds the rows of b to a Min or Max lane.
+func (g *groupTable) addEveryRow(b *Block, index int, slots []int64) {
+	lane, bests := &g.w.x.plan.Lanes[index], scratch.View[Greatest](g.states.Data[g.offsets[index]:])
+	keepBests(bests, g.stride, slots, g.laneCoders[index].extremeKeys(lane.Op, &b.load(lane.Vector).values), extremeFlip(lane.Op))
+}
+
+//go:noinline
+func keepBests(bests []Greatest, stride int64, slots, keys []int64, flip int64) {
+	for i, key := range keys[:len(slots)] {
+		if best := &bests[slots[i]*stride]; Greatest(key^flip) > *best {
+			*best = Greatest(key ^ flip)
+		}
+	}
 }

@@ -63,7 +63,9 @@ func (g *groupTable) tallyRun(run morsel, bucketKey int) bool {
 	return true
 }
 
-func (g *groupTable) emptiesCheaply(run morsel) bool { return len(g.tally.words.Data) <= (run.hi-run.lo)/4 }
+func (g *groupTable) emptiesCheaply(run morsel) bool {
+	return len(g.tally.words.Data) <= (run.hi-run.lo)/4
+}
 
 // addRunTotals adds a run to the FLOAT totals and, if asked, to the tally. Its slots count from first,
 // and are computed unless they are stored.

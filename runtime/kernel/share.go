@@ -10,6 +10,8 @@ import (
 type share struct {
 	mu     sync.Mutex
 	lo, hi int
+	// beyond counts the rows of the later shares, if the same worker will scan them in turn.
+	beyond int
 }
 
 // partAt returns the position of the part that holds a row, counted as in a share.
@@ -35,7 +37,7 @@ func (w *worker) take() (next, rest span) {
 	if p.serial != w.pruned && !w.rows.outranks(next) {
 		next, rest = next.cut(w.rows.reverse)
 	}
-	if w.rowsLeft = s.hi - s.lo; w.rows.reverse {
+	if w.rowsLeft = s.hi - s.lo + s.beyond; w.rows.reverse {
 		s.hi -= next.rows()
 	} else {
 		s.lo += next.rows()
@@ -73,7 +75,7 @@ func (w *worker) coverShare() {
 		parts := w.x.parts
 		// Collections merge far faster if all threads give a time bucket the same slot.
 		if !w.groups.hasCollection() {
-			parts = parts[w.x.partAt(s.lo) : w.x.partAt(s.hi-1)+1]
+			parts = parts[w.x.partAt(s.lo) : w.x.partAt(s.hi+s.beyond-1)+1]
 		}
 		for _, p := range parts {
 			w.firstTime, w.lastTime = min(w.firstTime, p.firstTime), max(w.lastTime, p.lastTime)
@@ -118,7 +120,7 @@ func (w *worker) steal() bool {
 func (w *worker) scanAhead(rows int) (lo, hi int) {
 	const soon = 4
 	s, r := &w.share, &w.rows
-	s.lo, s.hi = 0, rows
+	s.lo, s.hi, s.beyond = 0, rows, 0
 	var next, rest span
 	for scanned := 0; w.err == nil && !r.hasCutoff && s.lo < s.hi; scanned += next.rows() {
 		if float64(scanned)/float64(r.rows+1)*float64(r.wanted) > float64(rows/soon) {

@@ -91,6 +91,10 @@ func (s *FloatSum) endShare(last bool) {
 }
 
 func (s FloatSum) total() (total float64, fits bool) {
+	if math.IsNaN(s.other) {
+		// Its bits follow from the order of the additions.
+		return math.NaN(), true
+	}
 	if s.other != 0 {
 		return s.other, true
 	}

@@ -33,7 +33,7 @@ func TestSharesInTurnTotalAsMergedOnesDo(t *testing.T) {
 		want, wantFits := merged[0].total()
 		got, fits := inTurn.total()
 		require.Equal(t, wantFits, fits)
-		if fits && (!math.IsNaN(want) || !math.IsNaN(got)) {
+		if fits {
 			require.Equal(t, math.Float64bits(want), math.Float64bits(got))
 		}
 	}

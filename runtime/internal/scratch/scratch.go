@@ -77,12 +77,17 @@ func (b *Buffer[T]) Expect(budget *ql.Budget, n int) {
 	}
 }
 
-// Zero makes the buffer n zero items.
-func (b *Buffer[T]) Zero(budget *ql.Budget, n int) error {
+// Renew makes the buffer n undefined items. Unlike Resize, it never holds the old memory beside the new.
+func (b *Buffer[T]) Renew(budget *ql.Budget, n int) error {
 	if n > cap(b.Data) {
 		b.Free(budget)
 	}
-	err := b.Resize(budget, n)
+	return b.Resize(budget, n)
+}
+
+// Zero makes the buffer n zero items.
+func (b *Buffer[T]) Zero(budget *ql.Budget, n int) error {
+	err := b.Renew(budget, n)
 	clear(b.Data)
 	return err
 }

@@ -1,11 +1,13 @@
 package host
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"runtime"
-	"sync"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -73,11 +75,40 @@ func TestStats(t *testing.T) {
 func TestAHavingThatNoRowCanMeetReadsNone(t *testing.T) {
 	for least, want := range map[int64]struct{ groups, read int64 }{rowCount - 1: {1, rowCount}, rowCount: {0, 0}} {
 		var stats ql.Stats
-		rows, err := Alarmed(t.Context(), database(t), AlarmedParams{Least: least}, ql.WithStats(&stats))
+		s := &spy{source: database(t)}
+		rows, err := Alarmed(t.Context(), s, AlarmedParams{Least: least}, ql.WithStats(&stats))
+		assert.Equal(t, want.read == 0, s.reads.Load() == segments, "only the column of HAVING is read, if no row is")
 		require.NoError(t, err)
 		assert.Len(t, rows, int(want.groups))
 		assert.Equal(t, want.read, stats.RowsRead)
 	}
+}
+
+func TestSlowSegmentsAreOpenedTogether(t *testing.T) {
+	db := doubleDatabase(t)
+	want, err := Totals(t.Context(), db, ql.WithThreads(2))
+	require.NoError(t, err)
+	// The first read is slow. The second then waits for the third, which another thread must begin.
+	s, third := &spy{source: db}, make(chan struct{})
+	var reads atomic.Int64
+	s.onRead = func() {
+		switch reads.Add(1) {
+		case 1:
+			time.Sleep(time.Millisecond)
+		case 2:
+			select {
+			case <-third:
+			case <-time.After(time.Minute):
+				t.Error("one thread opens all segments")
+			}
+		case 3:
+			close(third)
+		}
+	}
+	got, err := Totals(t.Context(), s, ql.WithThreads(2))
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+	s.assertReleased(t)
 }
 
 func TestLiveSchemaIsCheckedBeforeAnyData(t *testing.T) {
@@ -178,15 +209,20 @@ func TestFloatBitsRepeatWhenThreadsDoNotFitTogether(t *testing.T) {
 }
 
 func TestFloatBitsAreTheSameUnderEveryLimitThatOneThreadFits(t *testing.T) {
+	requireSameUnderLimits(t, HashedTotals)
+	requireSameUnderLimits(t, DailyTotals)
+}
+
+func requireSameUnderLimits[R comparable](t *testing.T, query func(context.Context, ql.Source, ...ql.Option) ([]R, error)) {
 	db := doubleDatabase(t)
 	var stats ql.Stats
-	_, err := HashedTotals(t.Context(), db, ql.WithThreads(1), ql.WithStats(&stats))
+	_, err := query(t.Context(), db, ql.WithThreads(1), ql.WithStats(&stats))
 	require.NoError(t, err)
 	for _, threads := range []int{2, 4} {
-		want, err := HashedTotals(t.Context(), db, ql.WithThreads(threads))
+		want, err := query(t.Context(), db, ql.WithThreads(threads))
 		require.NoError(t, err)
 		for limit := stats.PeakMemory; limit < 4*stats.PeakMemory; limit += limit / 3 {
-			got, err := HashedTotals(t.Context(), db, ql.WithThreads(threads), ql.WithLimits(ql.Limits{Memory: limit}))
+			got, err := query(t.Context(), db, ql.WithThreads(threads), ql.WithLimits(ql.Limits{Memory: limit}))
 			require.NoError(t, err, "%d threads, limit %d", threads, limit)
 			require.True(t, slices.Equal(want, got), "%d threads, limit %d", threads, limit)
 		}

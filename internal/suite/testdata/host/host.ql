@@ -99,6 +99,9 @@ SELECT name, SUM(x), MIN(id), MAX(id), SUM(id) FROM events GROUP BY name ORDER B
 -- name: HashedTotals :many
 SELECT id % 30011 * 1000000007 AS k, SUM(x) AS total, AVG(x * x) AS square FROM events GROUP BY k ORDER BY k LIMIT 500;
 
+-- name: DailyTotals :many
+SELECT TIME_BUCKET('1d') AS day, SUM(x * LENGTH(host)) AS total FROM events WHERE id % 10 != 3 GROUP BY day ORDER BY day;
+
 -- name: Alarmed :many
 SELECT host FROM events GROUP BY host HAVING MAX(id) >= @least;
 
