@@ -140,7 +140,10 @@ func (g *groupTable) mergeLanes(to, slots, from, fromSlots []int64) {
 // endShare stands in for a merge, where one worker scans all the shares.
 func (g *groupTable) endShare(last bool) {
 	for i, at := range g.offsets {
-		for sumsFloats := g.w.x.plan.Lanes[i].sumsFloats(); sumsFloats && at < int64(len(g.states.Data)); at += g.stride {
+		if !g.w.x.plan.Lanes[i].sumsFloats() {
+			continue
+		}
+		for ; at < int64(len(g.states.Data)); at += g.stride {
 			floatSumAt(g.states.Data, at).endShare(last)
 		}
 	}

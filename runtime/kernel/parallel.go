@@ -44,7 +44,8 @@ func (x *execution) scanSegments(segments []ql.Segment, how mode) error {
 	if x.threadsFor(rows) > 1 && x.workers[0].rows.mayStopEarly() {
 		lo, hi = x.workers[0].scanAhead(rows)
 	}
-	for x.shares = x.sharesFor(hi - lo); len(x.workers) < x.shares && !x.inTurn; {
+	x.shares = x.sharesFor(hi - lo)
+	for !x.inTurn && len(x.workers) < x.shares {
 		x.addWorker()
 	}
 	if err := x.shareCoding(); err != nil {

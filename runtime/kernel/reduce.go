@@ -180,7 +180,11 @@ func (g *groupTable) reduceBlock(b *Block, index int, id VectorID, state []int64
 			}
 			nulls = b.loadNulls(id)
 		}
-		state[0] += int64(simd.Count(b.rowsWithValue(nulls)))
+		if nulls == nil {
+			state[0] += int64(b.n)
+		} else {
+			state[0] += int64(simd.Count(b.rowsWithValue(nulls)))
+		}
 		return
 	}
 	v := b.strict(id)

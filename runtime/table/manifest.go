@@ -139,6 +139,7 @@ func (m *manifest) encode() []byte {
 }
 
 func parseManifest(text []byte, path string) (*manifest, error) {
+	// bytes.Cut would add to the size of every program.
 	body := text[bytes.IndexByte(text, '\n')+1:]
 	if !bytes.HasPrefix(text, manifestHeading(body)) {
 		return nil, corrupt(path, errChecksum)
