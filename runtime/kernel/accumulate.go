@@ -11,7 +11,12 @@ import (
 func (g *groupTable) add(b *Block) {
 	w, plan := g.w, g.w.x.plan
 	g.encodeKeys(b)
+	g.shardIfLarge()
 	slots := g.assign(g.keys, b.n)
+	if g.shards != nil {
+		g.pileUpBlock(b, slots)
+		return
+	}
 	if w.err == nil && plan.Accumulate != nil && (!g.onlyMarks() || !g.allMarked()) && !g.tallyBlock(b, slots) {
 		g.accumulate(b, slots)
 	}

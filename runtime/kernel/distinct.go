@@ -10,17 +10,13 @@ import (
 	"github.com/qlc/qlc/runtime/simd"
 )
 
-const (
-	// maxBytePairs is the most pairs for which a byte each stays in the cache. Storing a
-	// byte, unlike setting a bit, need not wait for the row before.
-	maxBytePairs = 1 << 19
-	// maxHashedPairs is the most pairs whose hash table stays in the cache.
-	maxHashedPairs = 1 << 16
-)
+// maxBytePairs is the most pairs for which a byte each stays in the cache. Storing a
+// byte, unlike setting a bit, need not wait for the row before.
+const maxBytePairs = 1 << 19
 
 // distinctSet is the lane of COUNT(DISTINCT): the set of pairs of slot and value. It is
 // a bit for each pair while their index is dense, then the index's hash table, and at
-// last a WordSet.
+// last shards.
 type distinctSet struct {
 	_       cpu.CacheLinePad
 	g       *groupTable
@@ -30,7 +26,7 @@ type distinctSet struct {
 	spacing uint
 	// known is how many bits were set when they were last counted, which is next due after so many rows.
 	known, rowsLeft int
-	many            *keyindex.WordSet
+	many            *shards
 	sawNull         bool
 	counts          scratch.Buffer[int64]
 	_               cpu.CacheLinePad
@@ -50,9 +46,7 @@ func (s *distinctSet) free() {
 func (s *distinctSet) freePairs() {
 	s.pairs.Free()
 	s.present.Free(&s.g.w.x.budget)
-	if s.many != nil {
-		s.many.Free(&s.g.w.x.budget)
-	}
+	s.many.free()
 }
 
 // add keeps NULL like a value, which is cheaper than leaving it out. seal does not count it.
@@ -69,16 +63,15 @@ func (s *distinctSet) add(slots []int64, in input) {
 	if s.many != nil {
 		pairs, err := s.pairs.Pack(keys)
 		w.fail(err)
-		w.fail(s.many.Add(&w.x.budget, pairs))
+		w.fail(s.many.addRows(pairs, nil))
 		return
 	}
 	pairs, err := s.pairs.Assign(keys)
 	switch w.fail(err); {
 	case err != nil:
 	case !s.pairs.Dense():
-		if s.pairs.Slots() > maxHashedPairs {
-			s.many, err = s.pairs.Shed()
-			w.fail(err)
+		if s.pairs.OutgrowsCache() {
+			s.shard()
 		}
 	case s.spacing > 0:
 		markBytes(scratch.View[uint8](s.present.Data), pairs)
@@ -88,6 +81,17 @@ func (s *distinctSet) add(slots []int64, in input) {
 			setBit(present, uint(pair))
 		}
 	}
+}
+
+// shard moves the pairs from the index's hash table to shards.
+func (s *distinctSet) shard() {
+	w, table := s.g.w, keyindex.NewHashTable(s.pairs.Width())
+	s.many = s.g.newShards(&s.pairs, false)
+	s.pairs.Trade(&table)
+	for pairs := range slices.Chunk(table.Rows(), blockRows*s.pairs.Width()) {
+		w.fail(s.many.addRows(pairs, nil))
+	}
+	table.Free(&w.x.budget)
 }
 
 // isFull reports whether the set has every pair that so many more rows, which fit it, could bring.
@@ -147,8 +151,7 @@ func (s *distinctSet) take(other collection) bool {
 	}
 	s.sawNull = s.sawNull || from.sawNull
 	if s.many != nil {
-		x := s.g.w.x
-		s.g.w.fail(s.many.Take(&x.budget, from.many, x.threadsFor(from.many.Len())))
+		s.g.w.fail(s.many.settleAll([]*shards{from.many}))
 	}
 	for i, word := range from.present.Data {
 		s.present.Data[i] |= word
@@ -156,46 +159,41 @@ func (s *distinctSet) take(other collection) bool {
 	return true
 }
 
-// pairWords returns how many words eachPair yields for a pair.
-func (s *distinctSet) pairWords() int {
-	if s.many == nil {
-		return 1
-	}
-	return s.pairs.Width()
-}
-
-// eachPair yields the pairs as the index decodes them, a block at a time.
+// eachPair yields the slots of the pairs, a block at a time.
 func (s *distinctSet) eachPair(yield func(pairs []int64)) {
 	w := s.g.w
-	flush := func(pairs []int64) bool {
-		for block := range slices.Chunk(pairs, blockRows*s.pairWords()) {
-			if w.proceed() {
-				yield(block)
-			}
-		}
-		return w.err == nil
-	}
-	if s.many != nil {
-		w.fail(s.many.Drain(&w.x.budget, flush))
-		return
-	}
 	var memory scratch.Buffer[int64]
 	defer memory.Free(&w.x.budget)
 	if w.fail(memory.Resize(&w.x.budget, blockRows)); w.err != nil {
 		return
 	}
 	pairs, n := memory.Data, 0
-	for bit := range ones(s.present.Data) {
-		if pairs[n], n = int64(bit>>(s.spacing&3)), (n+1)%blockRows; n == 0 && !flush(pairs) {
-			return
+	eachHashed := func(*scratch.Buffer[int64]) bool {
+		for first := 0; first < s.pairs.Slots() && w.proceed(); first += blockRows {
+			n = min(blockRows, s.pairs.Slots()-first)
+			countFrom(pairs[:n], first)
+			yield(pairs[:n])
+		}
+		return w.err == nil
+	}
+	switch {
+	case s.many != nil:
+		w.fail(s.many.each(&s.pairs, eachHashed))
+	case !s.pairs.Dense():
+		eachHashed(nil)
+	default:
+		for bit := range ones(s.present.Data) {
+			if pairs[n], n = int64(bit>>(s.spacing&3)), (n+1)%blockRows; n > 0 {
+				continue
+			}
+			if yield(pairs); !w.proceed() {
+				return
+			}
+		}
+		if n > 0 {
+			yield(pairs[:n])
 		}
 	}
-	for pair := 0; pair < s.pairs.Slots() && !s.pairs.Dense(); pair++ {
-		if pairs[n], n = int64(pair), (n+1)%blockRows; n == 0 && !flush(pairs) {
-			return
-		}
-	}
-	flush(pairs[:n])
 }
 
 func (s *distinctSet) drain(yield func(slots []int64, in input)) {
@@ -211,10 +209,6 @@ func (s *distinctSet) seal() {
 	defer s.freePairs()
 	if s.g.w.fail(s.counts.Zero(&s.g.w.x.budget, s.g.slotCount())); s.g.w.err != nil {
 		return
-	}
-	if s.many != nil {
-		x := s.g.w.x
-		s.g.w.fail(s.many.Weed(x.ctx, &x.budget, x.threadsFor(s.many.Len())))
 	}
 	_, shift := s.pairs.Place(0)
 	switch counts, shift := s.counts.Data, shift+s.spacing; {
@@ -234,7 +228,7 @@ func (s *distinctSet) seal() {
 	case s.pairs.Dense():
 		counts[0] = int64(simd.Count(s.present.Data))
 	default:
-		s.eachPair(func(pairs []int64) { counts[0] += int64(len(pairs) / s.pairWords()) })
+		s.eachPair(func(pairs []int64) { counts[0] += int64(len(pairs)) })
 	}
 }
 

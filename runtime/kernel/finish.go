@@ -17,10 +17,7 @@ func (g *groupTable) finish() {
 		}
 	}
 	if len(plan.Order) == 0 && plan.Having == 0 {
-		g.eachBlock(&g.entries, func(_, _ int, mask []uint64) bool {
-			w.x.resultRows += simd.Count(mask)
-			return true
-		})
+		w.x.resultRows = g.count()
 	}
 	b := &w.block
 	g.eachBlock(&g.entries, func(first, n int, mask []uint64) bool {
@@ -44,11 +41,29 @@ func (g *groupTable) finish() {
 	g.freeEntries(&g.entries)
 }
 
+// count returns the number of groups.
+func (g *groupTable) count() (groups int) {
+	if g.shards != nil {
+		g.w.fail(g.shards.settleAll(nil))
+		for i := range g.shards.settled {
+			groups += g.shards.settled[i].table.Len()
+		}
+		return groups
+	}
+	g.eachBlock(&g.entries, func(_, _ int, mask []uint64) bool {
+		groups += simd.Count(mask)
+		return true
+	})
+	return groups
+}
+
 // groupSlots returns the slots of a block of groups.
 func (b *Block) groupSlots() []int64 {
 	slots := b.w.codes.makeInts(b.n)
-	for i := range slots {
-		slots[i] = int64(b.row(i))
+	if b.selection != nil {
+		simd.WidenU16(slots, b.selection, int64(b.base))
+	} else {
+		countFrom(slots, b.base)
 	}
 	return slots
 }

@@ -28,6 +28,8 @@ type groupTable struct {
 	offsets               []int64
 	keyCoders, laneCoders []coder
 	keys                  []keyindex.Key
+	// packed has the keys of assignApart.
+	packed []int64
 	// sumRoom is how far every IntSum is known to be from a carry. vouched says that
 	// the last block's values were taken off it.
 	sumRoom int64
@@ -49,6 +51,8 @@ type entries struct {
 	marked int
 	// collections has an item for each lane, which is nil if the lane has a fixed size.
 	collections []collection
+	// shards is nil unless the groups have been split.
+	shards *shards
 }
 
 // collection is a lane without a fixed size.
@@ -118,7 +122,8 @@ func (g *groupTable) makeCollections() {
 func (g *groupTable) freeEntries(e *entries) {
 	e.index.Free()
 	e.states.Free(&g.w.x.budget)
-	e.marked = 0
+	e.shards.free()
+	e.marked, e.shards = 0, nil
 	for _, c := range e.collections {
 		if c != nil {
 			c.free()
@@ -139,6 +144,7 @@ func (g *groupTable) release() {
 		g.laneCoders[i].release()
 	}
 	clear(g.keys)
+	g.packed = nil
 }
 
 func (g *groupTable) hasCollection() bool {
@@ -184,8 +190,13 @@ func (g *groupTable) assign(keys []keyindex.Key, n int) []int64 {
 	if g.layOut(keys); w.err != nil {
 		return nil
 	}
-	if !g.index.Dense() {
-		g.index.Foresee(int(min(int64(w.rowsExpected), g.allowance()/(hashedSlotBytes+8*int64(len(keys))))))
+	if g.shards != nil {
+		slots, err := g.assignApart(keys, n)
+		w.fail(err)
+		return slots
+	}
+	if !g.index.Dense() && !g.mayShard() {
+		g.index.Expect(min(g.index.LikelySlots(), w.rowsExpected, int(g.allowance()/(hashedSlotBytes+8*int64(len(keys))))))
 	}
 	slots, err := g.index.Assign(keys)
 	w.fail(err)
@@ -202,13 +213,21 @@ func (g *groupTable) layOut(keys []keyindex.Key) {
 	case g.index.Unused():
 		g.index.Lay(limit)
 	default:
-		g.settleTally()
-		old := g.entries
-		g.entries = entries{index: old.index.Successor(limit)}
-		clear(g.bars)
-		g.makeCollections()
-		g.absorb(g, &old)
+		g.moveGroups(g.shards != nil)
 	}
+}
+
+// moveGroups gives the groups a new index and, if that is hashed, maybe shards.
+func (g *groupTable) moveGroups(sharded bool) {
+	g.settleTally()
+	old := g.entries
+	g.entries = entries{index: old.index.Successor(g.denseLimit(64 * g.stride))}
+	if sharded && !g.index.Dense() {
+		g.shards = g.newShards(&g.index, true)
+	}
+	clear(g.bars)
+	g.makeCollections()
+	g.absorb(g, &old)
 }
 
 // coverSlots gives every slot of the index a state.
@@ -225,8 +244,19 @@ func (g *groupTable) coverSlots() {
 	}
 }
 
-// eachBlock yields the slots of e that hold a group, as a mask of those from first on.
+// eachBlock yields the slots of e that hold a group, as a mask of those from first on. It uses shards up.
 func (g *groupTable) eachBlock(e *entries, yield func(first, n int, mask []uint64) bool) {
+	if e.shards == nil {
+		g.eachOwnBlock(e, yield)
+		return
+	}
+	g.w.fail(e.shards.each(&e.index, func(states *scratch.Buffer[int64]) bool {
+		e.states, *states = *states, e.states
+		return g.eachOwnBlock(e, yield)
+	}))
+}
+
+func (g *groupTable) eachOwnBlock(e *entries, yield func(first, n int, mask []uint64) bool) (more bool) {
 	var memory [blockRows / 64]uint64
 	stride := int(g.stride)
 	for first, end := 0, len(e.states.Data)/stride; first < end && g.w.proceed(); first += blockRows {
@@ -249,9 +279,10 @@ func (g *groupTable) eachBlock(e *entries, yield func(first, n int, mask []uint6
 			setOnly(mask, 0, n)
 		}
 		if simd.Count(mask) > 0 && !yield(first, n, mask) {
-			return
+			return false
 		}
 	}
+	return g.w.err == nil
 }
 
 // eachSlots is eachBlock with the slots written out.

@@ -4,6 +4,7 @@ import (
 	"github.com/qlc/qlc/runtime/internal/crew"
 	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/internal/scratch"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 // keyReader decodes the keys of an index's slots into memory of its own.
@@ -53,9 +54,17 @@ func (g *groupTable) absorb(owner *groupTable, from *entries) {
 		return g.assign(keys, len(fromSlots))
 	}
 	if aligned {
-		g.w.fail(g.mergeAll(from.states.Data, nil))
+		g.w.fail(g.mergeAll(from.states.Data))
 	} else {
-		g.eachSlots(from, func(fromSlots []int64) { g.mergeStates(assign(fromSlots), from.states.Data, fromSlots) })
+		if g.shards != nil && owner != g && g.w.x.sumsFloats {
+			// Its own rows come before the other's totals.
+			g.w.fail(g.shards.settleAll(nil))
+		}
+		g.eachSlots(from, func(fromSlots []int64) {
+			if g.mergeStates(assign(fromSlots), from.states.Data, fromSlots); g.shards != nil && g.w.err == nil {
+				g.w.fail(g.shards.states.Add(&g.w.x.budget, g.packed, g.states.Data, int(g.stride)))
+			}
+		})
 	}
 	for lane, c := range from.collections {
 		if c == nil || g.w.err != nil || aligned && !g.laneCoders[lane].isPrivate() && g.collections[lane].take(c) {
@@ -89,37 +98,20 @@ var ascending = func() (slots [blockRows]int64) {
 	return slots
 }()
 
-// mergeAll merges each of the states into one of g's: that which slots names or, without those, that of the same slot.
-func (g *groupTable) mergeAll(from, slots []int64) error {
+// countFrom fills up to a block of slots with the numbers from first on.
+func countFrom(slots []int64, first int) {
+	simd.ShiftIn(slots, zeroSlots[:], ascending[:len(slots)], -int64(first), 0)
+}
+
+// mergeAll merges each of the states into that of the same slot in g.
+func (g *groupTable) mergeAll(from []int64) error {
 	x, stride := g.w.x, int(g.stride)
 	return crew.Run(x.threadsFor(len(from)), (len(from)/stride+blockRows-1)/blockRows, func(block int) error {
 		first := block * blockRows
-		fromSlots := ascending[:min(blockRows, len(from)/stride-first)]
-		if slots == nil {
-			g.mergeLanes(g.states.Data[first*stride:], fromSlots, from[first*stride:], fromSlots)
-		} else {
-			g.mergeLanes(g.states.Data, slots[first:][:len(fromSlots)], from[first*stride:], fromSlots)
-		}
+		slots := ascending[:min(blockRows, len(from)/stride-first)]
+		g.mergeLanes(g.states.Data[first*stride:], slots, from[first*stride:], slots)
 		return x.canceled()
 	})
-}
-
-// absorbLast is absorb on several threads, for hashed groups to which nothing will be added. It reports whether they suit that.
-func (g *groupTable) absorbLast(other *groupTable) bool {
-	x, groups := g.w.x, other.index.Slots()
-	if g.index.Dense() || g.hasPrivateKey() || g.hasCollection() || !g.index.Align(&other.index) {
-		return false
-	}
-	var slots scratch.Buffer[int64]
-	defer slots.Free(&x.budget)
-	if g.w.fail(slots.Resize(&x.budget, groups)); g.w.err == nil {
-		g.w.fail(g.index.Join(&other.index, slots.Data, x.threadsFor(groups), x.canceled))
-	}
-	other.index.Free()
-	if g.coverSlots(); g.w.err == nil {
-		g.w.fail(g.mergeAll(other.states.Data, slots.Data))
-	}
-	return true
 }
 
 // mergeStates merges the fixed-size lanes of the states at fromSlots into g's at slots.
@@ -156,12 +148,11 @@ func (x *execution) mergeWorkers() error {
 	for _, w := range x.workers[1:] {
 		first.rowsExpected += w.rowsExpected
 	}
-	for i := 1; i < len(x.workers) && first.err == nil; i++ {
-		switch w := x.workers[i]; {
-		case !x.plan.Grouped:
-			first.rows.absorb(&w.rows)
-		case i < len(x.workers)-1 || !first.groups.absorbLast(&w.groups):
+	for i, merged := 1, x.mergeShards(); i < len(x.workers) && !merged && first.err == nil; i++ {
+		if w := x.workers[i]; x.plan.Grouped {
 			first.groups.absorb(&w.groups, &w.groups.entries)
+		} else {
+			first.rows.absorb(&w.rows)
 		}
 	}
 	if first.err == nil {

@@ -33,7 +33,7 @@ type numbering struct {
 }
 
 func newNumbering() *numbering {
-	n := &numbering{table: keyindex.NewHashTable(), memory: ql.Budget{Limit: math.MaxInt64}}
+	n := &numbering{table: keyindex.NewHashTable(1), memory: ql.Budget{Limit: math.MaxInt64}}
 	n.values.Store(new([]int64))
 	return n
 }

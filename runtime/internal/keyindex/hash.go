@@ -30,10 +30,10 @@ type HashTable struct {
 	multiplier uint64
 	// detours totals how far the rows lie from their places, and misfits counts the multipliers replaced at this size.
 	detours, misfits int
-	// mostlyNew says that in the last call, most rows that missed their first entry were likely new.
+	// mostlyNew says that in the last call, most rows were new.
 	mostlyNew bool
-	// assigned counts all rows so far, and foreseen is the most slots to make room for ahead of need.
-	assigned, foreseen int
+	// assigned counts all rows so far, and expected is the slots to make room for ahead of need.
+	assigned, expected int
 	// An entry is zero, or a row's tag plus one more than its slot. The tag is the product's other bits, so with
 	// the place it is all of a row of one word, which need not be read. An entry away from its place also adds displaced.
 	entries scratch.Buffer[uint64]
@@ -41,8 +41,17 @@ type HashTable struct {
 	words scratch.Buffer[int64]
 }
 
-// NewHashTable returns an empty table for rows of one word.
-func NewHashTable() HashTable { return HashTable{width: 1} }
+// NewHashTable returns an empty table for rows of width words.
+func NewHashTable(width int) HashTable { return HashTable{width: width} }
+
+// Len returns the number of slots.
+func (t *HashTable) Len() int { return t.len }
+
+// Expect has the table make room for so many slots at once, when it next grows.
+func (t *HashTable) Expect(slots int) { t.expected = slots }
+
+// Yield releases the memory that the next Assign can rebuild.
+func (t *HashTable) Yield(budget *ql.Budget) { t.entries.Free(budget) }
 
 // Rows returns the row of each slot.
 func (t *HashTable) Rows() []int64 { return t.words.Data[min(t.width, len(t.words.Data)):] }
@@ -51,6 +60,7 @@ func (t *HashTable) Rows() []int64 { return t.words.Data[min(t.width, len(t.word
 func (t *HashTable) Free(budget *ql.Budget) {
 	t.entries.Free(budget)
 	t.words.Free(budget)
+	t.len = 0
 }
 
 // mustGrow reports whether the table is too full for rows more, which may all be new.
@@ -64,11 +74,11 @@ func (t *HashTable) mustGrow(rows int) bool {
 // come in turn have none at first, so the guess stays within a dozen times the slots so far.
 func (t *HashTable) likelyLen() int {
 	const leastRows = 16 * MaxRows
-	if t.assigned < leastRows {
-		return 0
+	if t.assigned < leastRows || t.assigned > 2*t.len {
+		return t.len
 	}
 	rows := float64(t.assigned)
-	return int(min(rows*rows/(2*(rows-float64(t.len))+1), float64(t.foreseen), 12*float64(t.len)))
+	return int(min(rows*rows/(2*(rows-float64(t.len))+1), 12*float64(t.len)))
 }
 
 // crowded reports whether the rows lie much further from their places than chance would put them.
@@ -81,9 +91,9 @@ func (t *HashTable) crowded() bool {
 // makeRoom readies the table for rows more.
 func (t *HashTable) makeRoom(budget *ql.Budget, rows int) error {
 	if t.mustGrow(rows) {
-		likely := t.likelyLen()
-		size := max(2*len(t.entries.Data), min(4<<bits.Len(uint(t.len+rows-1)), 4*roomyEntries), 2<<bits.Len(uint(max(likely, t.len+rows))))
-		t.words.Expect(budget, likely*t.width)
+		likely := max(t.expected, t.len+rows)
+		size := max(2*len(t.entries.Data), min(4<<bits.Len(uint(likely-1)), 4*roomyEntries), 2<<bits.Len(uint(likely)))
+		t.words.Expect(budget, (likely+rows)*t.width)
 		if err := t.entries.Zero(budget, size); err != nil {
 			return err
 		}
@@ -112,7 +122,7 @@ func (t *HashTable) fill() {
 	t.multiplier, t.detours = rand.Uint64()|1, 0
 	entries, number := t.entries.Data, uint64(0)
 	for words := range slices.Chunk(t.Rows()[:t.len*t.width], MaxRows*t.width) {
-		digests := t.digests(&memory, words)
+		digests := digestsOf(&memory, words, t.width)
 		t.warm(places[:], digests)
 		for _, digest := range digests {
 			at, tag := t.locate(digest)
@@ -128,10 +138,9 @@ func (t *HashTable) fill() {
 	}
 }
 
-// digests returns one word for each row of words: itself, or its words mixed.
+// digestsOf returns one word for each row of words: itself, or its words mixed.
 // It takes a column at a time, since short loops keep the most work in flight.
-func (t *HashTable) digests(memory *[MaxRows]int64, words []int64) []int64 {
-	width := t.width
+func digestsOf(memory *[MaxRows]int64, words []int64, width int) []int64 {
 	if width == 1 {
 		return words
 	}
@@ -173,19 +182,23 @@ func (t *HashTable) Assign(budget *ql.Budget, slots, words []int64) error {
 		return err
 	}
 	before := t.len
-	t.lookUp(slots, words, true)
-	t.words.Data, t.mostlyNew = t.words.Data[:(t.len+1)*t.width], t.len-before > len(slots)/8
+	t.lookUp(slots, words)
+	t.words.Data, t.mostlyNew = t.words.Data[:(t.len+1)*t.width], t.len-before > len(slots)/2
 	t.assigned += len(slots)
 	return nil
 }
 
-// lookUp finds the slots of the rows of words. A new row is added, or else gets -1 and changes nothing.
-// The first pass has no branch, so cache misses overlap and collisions mispredict nothing.
-func (t *HashTable) lookUp(slots, words []int64, adds bool) {
+// lookUp finds the slots of the rows of words, and adds the new ones. Unless many are,
+// a first pass without a branch finds most, so that collisions mispredict nothing.
+func (t *HashTable) lookUp(slots, words []int64) {
 	var memory [MaxRows]int64
-	digests := t.digests(&memory, words)
-	if len(t.entries.Data) > roomyEntries || t.width > 1 {
+	digests := digestsOf(&memory, words, t.width)
+	if len(t.entries.Data) > roomyEntries || t.width > 1 || t.mostlyNew {
 		t.warm(slots, digests)
+	}
+	if t.mostlyNew {
+		t.addEach(slots, digests, words)
+		return
 	}
 	simd.FindWords(slots, digests, t.entries.Data, t.multiplier)
 	if t.width > 1 {
@@ -195,11 +208,11 @@ func (t *HashTable) lookUp(slots, words []int64, adds bool) {
 	var missed [MaxRows + 64]uint16
 	simd.RangeI64(mask[:], slots, -1, 0)
 	left := missed[:simd.Indexes(missed[:], mask[:], 0)]
-	if t.width == 1 && !t.mostlyNew {
+	if t.width == 1 {
 		left = t.lookFurther(left, slots, words)
 	}
 	for _, i := range left {
-		slots[i] = t.probe(digests[i], words[int(i)*t.width:][:t.width], adds)
+		slots[i] = t.probe(digests[i], words[int(i)*t.width:][:t.width])
 	}
 }
 
@@ -238,19 +251,47 @@ func (t *HashTable) confirm(slots, words []int64) {
 	}
 }
 
+// addEach is lookUp for rows that are mostly new.
+func (t *HashTable) addEach(slots, digests, words []int64) {
+	width := t.width
+	for i := 0; i < len(digests); i++ {
+		room := t.words.Data[(t.len+1)*width:]
+		end := i + t.enterWhileEmpty(slots[i:], digests[i:])
+		if copy(room, words[i*width:end*width]); end < len(digests) {
+			slots[end] = t.probe(digests[end], words[end*width:][:width])
+		}
+		i = end
+	}
+}
+
+// enterWhileEmpty gives rows new slots until one's place is taken, and returns how many it did.
+// Inlined, its loop would lack registers.
+//
+//go:noinline
+func (t *HashTable) enterWhileEmpty(slots, digests []int64) (entered int) {
+	entries, multiplier, slot := t.entries.Data, t.multiplier, t.len
+	for i, digest := range digests[:len(slots)] {
+		at, tag := simd.Locate(digest, multiplier, len(entries))
+		if entries[at] != 0 {
+			break
+		}
+		slots[i], slot = int64(slot), slot+1
+		entries[at] = tag | uint64(slot)
+	}
+	entered, t.len = slot-t.len, slot
+	return entered
+}
+
 // probe is lookUp for one row.
-func (t *HashTable) probe(digest int64, row []int64, adds bool) int64 {
-	entries, stored, displaced := t.entries.Data, t.words.Data, t.displaced()
+func (t *HashTable) probe(digest int64, row []int64) int64 {
 	at, tag := t.locate(digest)
+	entries, stored, displaced := t.entries.Data, t.words.Data, t.displaced()
 	detours := 0
 	for ; entries[at] != 0; detours++ {
 		if number := entries[at] ^ tag; number < displaced && slices.Equal(row, stored[int(number)*len(row):][:len(row)]) {
 			return int64(number - 1)
 		}
 		at, tag = (at+1)&uint64(len(entries)-1), tag|displaced
-	}
-	if !adds {
-		return -1
 	}
 	t.len, t.detours = t.len+1, t.detours+detours
 	for k, word := range row {

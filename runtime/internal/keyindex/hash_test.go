@@ -58,7 +58,7 @@ func TestEvenlySpacedKeysKeepTheirSlots(t *testing.T) {
 func TestKeysWithOneTagKeepTheirSlots(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for range 50 {
-		table, budget, slotOf := NewHashTable(), &ql.Budget{Limit: ql.DefaultMemory}, map[int64]int64{}
+		table, budget, slotOf := NewHashTable(1), &ql.Budget{Limit: ql.DefaultMemory}, map[int64]int64{}
 		var words, slots [MaxRows]int64
 		for range 8 {
 			for i := range words {

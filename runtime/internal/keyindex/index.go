@@ -37,7 +37,6 @@ type Index struct {
 	layouts    int
 	denseSlots int
 	table      HashTable
-	shed       bool
 	// work holds the slots, a key with its NULLs filled in, and the rows' words.
 	work scratch.Buffer[int64]
 }
@@ -64,7 +63,7 @@ func (x *Index) Free() {
 func (x *Index) Rest() { x.work.Free(x.budget) }
 
 // Yield releases the memory that the next Assign can rebuild.
-func (x *Index) Yield() { x.table.entries.Free(x.budget) }
+func (x *Index) Yield() { x.table.Yield(x.budget) }
 
 // Dense reports whether slots are computed from keys, so that some have no entry.
 func (x *Index) Dense() bool { return x.form == dense }
@@ -142,8 +141,22 @@ func (x *Index) filled(key *Key, fill int64) []int64 {
 	return values
 }
 
-// Foresee lets a hash table that meets mostly new keys make room for up to so many at once.
-func (x *Index) Foresee(slots int) { x.table.foreseen = slots }
+// LikelySlots guesses how many slots a hashed index will come to have.
+func (x *Index) LikelySlots() int { return x.table.likelyLen() }
+
+// The slots of a hashed index are better kept in shards once there are leastSharded, if they are likely to reach WorthSharding.
+const leastSharded, WorthSharding = 1 << 16, 1 << 19
+
+// OutgrowsCache reports whether a hashed index has that many slots.
+func (x *Index) OutgrowsCache() bool {
+	return x.table.len >= leastSharded && x.table.likelyLen() >= WorthSharding
+}
+
+// Expect has a hashed index make room for so many slots at once, when it next grows.
+func (x *Index) Expect(slots int) { x.table.Expect(slots) }
+
+// Trade swaps the table of a hashed index for another of words that it packed.
+func (x *Index) Trade(table *HashTable) { x.table, *table = *table, x.table }
 
 // Assign returns the slot of each row of keys, which must fit. The slots are valid
 // until the next call, and as long as the keys are.
@@ -186,15 +199,6 @@ func (x *Index) makeWork(words int) error {
 	return x.work.Resize(x.budget, max(len(x.work.Data), words))
 }
 
-// Shed moves the rows of a hashed index of two keys into a new set. Decode then takes
-// their words in place of slots, and Assign must not be called.
-func (x *Index) Shed() (*WordSet, error) {
-	defer x.table.Free(x.budget)
-	set := &WordSet{width: x.table.width}
-	x.table.len, x.shed = 0, true
-	return set, set.Add(x.budget, x.table.Rows())
-}
-
 // pack puts each row's keys side by side in one word.
 func (x *Index) pack(words []int64, keys []Key) []int64 {
 	// A key whose values are already its part of the word needs no pass of its own.
@@ -234,23 +238,20 @@ func (x *Index) Decode(k int, slots, values []int64, nulls []bool) Key {
 	d := &x.dimensions[k]
 	stored, width := x.table.Rows(), x.table.width
 	rows := len(slots)
-	if x.shed {
-		rows, stored = rows/width, slots
-	}
 	values, nulls = values[:rows], nulls[:rows]
 	key := Key{Values: values, Bounded: true, Lo: d.seenLo, Hi: d.seenHi}
 	if d.seenNull {
 		key.Nulls = nulls
 	}
 	if x.form == wide {
-		for i, slot := range slots[:rows] {
-			row := stored[int(scalar.Pick(x.shed, int64(i), slot))*width:]
+		for i, slot := range slots {
+			row := stored[int(slot)*width:]
 			values[i], nulls[i] = row[k], d.nullable && row[len(x.dimensions)+k/64]>>(k%64)&1 != 0
 		}
 		return key
 	}
 	words := slots
-	if x.form == packed && !x.shed {
+	if x.form == packed {
 		for i, slot := range slots {
 			values[i] = stored[slot]
 		}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -112,26 +111,4 @@ func TestGrowingKeysChangeLayoutRarely(t *testing.T) {
 		}
 		require.Less(t, x.layouts, 40)
 	}
-}
-
-func TestWordSetYieldsEachWordOnceInBoundedMemory(t *testing.T) {
-	const distinct = 300_000
-	budget := &ql.Budget{Limit: 32 << 20}
-	set := WordSet{width: 1}
-	words := make([]int64, distinct)
-	for i := range words {
-		words[i] = int64(i) << 20
-	}
-	for range 16 {
-		require.NoError(t, set.Add(budget, words))
-	}
-	seen := make([]int, distinct)
-	require.NoError(t, set.Drain(budget, func(words []int64) bool {
-		for _, word := range words {
-			seen[word>>20]++
-		}
-		return true
-	}))
-	require.Equal(t, []int{1}, slices.Compact(seen))
-	require.Zero(t, budget.Used())
 }

@@ -122,7 +122,7 @@ func (x *Index) leastDenseSlots() (uint64, bool) {
 func (x *Index) Successor(maxDense int) Index {
 	next := *x
 	next.dimensions = slices.Clone(x.dimensions)
-	next.table, next.work.Data, next.denseSlots, next.shed = HashTable{}, nil, 0, false
+	next.table, next.work.Data, next.denseSlots = HashTable{}, nil, 0
 	next.layouts++
 	next.Lay(maxDense)
 	return next
@@ -190,9 +190,9 @@ func (x *Index) layPacked() {
 		last, _ := d.leastLastCode()
 		width := uint(bits.Len64(last) + spare)
 		d.place(math.MaxUint64>>(64-width), shift, true)
-		if width == 64 && !d.nullable {
-			// Every value has a code, so the keys themselves can be the words.
-			d.base = 0
+		// Counting from zero, threads pack alike whatever they have seen, and a lone key is its own word.
+		if width == 64 && !d.nullable || d.seenLo >= 0 && bits.Len64(uint64(d.seenHi)) < int(width)-1 {
+			d.base = -scalar.Bit(d.nullable)
 		}
 		shift += width
 	}

@@ -110,3 +110,40 @@ SELECT SUM(x * LENGTH(host)) AS total FROM events;
 
 -- name: StreamedByLength :iter
 SELECT id FROM events WHERE id % 1000 < LENGTH(host);
+
+CREATE MEASURE crowd IN g (
+  TAG word STRING NOT NULL,
+  FIELD id INT NOT NULL,
+  FIELD far INT NOT NULL,
+  FIELD late INT,
+  FIELD huge INT NOT NULL,
+  FIELD x FLOAT
+);
+
+-- name: CrowdByOneWord :many
+SELECT far + 1 AS a, COUNT(*) AS n, COUNT(x) AS given, AVG(huge) AS mean, SUM(x) AS total, MIN(id) AS first, MAX(x) AS most
+FROM crowd GROUP BY a;
+
+-- name: CrowdByTwoWords :many
+SELECT far + 1 AS a, -far AS b, COUNT(*) AS n, COUNT(x) AS given, AVG(huge) AS mean, SUM(x) AS total, MIN(id) AS first, MAX(x) AS most
+FROM crowd GROUP BY a, b;
+
+-- name: CrowdByNewText :many
+SELECT far / 1024 AS a, word || '' AS b, COUNT(*) AS n, COUNT(x) AS given, AVG(huge) AS mean, SUM(x) AS total, MIN(id) AS first, MAX(x) AS most
+FROM crowd GROUP BY a, b;
+
+-- name: CrowdByLateKey :many
+SELECT far % 1000000007 AS a, late AS b, COUNT(*) AS n, COUNT(x) AS given, AVG(huge) AS mean, SUM(x) AS total, MIN(id) AS first, MAX(x) AS most
+FROM crowd GROUP BY a, b;
+
+-- name: CrowdTop :many
+SELECT far + 1 AS a, COUNT(*) AS n FROM crowd GROUP BY a ORDER BY n DESC, a LIMIT 20;
+
+-- name: CrowdKeys :iter
+SELECT far + 1 AS a, SUM(id) AS total FROM crowd GROUP BY a;
+
+-- name: CrowdDistinct :many
+SELECT word, COUNT(DISTINCT far + 1) AS wide, COUNT(DISTINCT far % 1000000007 + late) AS packed FROM crowd GROUP BY word;
+
+-- name: CrowdThinned :many
+SELECT far + 1 AS a, COUNT(*) AS n, SUM(x) AS total FROM crowd WHERE id * 2 < @rows OR id % 16 < @sixteenths GROUP BY a;
