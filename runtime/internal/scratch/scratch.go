@@ -39,41 +39,45 @@ type Buffer[T any] struct {
 	Data []T
 }
 
-func (b *Buffer[T]) holdsStrings() bool {
-	_, is := any(b).(*Buffer[string])
-	return is
+// item describes T to the code that all buffers share, which spares a host a copy for each type.
+type item struct {
+	size     int
+	isString bool
 }
 
-func (b *Buffer[T]) itemSize() int { return int(unsafe.Sizeof(b.Data[0])) }
+func itemOf[T any]() item {
+	_, isString := any((*T)(nil)).(*string)
+	return item{int(unsafe.Sizeof(*new(T))), isString}
+}
+
+func (b *Buffer[T]) header() *sliceHeader { return (*sliceHeader)(unsafe.Pointer(&b.Data)) }
 
 // Resize sets the length to n and keeps the contents. What it adds is undefined.
+//
+//go:noinline
 func (b *Buffer[T]) Resize(budget *ql.Budget, n int) error {
-	if n > cap(b.Data) {
-		return b.move(budget, n)
-	}
-	b.Data = b.Data[:n]
-	return nil
+	return b.header().resize(budget, n, itemOf[T]())
 }
 
 // Extend adds n undefined items, at amortised constant cost, and returns them.
 func (b *Buffer[T]) Extend(budget *ql.Budget, n int) ([]T, error) {
 	at := len(b.Data)
-	if at+n > cap(b.Data) {
-		// Doubling copies least. Near the limit, a smaller step may still fit.
-		if b.move(budget, max(at+n, 2*at)) != nil {
-			if err := b.move(budget, at+n); err != nil {
-				return nil, err
-			}
-		}
+	err := b.header().extend(budget, n, itemOf[T]())
+	return b.Data[at:], err
+}
+
+func (h *sliceHeader) extend(budget *ql.Budget, n int, of item) error {
+	// Doubling copies least. Near the limit, a smaller step may still fit.
+	if h.len+n > h.cap {
+		_ = h.grow(budget, max(h.len+n, 2*h.len), of)
 	}
-	b.Data = b.Data[:at+n]
-	return b.Data[at:], nil
+	return h.resize(budget, h.len+n, of)
 }
 
 // Expect gives a buffer that is in use room for n items, if the budget allows.
 func (b *Buffer[T]) Expect(budget *ql.Budget, n int) {
-	if at := len(b.Data); at > 0 && n > cap(b.Data) && b.move(budget, n) == nil {
-		b.Data = b.Data[:at]
+	if len(b.Data) > 0 && n > cap(b.Data) {
+		_ = b.header().grow(budget, n, itemOf[T]())
 	}
 }
 
@@ -92,15 +96,30 @@ func (b *Buffer[T]) Zero(budget *ql.Budget, n int) error {
 	return err
 }
 
-func (b *Buffer[T]) move(budget *ql.Budget, n int) error {
-	memory, size, err := borrow(budget, n*b.itemSize(), b.holdsStrings())
+func (h *sliceHeader) resize(budget *ql.Budget, n int, of item) error {
+	if n > h.cap {
+		if err := h.grow(budget, n, of); err != nil {
+			return err
+		}
+	}
+	h.len = n
+	return nil
+}
+
+// grow moves the items to room for at least n.
+func (h *sliceHeader) grow(budget *ql.Budget, n int, of item) error {
+	memory, size, err := borrow(budget, n*of.size, of.isString)
 	if err != nil {
 		return err
 	}
-	data := unsafe.Slice((*T)(memory), size/b.itemSize())
-	copy(data, b.Data)
-	b.Free(budget)
-	b.Data = data[:n]
+	if of.isString {
+		copy(unsafe.Slice((*string)(memory), h.len), unsafe.Slice((*string)(h.data), h.len))
+	} else {
+		copy(unsafe.Slice((*byte)(memory), h.len*of.size), unsafe.Slice((*byte)(h.data), h.len*of.size))
+	}
+	grown := sliceHeader{memory, h.len, size >> bits.TrailingZeros(uint(of.size))}
+	h.free(budget, of)
+	*h = grown
 	return nil
 }
 
@@ -128,21 +147,23 @@ func (b *Buffer[T]) Free(budget *ql.Budget) {
 	}
 }
 
-func (b *Buffer[T]) free(budget *ql.Budget) {
-	giveBack(budget, unsafe.Pointer(unsafe.SliceData(b.Data)), cap(b.Data)*b.itemSize(), b.holdsStrings())
-	b.Data = nil
-}
+//go:noinline
+func (b *Buffer[T]) free(budget *ql.Budget) { b.header().free(budget, itemOf[T]()) }
 
-func giveBack(budget *ql.Budget, memory unsafe.Pointer, bytes int, hasStrings bool) {
-	class, size := sizeClass(bytes)
+func (h *sliceHeader) free(budget *ql.Budget, of item) {
+	if h.data == nil {
+		return
+	}
+	class, size := sizeClass(h.cap * of.size)
 	pool := &plainPools[class]
-	if hasStrings {
+	if of.isString {
 		// Pooled strings would keep a dropped segment alive.
-		clear(unsafe.Slice((*string)(memory), bytes/stringBytes))
+		clear(unsafe.Slice((*string)(h.data), h.cap))
 		pool = &stringPools[class]
 	}
-	pool.Put(memory)
+	pool.Put(h.data)
 	budget.Release(int64(size))
+	*h = sliceHeader{}
 }
 
 // View returns the memory of s as items of another pointer-free type. One size is a multiple of the other.
