@@ -50,71 +50,73 @@ func (a assembler) numbers() {
 	a.choose(floats)
 }
 
-// operator defines a routine that is one instruction.
-func (a assembler) operator(name string, of number, emit instruction) {
-	a.arithmetic(name, of, []string{"a", "b"}, func() binary {
-		return func(x, y vector) vector { return a.apply(emit, y, x) }
-	})
+// operator is what one simd.Op does. prepare loads any constants.
+type operator struct {
+	reads   []string
+	prepare func() binary
 }
 
-// division defines the quotient of whole numbers, and their remainder.
-func (a assembler) division(of number, times, minus instruction, quotient binary) {
-	a.arithmetic("quotient", of, []string{"a", "b"}, func() binary { return quotient })
-	a.arithmetic("remainder", of, []string{"a", "b"}, func() binary {
-		return func(x, y vector) vector { return a.apply(minus, a.apply(times, y, quotient(x, y)), x) }
-	})
+func ofTwo(compute binary) operator {
+	return operator{[]string{"a", "b"}, func() binary { return compute }}
+}
+
+func ofOne(prepare func() binary) operator { return operator{[]string{"a"}, prepare} }
+
+// basics returns the operators from Plus to Remainder.
+func (a assembler) basics(plus, minus, times, smaller, larger instruction, quotient binary) (all []operator) {
+	for _, emit := range []instruction{plus, minus, times, smaller, larger} {
+		all = append(all, ofTwo(func(x, y vector) vector { return a.apply(emit, y, x) }))
+	}
+	return append(all, ofTwo(quotient), ofTwo(func(x, y vector) vector { return a.apply(minus, a.apply(times, y, quotient(x, y)), x) }))
 }
 
 func (a assembler) intArithmetic() {
-	a.operator("plus", narrowInts, a.VPADDD)
-	a.operator("minus", narrowInts, a.VPSUBD)
-	a.operator("times", narrowInts, a.VPMULLD)
-	a.operator("smaller", narrowInts, a.VPMINSD)
-	a.operator("larger", narrowInts, a.VPMAXSD)
-	a.division(narrowInts, a.VPMULLD, a.VPSUBD, func(x, y vector) vector {
+	all := a.basics(a.VPADDD, a.VPSUBD, a.VPMULLD, a.VPMINSD, a.VPMAXSD, func(x, y vector) vector {
 		return a.apply(a.VCVTTPS2DQ, a.apply(a.VDIVPS, a.apply(a.VCVTDQ2PS, y), a.apply(a.VCVTDQ2PS, x)))
 	})
-	a.arithmetic("abs", narrowInts, []string{"a"}, func() binary {
-		return func(x, _ vector) vector { return a.apply(a.VPABSD, x) }
-	})
+	noOver, abs := operator{}, ofOne(func() binary { return func(x, _ vector) vector { return a.apply(a.VPABSD, x) } })
+	a.arithmetic(narrowInts, append(all, noOver, abs))
 }
 
 func (a assembler) floatArithmetic() {
-	a.operator("plus", floats, a.VADDPD)
-	a.operator("minus", floats, a.VSUBPD)
-	a.operator("times", floats, a.VMULPD)
-	a.operator("over", floats, a.VDIVPD)
-	a.operator("smaller", floats, a.VMINPD)
-	a.operator("larger", floats, a.VMAXPD)
 	rounded := func(mode operand.U8, x vector) vector { return a.apply(fixed(a.VROUNDPD), mode, x) }
-	a.division(floats, a.VMULPD, a.VSUBPD, func(x, y vector) vector { return rounded(toZero, a.apply(a.VDIVPD, y, x)) })
-	unary := func(name string, prepare func() binary) { a.arithmetic(name, floats, []string{"a"}, prepare) }
-	for mode, name := range []string{"roundEven", "floor", "ceil"} {
-		unary(name, func() binary {
-			return func(x, _ vector) vector { return rounded(toEven+operand.U8(mode), x) }
-		})
-	}
-	unary("abs", func() binary {
+	over := func(x, y vector) vector { return a.apply(a.VDIVPD, y, x) }
+	all := a.basics(a.VADDPD, a.VSUBPD, a.VMULPD, a.VMINPD, a.VMAXPD, func(x, y vector) vector { return rounded(toZero, over(x, y)) })
+	all = append(all, ofTwo(over), ofOne(func() binary {
 		magnitude := a.splat(a.constant(math.MaxInt64), 8)
 		return func(x, _ vector) vector { return a.apply(a.VANDPD, magnitude, x) }
-	})
-	unary("roundAway", func() binary {
+	}))
+	for _, mode := range []operand.U8{down, up, toEven} {
+		all = append(all, ofOne(func() binary { return func(x, _ vector) vector { return rounded(mode, x) } }))
+	}
+	a.arithmetic(floats, append(all, ofOne(func() binary {
 		sign, belowHalf := a.splat(a.constant(1<<63), 8), a.splat(a.constant(math.Float64bits(0.5-0x1p-54)), 8)
 		return func(x, _ vector) vector {
 			return rounded(toZero, a.apply(a.VADDPD, x, a.apply(a.VORPD, belowHalf, a.apply(a.VANDPD, sign, x))))
 		}
-	})
+	})))
 }
 
-// arithmetic maps the operands that it reads. prepare loads any constants.
-func (a assembler) arithmetic(name string, of number, read []string, prepare func() binary) {
-	a.routine(name+of.name, fmt.Sprintf("(dst, a, b []%s)", of.element), func() {
-		dst, compute := a.cursor("dst", roundBytes), prepare()
-		a.eachForm(of, read, "dst", roundBytes/of.width, dst, func(operands func(i int) (x, y vector)) {
-			for i := range unroll {
-				a.VMOVDQU(compute(operands(i)), dst.vector(i))
+// arithmetic defines one routine for all the operators, which are in the order of simd.Op.
+func (a assembler) arithmetic(of number, operators []operator) {
+	a.routine("operateOn"+of.name, fmt.Sprintf("(op uint64, dst, a, b []%s)", of.element), func() {
+		op, dst := a.argument("op"), a.cursor("dst", roundBytes)
+		for number, operator := range operators {
+			if operator.prepare == nil {
+				continue
 			}
-		})
+			other := a.newLabel("other")
+			a.CMPQ(op, operand.U8(number))
+			a.JNE(operand.LabelRef(other))
+			compute := operator.prepare()
+			a.eachForm(of, operator.reads, "dst", roundBytes/of.width, dst, func(operands func(i int) (x, y vector)) {
+				for i := range unroll {
+					a.VMOVDQU(compute(operands(i)), dst.vector(i))
+				}
+			})
+			a.Label(other)
+		}
+		a.Label("done")
 	})
 }
 
@@ -124,6 +126,7 @@ func (a assembler) compare(name string, of number, test binary) {
 		a.eachForm(of, []string{"a", "b"}, "mask", 1, mask, func(operands func(i int) (x, y vector)) {
 			a.MOVQ(a.maskWord(of.width, func(i int) vector { return test(operands(i)) }), mask.Mem)
 		})
+		a.Label("done")
 	})
 }
 
@@ -139,11 +142,12 @@ func (a assembler) choose(of number) {
 			}
 			a.ADDQ(operand.U8(8), mask.Base)
 		})
+		a.Label("done")
 	})
 }
 
 // eachForm emits a loop over out for each way in which the operands can come: with a number
-// for each row, or with one for all. A round of that loop takes step items of the slice.
+// for each row, or with one for all. A round of that loop takes step items of the slice. Each ends at the label "done".
 func (a assembler) eachForm(of number, names []string, slice string, step int, out cursor, body func(operands func(i int) (x, y vector))) {
 	stride := out.stride
 	if step == 1 {
@@ -179,7 +183,6 @@ func (a assembler) eachForm(of number, names []string, slice string, step int, o
 		emit(append(sources, func(int) vector { return repeated }), moving)
 	}
 	emit(nil, nil)
-	a.Label("done")
 }
 
 func (a assembler) conversions() {

@@ -104,67 +104,10 @@ func wholeFloatsAVX2(dst []int64, v []float64) (differs int64)
 func floatKeysAVX2(dst []int64, v []float64)
 
 //go:noescape
-func plusIntsAVX2(dst []int32, a []int32, b []int32)
+func operateOnIntsAVX2(op uint64, dst []int32, a []int32, b []int32)
 
 //go:noescape
-func minusIntsAVX2(dst []int32, a []int32, b []int32)
-
-//go:noescape
-func timesIntsAVX2(dst []int32, a []int32, b []int32)
-
-//go:noescape
-func smallerIntsAVX2(dst []int32, a []int32, b []int32)
-
-//go:noescape
-func largerIntsAVX2(dst []int32, a []int32, b []int32)
-
-//go:noescape
-func quotientIntsAVX2(dst []int32, a []int32, b []int32)
-
-//go:noescape
-func remainderIntsAVX2(dst []int32, a []int32, b []int32)
-
-//go:noescape
-func absIntsAVX2(dst []int32, a []int32, b []int32)
-
-//go:noescape
-func plusFloatsAVX2(dst []float64, a []float64, b []float64)
-
-//go:noescape
-func minusFloatsAVX2(dst []float64, a []float64, b []float64)
-
-//go:noescape
-func timesFloatsAVX2(dst []float64, a []float64, b []float64)
-
-//go:noescape
-func overFloatsAVX2(dst []float64, a []float64, b []float64)
-
-//go:noescape
-func smallerFloatsAVX2(dst []float64, a []float64, b []float64)
-
-//go:noescape
-func largerFloatsAVX2(dst []float64, a []float64, b []float64)
-
-//go:noescape
-func quotientFloatsAVX2(dst []float64, a []float64, b []float64)
-
-//go:noescape
-func remainderFloatsAVX2(dst []float64, a []float64, b []float64)
-
-//go:noescape
-func roundEvenFloatsAVX2(dst []float64, a []float64, b []float64)
-
-//go:noescape
-func floorFloatsAVX2(dst []float64, a []float64, b []float64)
-
-//go:noescape
-func ceilFloatsAVX2(dst []float64, a []float64, b []float64)
-
-//go:noescape
-func absFloatsAVX2(dst []float64, a []float64, b []float64)
-
-//go:noescape
-func roundAwayFloatsAVX2(dst []float64, a []float64, b []float64)
+func operateOnFloatsAVX2(op uint64, dst []float64, a []float64, b []float64)
 
 //go:noescape
 func extendU8AVX2(dst []int32, v []uint8, base uint64)

@@ -2902,724 +2902,703 @@ loop1:
 	VZEROUPPER
 	RET
 
-// func plusIntsAVX2(dst []int32, a []int32, b []int32)
+// func operateOnIntsAVX2(op uint64, dst []int32, a []int32, b []int32)
 // Requires: AVX, AVX2
-TEXT ·plusIntsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+TEXT ·operateOnIntsAVX2(SB), NOSPLIT, $0-80
+	MOVQ op+0(FP), AX
+	MOVQ dst_base+8(FP), CX
+	CMPQ AX, $0x00
+	JNE  other1
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
 	JEQ  single2
-	MOVQ dst_len+8(FP), BX
+	MOVQ dst_len+16(FP), BX
 
 loop1:
-	VMOVDQU (CX), Y0
+	VMOVDQU (AX), Y0
 	VMOVDQU (DX), Y1
 	VPADDD  Y1, Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(CX), Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(AX), Y0
 	VMOVDQU 32(DX), Y1
 	VPADDD  Y1, Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(CX), Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(AX), Y0
 	VMOVDQU 64(DX), Y1
 	VPADDD  Y1, Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(CX), Y0
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU 96(AX), Y0
 	VMOVDQU 96(DX), Y1
 	VPADDD  Y1, Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, CX
-	ADDQ    $0x00000080, DX
+	VMOVDQU Y0, 96(CX)
 	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, DX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, BX
 	JG      loop1
 	JMP     done
 
 single2:
 	VPBROADCASTD (DX), Y0
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
 loop2:
-	VMOVDQU (CX), Y1
+	VMOVDQU (AX), Y1
 	VPADDD  Y0, Y1, Y1
-	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
+	VMOVDQU Y1, (CX)
+	VMOVDQU 32(AX), Y1
 	VPADDD  Y0, Y1, Y1
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU 64(AX), Y1
 	VPADDD  Y0, Y1, Y1
-	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU 96(AX), Y1
 	VPADDD  Y0, Y1, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, CX
+	VMOVDQU Y1, 96(CX)
 	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
 	JG      loop2
 	JMP     done
 
 single1:
-	VPBROADCASTD (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+	VPBROADCASTD (AX), Y0
+	MOVQ         b_base+56(FP), AX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single3
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
 loop3:
-	VMOVDQU (CX), Y1
+	VMOVDQU (AX), Y1
 	VPADDD  Y1, Y0, Y1
-	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
+	VMOVDQU Y1, (CX)
+	VMOVDQU 32(AX), Y1
 	VPADDD  Y1, Y0, Y1
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU 64(AX), Y1
 	VPADDD  Y1, Y0, Y1
-	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU 96(AX), Y1
 	VPADDD  Y1, Y0, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, CX
+	VMOVDQU Y1, 96(CX)
 	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
 	JG      loop3
 	JMP     done
 
 single3:
-	VPBROADCASTD (CX), Y1
-	MOVQ         dst_len+8(FP), CX
+	VPBROADCASTD (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
 loop4:
 	VPADDD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
+	VMOVDQU Y2, (CX)
 	VPADDD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
+	VMOVDQU Y2, 32(CX)
 	VPADDD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y2, 64(CX)
 	VPADDD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000020, CX
+	VMOVDQU Y2, 96(CX)
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000020, AX
 	JG      loop4
+	JMP     done
 
-done:
-	VZEROUPPER
-	RET
-
-// func minusIntsAVX2(dst []int32, a []int32, b []int32)
-// Requires: AVX, AVX2
-TEXT ·minusIntsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other1:
+	CMPQ AX, $0x01
+	JNE  other2
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	JEQ  single4
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
-	JEQ  single2
-	MOVQ dst_len+8(FP), BX
+	JEQ  single5
+	MOVQ dst_len+16(FP), BX
 
-loop1:
-	VMOVDQU (CX), Y0
+loop5:
+	VMOVDQU (AX), Y0
 	VMOVDQU (DX), Y1
 	VPSUBD  Y1, Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(CX), Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(AX), Y0
 	VMOVDQU 32(DX), Y1
 	VPSUBD  Y1, Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(CX), Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(AX), Y0
 	VMOVDQU 64(DX), Y1
 	VPSUBD  Y1, Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(CX), Y0
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU 96(AX), Y0
 	VMOVDQU 96(DX), Y1
 	VPSUBD  Y1, Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, CX
+	VMOVDQU Y0, 96(CX)
+	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, DX
-	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, BX
-	JG      loop1
+	JG      loop5
 	JMP     done
 
-single2:
+single5:
 	VPBROADCASTD (DX), Y0
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
-loop2:
-	VMOVDQU (CX), Y1
+loop6:
+	VMOVDQU (AX), Y1
 	VPSUBD  Y0, Y1, Y1
-	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
+	VMOVDQU Y1, (CX)
+	VMOVDQU 32(AX), Y1
 	VPSUBD  Y0, Y1, Y1
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU 64(AX), Y1
 	VPSUBD  Y0, Y1, Y1
-	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU 96(AX), Y1
 	VPSUBD  Y0, Y1, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, CX
+	VMOVDQU Y1, 96(CX)
 	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
-	JG      loop2
+	JG      loop6
 	JMP     done
 
-single1:
-	VPBROADCASTD (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+single4:
+	VPBROADCASTD (AX), Y0
+	MOVQ         b_base+56(FP), AX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single3
-	MOVQ         dst_len+8(FP), DX
+	JEQ          single6
+	MOVQ         dst_len+16(FP), DX
 
-loop3:
-	VMOVDQU (CX), Y1
+loop7:
+	VMOVDQU (AX), Y1
 	VPSUBD  Y1, Y0, Y1
-	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
+	VMOVDQU Y1, (CX)
+	VMOVDQU 32(AX), Y1
 	VPSUBD  Y1, Y0, Y1
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU 64(AX), Y1
 	VPSUBD  Y1, Y0, Y1
-	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU 96(AX), Y1
 	VPSUBD  Y1, Y0, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, CX
+	VMOVDQU Y1, 96(CX)
 	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
-	JG      loop3
+	JG      loop7
 	JMP     done
 
-single3:
-	VPBROADCASTD (CX), Y1
-	MOVQ         dst_len+8(FP), CX
+single6:
+	VPBROADCASTD (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
-loop4:
+loop8:
 	VPSUBD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
+	VMOVDQU Y2, (CX)
 	VPSUBD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
+	VMOVDQU Y2, 32(CX)
 	VPSUBD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y2, 64(CX)
 	VPSUBD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000020, CX
-	JG      loop4
+	VMOVDQU Y2, 96(CX)
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000020, AX
+	JG      loop8
+	JMP     done
 
-done:
-	VZEROUPPER
-	RET
-
-// func timesIntsAVX2(dst []int32, a []int32, b []int32)
-// Requires: AVX, AVX2
-TEXT ·timesIntsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other2:
+	CMPQ AX, $0x02
+	JNE  other3
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	JEQ  single7
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
-	JEQ  single2
-	MOVQ dst_len+8(FP), BX
+	JEQ  single8
+	MOVQ dst_len+16(FP), BX
 
-loop1:
-	VMOVDQU (CX), Y0
+loop9:
+	VMOVDQU (AX), Y0
 	VMOVDQU (DX), Y1
 	VPMULLD Y1, Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(CX), Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(AX), Y0
 	VMOVDQU 32(DX), Y1
 	VPMULLD Y1, Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(CX), Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(AX), Y0
 	VMOVDQU 64(DX), Y1
 	VPMULLD Y1, Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(CX), Y0
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU 96(AX), Y0
 	VMOVDQU 96(DX), Y1
 	VPMULLD Y1, Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, CX
+	VMOVDQU Y0, 96(CX)
+	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, DX
-	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, BX
-	JG      loop1
+	JG      loop9
 	JMP     done
 
-single2:
+single8:
 	VPBROADCASTD (DX), Y0
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
-loop2:
-	VMOVDQU (CX), Y1
+loop10:
+	VMOVDQU (AX), Y1
 	VPMULLD Y0, Y1, Y1
-	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
+	VMOVDQU Y1, (CX)
+	VMOVDQU 32(AX), Y1
 	VPMULLD Y0, Y1, Y1
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU 64(AX), Y1
 	VPMULLD Y0, Y1, Y1
-	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU 96(AX), Y1
 	VPMULLD Y0, Y1, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, CX
+	VMOVDQU Y1, 96(CX)
 	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
-	JG      loop2
+	JG      loop10
 	JMP     done
 
-single1:
-	VPBROADCASTD (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+single7:
+	VPBROADCASTD (AX), Y0
+	MOVQ         b_base+56(FP), AX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single3
-	MOVQ         dst_len+8(FP), DX
+	JEQ          single9
+	MOVQ         dst_len+16(FP), DX
 
-loop3:
-	VMOVDQU (CX), Y1
+loop11:
+	VMOVDQU (AX), Y1
 	VPMULLD Y1, Y0, Y1
-	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
+	VMOVDQU Y1, (CX)
+	VMOVDQU 32(AX), Y1
 	VPMULLD Y1, Y0, Y1
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU 64(AX), Y1
 	VPMULLD Y1, Y0, Y1
-	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU 96(AX), Y1
 	VPMULLD Y1, Y0, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, CX
+	VMOVDQU Y1, 96(CX)
 	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
-	JG      loop3
+	JG      loop11
 	JMP     done
 
-single3:
-	VPBROADCASTD (CX), Y1
-	MOVQ         dst_len+8(FP), CX
+single9:
+	VPBROADCASTD (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
-loop4:
+loop12:
 	VPMULLD Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
+	VMOVDQU Y2, (CX)
 	VPMULLD Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
+	VMOVDQU Y2, 32(CX)
 	VPMULLD Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y2, 64(CX)
 	VPMULLD Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000020, CX
-	JG      loop4
+	VMOVDQU Y2, 96(CX)
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000020, AX
+	JG      loop12
+	JMP     done
 
-done:
-	VZEROUPPER
-	RET
-
-// func smallerIntsAVX2(dst []int32, a []int32, b []int32)
-// Requires: AVX, AVX2
-TEXT ·smallerIntsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other3:
+	CMPQ AX, $0x03
+	JNE  other4
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	JEQ  single10
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
-	JEQ  single2
-	MOVQ dst_len+8(FP), BX
+	JEQ  single11
+	MOVQ dst_len+16(FP), BX
 
-loop1:
-	VMOVDQU (CX), Y0
+loop13:
+	VMOVDQU (AX), Y0
 	VMOVDQU (DX), Y1
 	VPMINSD Y1, Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(CX), Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(AX), Y0
 	VMOVDQU 32(DX), Y1
 	VPMINSD Y1, Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(CX), Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(AX), Y0
 	VMOVDQU 64(DX), Y1
 	VPMINSD Y1, Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(CX), Y0
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU 96(AX), Y0
 	VMOVDQU 96(DX), Y1
 	VPMINSD Y1, Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, CX
+	VMOVDQU Y0, 96(CX)
+	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, DX
-	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, BX
-	JG      loop1
+	JG      loop13
 	JMP     done
 
-single2:
+single11:
 	VPBROADCASTD (DX), Y0
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
-loop2:
-	VMOVDQU (CX), Y1
+loop14:
+	VMOVDQU (AX), Y1
 	VPMINSD Y0, Y1, Y1
-	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
+	VMOVDQU Y1, (CX)
+	VMOVDQU 32(AX), Y1
 	VPMINSD Y0, Y1, Y1
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU 64(AX), Y1
 	VPMINSD Y0, Y1, Y1
-	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU 96(AX), Y1
 	VPMINSD Y0, Y1, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, CX
+	VMOVDQU Y1, 96(CX)
 	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
-	JG      loop2
+	JG      loop14
 	JMP     done
 
-single1:
-	VPBROADCASTD (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+single10:
+	VPBROADCASTD (AX), Y0
+	MOVQ         b_base+56(FP), AX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single3
-	MOVQ         dst_len+8(FP), DX
+	JEQ          single12
+	MOVQ         dst_len+16(FP), DX
 
-loop3:
-	VMOVDQU (CX), Y1
+loop15:
+	VMOVDQU (AX), Y1
 	VPMINSD Y1, Y0, Y1
-	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
+	VMOVDQU Y1, (CX)
+	VMOVDQU 32(AX), Y1
 	VPMINSD Y1, Y0, Y1
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU 64(AX), Y1
 	VPMINSD Y1, Y0, Y1
-	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU 96(AX), Y1
 	VPMINSD Y1, Y0, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, CX
+	VMOVDQU Y1, 96(CX)
 	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
-	JG      loop3
+	JG      loop15
 	JMP     done
 
-single3:
-	VPBROADCASTD (CX), Y1
-	MOVQ         dst_len+8(FP), CX
+single12:
+	VPBROADCASTD (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
-loop4:
+loop16:
 	VPMINSD Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
+	VMOVDQU Y2, (CX)
 	VPMINSD Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
+	VMOVDQU Y2, 32(CX)
 	VPMINSD Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y2, 64(CX)
 	VPMINSD Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000020, CX
-	JG      loop4
+	VMOVDQU Y2, 96(CX)
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000020, AX
+	JG      loop16
+	JMP     done
 
-done:
-	VZEROUPPER
-	RET
-
-// func largerIntsAVX2(dst []int32, a []int32, b []int32)
-// Requires: AVX, AVX2
-TEXT ·largerIntsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other4:
+	CMPQ AX, $0x04
+	JNE  other5
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	JEQ  single13
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
-	JEQ  single2
-	MOVQ dst_len+8(FP), BX
+	JEQ  single14
+	MOVQ dst_len+16(FP), BX
 
-loop1:
-	VMOVDQU (CX), Y0
+loop17:
+	VMOVDQU (AX), Y0
 	VMOVDQU (DX), Y1
 	VPMAXSD Y1, Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(CX), Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(AX), Y0
 	VMOVDQU 32(DX), Y1
 	VPMAXSD Y1, Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(CX), Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(AX), Y0
 	VMOVDQU 64(DX), Y1
 	VPMAXSD Y1, Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(CX), Y0
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU 96(AX), Y0
 	VMOVDQU 96(DX), Y1
 	VPMAXSD Y1, Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, CX
+	VMOVDQU Y0, 96(CX)
+	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, DX
-	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, BX
-	JG      loop1
+	JG      loop17
 	JMP     done
 
-single2:
+single14:
 	VPBROADCASTD (DX), Y0
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
-loop2:
-	VMOVDQU (CX), Y1
+loop18:
+	VMOVDQU (AX), Y1
 	VPMAXSD Y0, Y1, Y1
-	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
+	VMOVDQU Y1, (CX)
+	VMOVDQU 32(AX), Y1
 	VPMAXSD Y0, Y1, Y1
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU 64(AX), Y1
 	VPMAXSD Y0, Y1, Y1
-	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU 96(AX), Y1
 	VPMAXSD Y0, Y1, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, CX
+	VMOVDQU Y1, 96(CX)
 	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
-	JG      loop2
+	JG      loop18
 	JMP     done
 
-single1:
-	VPBROADCASTD (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+single13:
+	VPBROADCASTD (AX), Y0
+	MOVQ         b_base+56(FP), AX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single3
-	MOVQ         dst_len+8(FP), DX
+	JEQ          single15
+	MOVQ         dst_len+16(FP), DX
 
-loop3:
-	VMOVDQU (CX), Y1
+loop19:
+	VMOVDQU (AX), Y1
 	VPMAXSD Y1, Y0, Y1
-	VMOVDQU Y1, (AX)
-	VMOVDQU 32(CX), Y1
+	VMOVDQU Y1, (CX)
+	VMOVDQU 32(AX), Y1
 	VPMAXSD Y1, Y0, Y1
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU 64(CX), Y1
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU 64(AX), Y1
 	VPMAXSD Y1, Y0, Y1
-	VMOVDQU Y1, 64(AX)
-	VMOVDQU 96(CX), Y1
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU 96(AX), Y1
 	VPMAXSD Y1, Y0, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, CX
+	VMOVDQU Y1, 96(CX)
 	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
-	JG      loop3
+	JG      loop19
 	JMP     done
 
-single3:
-	VPBROADCASTD (CX), Y1
-	MOVQ         dst_len+8(FP), CX
+single15:
+	VPBROADCASTD (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
-loop4:
+loop20:
 	VPMAXSD Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
+	VMOVDQU Y2, (CX)
 	VPMAXSD Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
+	VMOVDQU Y2, 32(CX)
 	VPMAXSD Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y2, 64(CX)
 	VPMAXSD Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000020, CX
-	JG      loop4
+	VMOVDQU Y2, 96(CX)
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000020, AX
+	JG      loop20
+	JMP     done
 
-done:
-	VZEROUPPER
-	RET
-
-// func quotientIntsAVX2(dst []int32, a []int32, b []int32)
-// Requires: AVX, AVX2
-TEXT ·quotientIntsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other5:
+	CMPQ AX, $0x05
+	JNE  other6
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	JEQ  single16
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
-	JEQ  single2
-	MOVQ dst_len+8(FP), BX
+	JEQ  single17
+	MOVQ dst_len+16(FP), BX
 
-loop1:
-	VMOVDQU    (CX), Y0
+loop21:
+	VMOVDQU    (AX), Y0
 	VMOVDQU    (DX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y0
 	VDIVPS     Y1, Y0, Y0
 	VCVTTPS2DQ Y0, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    32(CX), Y0
+	VMOVDQU    Y0, (CX)
+	VMOVDQU    32(AX), Y0
 	VMOVDQU    32(DX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y0
 	VDIVPS     Y1, Y0, Y0
 	VCVTTPS2DQ Y0, Y0
-	VMOVDQU    Y0, 32(AX)
-	VMOVDQU    64(CX), Y0
+	VMOVDQU    Y0, 32(CX)
+	VMOVDQU    64(AX), Y0
 	VMOVDQU    64(DX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y0
 	VDIVPS     Y1, Y0, Y0
 	VCVTTPS2DQ Y0, Y0
-	VMOVDQU    Y0, 64(AX)
-	VMOVDQU    96(CX), Y0
+	VMOVDQU    Y0, 64(CX)
+	VMOVDQU    96(AX), Y0
 	VMOVDQU    96(DX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y0
 	VDIVPS     Y1, Y0, Y0
 	VCVTTPS2DQ Y0, Y0
-	VMOVDQU    Y0, 96(AX)
-	ADDQ       $0x00000080, CX
-	ADDQ       $0x00000080, DX
+	VMOVDQU    Y0, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000020, BX
-	JG         loop1
+	JG         loop21
 	JMP        done
 
-single2:
+single17:
 	VPBROADCASTD (DX), Y0
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
-loop2:
-	VMOVDQU    (CX), Y1
+loop22:
+	VMOVDQU    (AX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y1
 	VDIVPS     Y2, Y1, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y1
 	VDIVPS     Y2, Y1, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y1
 	VDIVPS     Y2, Y1, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y1
 	VDIVPS     Y2, Y1, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000020, DX
-	JG         loop2
+	JG         loop22
 	JMP        done
 
-single1:
-	VPBROADCASTD (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+single16:
+	VPBROADCASTD (AX), Y0
+	MOVQ         b_base+56(FP), AX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single3
-	MOVQ         dst_len+8(FP), DX
+	JEQ          single18
+	MOVQ         dst_len+16(FP), DX
 
-loop3:
-	VMOVDQU    (CX), Y1
+loop23:
+	VMOVDQU    (AX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y2
 	VDIVPS     Y1, Y2, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y2
 	VDIVPS     Y1, Y2, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y2
 	VDIVPS     Y1, Y2, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y2
 	VDIVPS     Y1, Y2, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000020, DX
-	JG         loop3
+	JG         loop23
 	JMP        done
 
-single3:
-	VPBROADCASTD (CX), Y1
-	MOVQ         dst_len+8(FP), CX
+single18:
+	VPBROADCASTD (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
-loop4:
+loop24:
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
-	VMOVDQU    Y2, (AX)
+	VMOVDQU    Y2, (CX)
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
-	VMOVDQU    Y2, 32(AX)
+	VMOVDQU    Y2, 32(CX)
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
-	VMOVDQU    Y2, 64(AX)
+	VMOVDQU    Y2, 64(CX)
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
-	VMOVDQU    Y2, 96(AX)
-	ADDQ       $0x00000080, AX
-	SUBQ       $0x00000020, CX
-	JG         loop4
+	VMOVDQU    Y2, 96(CX)
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x00000020, AX
+	JG         loop24
+	JMP        done
 
-done:
-	VZEROUPPER
-	RET
-
-// func remainderIntsAVX2(dst []int32, a []int32, b []int32)
-// Requires: AVX, AVX2
-TEXT ·remainderIntsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other6:
+	CMPQ AX, $0x06
+	JNE  other7
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	JEQ  single19
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
-	JEQ  single2
-	MOVQ dst_len+8(FP), BX
+	JEQ  single20
+	MOVQ dst_len+16(FP), BX
 
-loop1:
-	VMOVDQU    (CX), Y0
+loop25:
+	VMOVDQU    (AX), Y0
 	VMOVDQU    (DX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
@@ -3627,8 +3606,8 @@ loop1:
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    32(CX), Y0
+	VMOVDQU    Y0, (CX)
+	VMOVDQU    32(AX), Y0
 	VMOVDQU    32(DX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
@@ -3636,8 +3615,8 @@ loop1:
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(AX)
-	VMOVDQU    64(CX), Y0
+	VMOVDQU    Y0, 32(CX)
+	VMOVDQU    64(AX), Y0
 	VMOVDQU    64(DX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
@@ -3645,8 +3624,8 @@ loop1:
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(AX)
-	VMOVDQU    96(CX), Y0
+	VMOVDQU    Y0, 64(CX)
+	VMOVDQU    96(AX), Y0
 	VMOVDQU    96(DX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
@@ -3654,1484 +3633,1439 @@ loop1:
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y0, 96(CX)
+	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000020, BX
-	JG         loop1
+	JG         loop25
 	JMP        done
 
-single2:
+single20:
 	VPBROADCASTD (DX), Y0
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
-loop2:
-	VMOVDQU    (CX), Y1
+loop26:
+	VMOVDQU    (AX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y0, Y2, Y2
 	VPSUBD     Y2, Y1, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y0, Y2, Y2
 	VPSUBD     Y2, Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y0, Y2, Y2
 	VPSUBD     Y2, Y1, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y0, Y2, Y2
 	VPSUBD     Y2, Y1, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000020, DX
-	JG         loop2
+	JG         loop26
 	JMP        done
 
-single1:
-	VPBROADCASTD (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+single19:
+	VPBROADCASTD (AX), Y0
+	MOVQ         b_base+56(FP), AX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single3
-	MOVQ         dst_len+8(FP), DX
+	JEQ          single21
+	MOVQ         dst_len+16(FP), DX
 
-loop3:
-	VMOVDQU    (CX), Y1
+loop27:
+	VMOVDQU    (AX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000020, DX
-	JG         loop3
+	JG         loop27
 	JMP        done
 
-single3:
-	VPBROADCASTD (CX), Y1
-	MOVQ         dst_len+8(FP), CX
+single21:
+	VPBROADCASTD (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
-loop4:
+loop28:
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y2
 	VPSUBD     Y2, Y0, Y2
-	VMOVDQU    Y2, (AX)
+	VMOVDQU    Y2, (CX)
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y2
 	VPSUBD     Y2, Y0, Y2
-	VMOVDQU    Y2, 32(AX)
+	VMOVDQU    Y2, 32(CX)
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y2
 	VPSUBD     Y2, Y0, Y2
-	VMOVDQU    Y2, 64(AX)
+	VMOVDQU    Y2, 64(CX)
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y2
 	VPSUBD     Y2, Y0, Y2
-	VMOVDQU    Y2, 96(AX)
-	ADDQ       $0x00000080, AX
-	SUBQ       $0x00000020, CX
-	JG         loop4
+	VMOVDQU    Y2, 96(CX)
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x00000020, AX
+	JG         loop28
+	JMP        done
 
-done:
-	VZEROUPPER
-	RET
-
-// func absIntsAVX2(dst []int32, a []int32, b []int32)
-// Requires: AVX, AVX2
-TEXT ·absIntsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other7:
+	CMPQ AX, $0x08
+	JNE  other8
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ dst_len+8(FP), DX
+	JEQ  single22
+	MOVQ dst_len+16(FP), DX
 
-loop1:
-	VMOVDQU (CX), Y0
+loop29:
+	VMOVDQU (AX), Y0
 	VPABSD  Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(CX), Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(AX), Y0
 	VPABSD  Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(CX), Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(AX), Y0
 	VPABSD  Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(CX), Y0
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU 96(AX), Y0
 	VPABSD  Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, CX
+	VMOVDQU Y0, 96(CX)
 	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
-	JG      loop1
+	JG      loop29
 	JMP     done
 
-single1:
-	VPBROADCASTD (CX), Y0
-	MOVQ         dst_len+8(FP), CX
+single22:
+	VPBROADCASTD (AX), Y0
+	MOVQ         dst_len+16(FP), AX
 
-loop2:
+loop30:
 	VPABSD  Y0, Y1
-	VMOVDQU Y1, (AX)
+	VMOVDQU Y1, (CX)
 	VPABSD  Y0, Y1
-	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y1, 32(CX)
 	VPABSD  Y0, Y1
-	VMOVDQU Y1, 64(AX)
+	VMOVDQU Y1, 64(CX)
 	VPABSD  Y0, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000020, CX
-	JG      loop2
+	VMOVDQU Y1, 96(CX)
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000020, AX
+	JG      loop30
+	JMP     done
 
+other8:
 done:
 	VZEROUPPER
 	RET
 
-// func plusFloatsAVX2(dst []float64, a []float64, b []float64)
+// func operateOnFloatsAVX2(op uint64, dst []float64, a []float64, b []float64)
 // Requires: AVX, AVX2, MMX+
-TEXT ·plusFloatsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+TEXT ·operateOnFloatsAVX2(SB), NOSPLIT, $0-80
+	MOVQ op+0(FP), AX
+	MOVQ dst_base+8(FP), CX
+	CMPQ AX, $0x00
+	JNE  other1
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
 	JEQ  single2
-	MOVQ dst_len+8(FP), BX
+	MOVQ dst_len+16(FP), BX
 
 loop1:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
-	VMOVDQU    (CX), Y0
+	VMOVDQU    (AX), Y0
 	VMOVDQU    (DX), Y1
 	VADDPD     Y1, Y0, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    32(CX), Y0
+	VMOVDQU    Y0, (CX)
+	VMOVDQU    32(AX), Y0
 	VMOVDQU    32(DX), Y1
 	VADDPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(AX)
-	VMOVDQU    64(CX), Y0
+	VMOVDQU    Y0, 32(CX)
+	VMOVDQU    64(AX), Y0
 	VMOVDQU    64(DX), Y1
 	VADDPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(AX)
-	VMOVDQU    96(CX), Y0
+	VMOVDQU    Y0, 64(CX)
+	VMOVDQU    96(AX), Y0
 	VMOVDQU    96(DX), Y1
 	VADDPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(AX)
-	ADDQ       $0x00000080, CX
-	ADDQ       $0x00000080, DX
+	VMOVDQU    Y0, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, BX
 	JG         loop1
 	JMP        done
 
 single2:
 	VPBROADCASTQ (DX), Y0
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
 loop2:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
 	VADDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VADDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VADDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VADDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
 	JG         loop2
 	JMP        done
 
 single1:
-	VPBROADCASTQ (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+	VPBROADCASTQ (AX), Y0
+	MOVQ         b_base+56(FP), AX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single3
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
 loop3:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
 	VADDPD     Y1, Y0, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VADDPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VADDPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VADDPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
 	JG         loop3
 	JMP        done
 
 single3:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+8(FP), CX
+	VPBROADCASTQ (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
 loop4:
 	VADDPD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
+	VMOVDQU Y2, (CX)
 	VADDPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
+	VMOVDQU Y2, 32(CX)
 	VADDPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y2, 64(CX)
 	VADDPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, CX
+	VMOVDQU Y2, 96(CX)
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000010, AX
 	JG      loop4
+	JMP     done
 
-done:
-	VZEROUPPER
-	RET
-
-// func minusFloatsAVX2(dst []float64, a []float64, b []float64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·minusFloatsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other1:
+	CMPQ AX, $0x01
+	JNE  other2
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	JEQ  single4
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
-	JEQ  single2
-	MOVQ dst_len+8(FP), BX
+	JEQ  single5
+	MOVQ dst_len+16(FP), BX
 
-loop1:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
+loop5:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
-	VMOVDQU    (CX), Y0
+	VMOVDQU    (AX), Y0
 	VMOVDQU    (DX), Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    32(CX), Y0
+	VMOVDQU    Y0, (CX)
+	VMOVDQU    32(AX), Y0
 	VMOVDQU    32(DX), Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(AX)
-	VMOVDQU    64(CX), Y0
+	VMOVDQU    Y0, 32(CX)
+	VMOVDQU    64(AX), Y0
 	VMOVDQU    64(DX), Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(AX)
-	VMOVDQU    96(CX), Y0
+	VMOVDQU    Y0, 64(CX)
+	VMOVDQU    96(AX), Y0
 	VMOVDQU    96(DX), Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y0, 96(CX)
+	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, BX
-	JG         loop1
+	JG         loop5
 	JMP        done
 
-single2:
+single5:
 	VPBROADCASTQ (DX), Y0
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
-loop2:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
+loop6:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
 	VSUBPD     Y0, Y1, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VSUBPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VSUBPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VSUBPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop2
+	JG         loop6
 	JMP        done
 
-single1:
-	VPBROADCASTQ (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+single4:
+	VPBROADCASTQ (AX), Y0
+	MOVQ         b_base+56(FP), AX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single3
-	MOVQ         dst_len+8(FP), DX
+	JEQ          single6
+	MOVQ         dst_len+16(FP), DX
 
-loop3:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
+loop7:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop3
+	JG         loop7
 	JMP        done
 
-single3:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+8(FP), CX
+single6:
+	VPBROADCASTQ (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
-loop4:
+loop8:
 	VSUBPD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
+	VMOVDQU Y2, (CX)
 	VSUBPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
+	VMOVDQU Y2, 32(CX)
 	VSUBPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y2, 64(CX)
 	VSUBPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, CX
-	JG      loop4
+	VMOVDQU Y2, 96(CX)
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000010, AX
+	JG      loop8
+	JMP     done
 
-done:
-	VZEROUPPER
-	RET
-
-// func timesFloatsAVX2(dst []float64, a []float64, b []float64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·timesFloatsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other2:
+	CMPQ AX, $0x02
+	JNE  other3
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	JEQ  single7
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
-	JEQ  single2
-	MOVQ dst_len+8(FP), BX
+	JEQ  single8
+	MOVQ dst_len+16(FP), BX
 
-loop1:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
+loop9:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
-	VMOVDQU    (CX), Y0
+	VMOVDQU    (AX), Y0
 	VMOVDQU    (DX), Y1
 	VMULPD     Y1, Y0, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    32(CX), Y0
+	VMOVDQU    Y0, (CX)
+	VMOVDQU    32(AX), Y0
 	VMOVDQU    32(DX), Y1
 	VMULPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(AX)
-	VMOVDQU    64(CX), Y0
+	VMOVDQU    Y0, 32(CX)
+	VMOVDQU    64(AX), Y0
 	VMOVDQU    64(DX), Y1
 	VMULPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(AX)
-	VMOVDQU    96(CX), Y0
+	VMOVDQU    Y0, 64(CX)
+	VMOVDQU    96(AX), Y0
 	VMOVDQU    96(DX), Y1
 	VMULPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y0, 96(CX)
+	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, BX
-	JG         loop1
+	JG         loop9
 	JMP        done
 
-single2:
+single8:
 	VPBROADCASTQ (DX), Y0
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
-loop2:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
+loop10:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
 	VMULPD     Y0, Y1, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VMULPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VMULPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VMULPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop2
+	JG         loop10
 	JMP        done
 
-single1:
-	VPBROADCASTQ (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+single7:
+	VPBROADCASTQ (AX), Y0
+	MOVQ         b_base+56(FP), AX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single3
-	MOVQ         dst_len+8(FP), DX
+	JEQ          single9
+	MOVQ         dst_len+16(FP), DX
 
-loop3:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
+loop11:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
 	VMULPD     Y1, Y0, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VMULPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VMULPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VMULPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop3
+	JG         loop11
 	JMP        done
 
-single3:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+8(FP), CX
+single9:
+	VPBROADCASTQ (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
-loop4:
+loop12:
 	VMULPD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
+	VMOVDQU Y2, (CX)
 	VMULPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
+	VMOVDQU Y2, 32(CX)
 	VMULPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y2, 64(CX)
 	VMULPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, CX
-	JG      loop4
+	VMOVDQU Y2, 96(CX)
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000010, AX
+	JG      loop12
+	JMP     done
 
-done:
-	VZEROUPPER
-	RET
-
-// func overFloatsAVX2(dst []float64, a []float64, b []float64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·overFloatsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other3:
+	CMPQ AX, $0x03
+	JNE  other4
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	JEQ  single10
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
-	JEQ  single2
-	MOVQ dst_len+8(FP), BX
+	JEQ  single11
+	MOVQ dst_len+16(FP), BX
 
-loop1:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
+loop13:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
-	VMOVDQU    (CX), Y0
-	VMOVDQU    (DX), Y1
-	VDIVPD     Y1, Y0, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    32(CX), Y0
-	VMOVDQU    32(DX), Y1
-	VDIVPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(AX)
-	VMOVDQU    64(CX), Y0
-	VMOVDQU    64(DX), Y1
-	VDIVPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(AX)
-	VMOVDQU    96(CX), Y0
-	VMOVDQU    96(DX), Y1
-	VDIVPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(AX)
-	ADDQ       $0x00000080, CX
-	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000080, AX
-	SUBQ       $0x00000010, BX
-	JG         loop1
-	JMP        done
-
-single2:
-	VPBROADCASTQ (DX), Y0
-	MOVQ         dst_len+8(FP), DX
-
-loop2:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
-	VDIVPD     Y0, Y1, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
-	VDIVPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
-	VDIVPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
-	VDIVPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
-	ADDQ       $0x00000080, AX
-	SUBQ       $0x00000010, DX
-	JG         loop2
-	JMP        done
-
-single1:
-	VPBROADCASTQ (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single3
-	MOVQ         dst_len+8(FP), DX
-
-loop3:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
-	VDIVPD     Y1, Y0, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
-	VDIVPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
-	VDIVPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
-	VDIVPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
-	ADDQ       $0x00000080, AX
-	SUBQ       $0x00000010, DX
-	JG         loop3
-	JMP        done
-
-single3:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+8(FP), CX
-
-loop4:
-	VDIVPD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
-	VDIVPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
-	VDIVPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
-	VDIVPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, CX
-	JG      loop4
-
-done:
-	VZEROUPPER
-	RET
-
-// func smallerFloatsAVX2(dst []float64, a []float64, b []float64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·smallerFloatsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
-	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
-	CMPQ BX, $0x01
-	JEQ  single2
-	MOVQ dst_len+8(FP), BX
-
-loop1:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	PREFETCHT0 4096(DX)
-	PREFETCHT0 4160(DX)
-	VMOVDQU    (CX), Y0
+	VMOVDQU    (AX), Y0
 	VMOVDQU    (DX), Y1
 	VMINPD     Y1, Y0, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    32(CX), Y0
+	VMOVDQU    Y0, (CX)
+	VMOVDQU    32(AX), Y0
 	VMOVDQU    32(DX), Y1
 	VMINPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(AX)
-	VMOVDQU    64(CX), Y0
+	VMOVDQU    Y0, 32(CX)
+	VMOVDQU    64(AX), Y0
 	VMOVDQU    64(DX), Y1
 	VMINPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(AX)
-	VMOVDQU    96(CX), Y0
+	VMOVDQU    Y0, 64(CX)
+	VMOVDQU    96(AX), Y0
 	VMOVDQU    96(DX), Y1
 	VMINPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y0, 96(CX)
+	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, BX
-	JG         loop1
+	JG         loop13
 	JMP        done
 
-single2:
+single11:
 	VPBROADCASTQ (DX), Y0
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
-loop2:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
+loop14:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
 	VMINPD     Y0, Y1, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VMINPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VMINPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VMINPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop2
+	JG         loop14
 	JMP        done
 
-single1:
-	VPBROADCASTQ (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+single10:
+	VPBROADCASTQ (AX), Y0
+	MOVQ         b_base+56(FP), AX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single3
-	MOVQ         dst_len+8(FP), DX
+	JEQ          single12
+	MOVQ         dst_len+16(FP), DX
 
-loop3:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
+loop15:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
 	VMINPD     Y1, Y0, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VMINPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VMINPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VMINPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop3
+	JG         loop15
 	JMP        done
 
-single3:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+8(FP), CX
+single12:
+	VPBROADCASTQ (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
-loop4:
+loop16:
 	VMINPD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
+	VMOVDQU Y2, (CX)
 	VMINPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
+	VMOVDQU Y2, 32(CX)
 	VMINPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y2, 64(CX)
 	VMINPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, CX
-	JG      loop4
+	VMOVDQU Y2, 96(CX)
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000010, AX
+	JG      loop16
+	JMP     done
 
-done:
-	VZEROUPPER
-	RET
-
-// func largerFloatsAVX2(dst []float64, a []float64, b []float64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·largerFloatsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other4:
+	CMPQ AX, $0x04
+	JNE  other5
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	JEQ  single13
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
-	JEQ  single2
-	MOVQ dst_len+8(FP), BX
+	JEQ  single14
+	MOVQ dst_len+16(FP), BX
 
-loop1:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
+loop17:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
-	VMOVDQU    (CX), Y0
+	VMOVDQU    (AX), Y0
 	VMOVDQU    (DX), Y1
 	VMAXPD     Y1, Y0, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    32(CX), Y0
+	VMOVDQU    Y0, (CX)
+	VMOVDQU    32(AX), Y0
 	VMOVDQU    32(DX), Y1
 	VMAXPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(AX)
-	VMOVDQU    64(CX), Y0
+	VMOVDQU    Y0, 32(CX)
+	VMOVDQU    64(AX), Y0
 	VMOVDQU    64(DX), Y1
 	VMAXPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(AX)
-	VMOVDQU    96(CX), Y0
+	VMOVDQU    Y0, 64(CX)
+	VMOVDQU    96(AX), Y0
 	VMOVDQU    96(DX), Y1
 	VMAXPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y0, 96(CX)
+	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, BX
-	JG         loop1
+	JG         loop17
 	JMP        done
 
-single2:
+single14:
 	VPBROADCASTQ (DX), Y0
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
-loop2:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
+loop18:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
 	VMAXPD     Y0, Y1, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VMAXPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VMAXPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VMAXPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop2
+	JG         loop18
 	JMP        done
 
-single1:
-	VPBROADCASTQ (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+single13:
+	VPBROADCASTQ (AX), Y0
+	MOVQ         b_base+56(FP), AX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single3
-	MOVQ         dst_len+8(FP), DX
+	JEQ          single15
+	MOVQ         dst_len+16(FP), DX
 
-loop3:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
+loop19:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
 	VMAXPD     Y1, Y0, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VMAXPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VMAXPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VMAXPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop3
+	JG         loop19
 	JMP        done
 
-single3:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+8(FP), CX
+single15:
+	VPBROADCASTQ (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
-loop4:
+loop20:
 	VMAXPD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
+	VMOVDQU Y2, (CX)
 	VMAXPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
+	VMOVDQU Y2, 32(CX)
 	VMAXPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y2, 64(CX)
 	VMAXPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, CX
-	JG      loop4
+	VMOVDQU Y2, 96(CX)
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000010, AX
+	JG      loop20
+	JMP     done
 
-done:
-	VZEROUPPER
-	RET
-
-// func quotientFloatsAVX2(dst []float64, a []float64, b []float64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·quotientFloatsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other5:
+	CMPQ AX, $0x05
+	JNE  other6
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	JEQ  single16
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
-	JEQ  single2
-	MOVQ dst_len+8(FP), BX
+	JEQ  single17
+	MOVQ dst_len+16(FP), BX
 
-loop1:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
+loop21:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
-	VMOVDQU    (CX), Y0
+	VMOVDQU    (AX), Y0
 	VMOVDQU    (DX), Y1
 	VDIVPD     Y1, Y0, Y0
 	VROUNDPD   $0x0b, Y0, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    32(CX), Y0
+	VMOVDQU    Y0, (CX)
+	VMOVDQU    32(AX), Y0
 	VMOVDQU    32(DX), Y1
 	VDIVPD     Y1, Y0, Y0
 	VROUNDPD   $0x0b, Y0, Y0
-	VMOVDQU    Y0, 32(AX)
-	VMOVDQU    64(CX), Y0
+	VMOVDQU    Y0, 32(CX)
+	VMOVDQU    64(AX), Y0
 	VMOVDQU    64(DX), Y1
 	VDIVPD     Y1, Y0, Y0
 	VROUNDPD   $0x0b, Y0, Y0
-	VMOVDQU    Y0, 64(AX)
-	VMOVDQU    96(CX), Y0
+	VMOVDQU    Y0, 64(CX)
+	VMOVDQU    96(AX), Y0
 	VMOVDQU    96(DX), Y1
 	VDIVPD     Y1, Y0, Y0
 	VROUNDPD   $0x0b, Y0, Y0
-	VMOVDQU    Y0, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y0, 96(CX)
+	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, BX
-	JG         loop1
+	JG         loop21
 	JMP        done
 
-single2:
+single17:
 	VPBROADCASTQ (DX), Y0
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
-loop2:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
+loop22:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
 	VDIVPD     Y0, Y1, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VDIVPD     Y0, Y1, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VDIVPD     Y0, Y1, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VDIVPD     Y0, Y1, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop2
+	JG         loop22
 	JMP        done
 
-single1:
-	VPBROADCASTQ (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+single16:
+	VPBROADCASTQ (AX), Y0
+	MOVQ         b_base+56(FP), AX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single3
-	MOVQ         dst_len+8(FP), DX
+	JEQ          single18
+	MOVQ         dst_len+16(FP), DX
 
-loop3:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
+loop23:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
 	VDIVPD     Y1, Y0, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VDIVPD     Y1, Y0, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VDIVPD     Y1, Y0, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VDIVPD     Y1, Y0, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop3
+	JG         loop23
 	JMP        done
 
-single3:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+8(FP), CX
+single18:
+	VPBROADCASTQ (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
-loop4:
+loop24:
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
-	VMOVDQU  Y2, (AX)
+	VMOVDQU  Y2, (CX)
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
-	VMOVDQU  Y2, 32(AX)
+	VMOVDQU  Y2, 32(CX)
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
-	VMOVDQU  Y2, 64(AX)
+	VMOVDQU  Y2, 64(CX)
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
-	VMOVDQU  Y2, 96(AX)
-	ADDQ     $0x00000080, AX
-	SUBQ     $0x00000010, CX
-	JG       loop4
+	VMOVDQU  Y2, 96(CX)
+	ADDQ     $0x00000080, CX
+	SUBQ     $0x00000010, AX
+	JG       loop24
+	JMP      done
 
-done:
-	VZEROUPPER
-	RET
-
-// func remainderFloatsAVX2(dst []float64, a []float64, b []float64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·remainderFloatsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other6:
+	CMPQ AX, $0x06
+	JNE  other7
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	JEQ  single19
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
-	JEQ  single2
-	MOVQ dst_len+8(FP), BX
+	JEQ  single20
+	MOVQ dst_len+16(FP), BX
 
-loop1:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
+loop25:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
-	VMOVDQU    (CX), Y0
+	VMOVDQU    (AX), Y0
 	VMOVDQU    (DX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    32(CX), Y0
+	VMOVDQU    Y0, (CX)
+	VMOVDQU    32(AX), Y0
 	VMOVDQU    32(DX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(AX)
-	VMOVDQU    64(CX), Y0
+	VMOVDQU    Y0, 32(CX)
+	VMOVDQU    64(AX), Y0
 	VMOVDQU    64(DX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(AX)
-	VMOVDQU    96(CX), Y0
+	VMOVDQU    Y0, 64(CX)
+	VMOVDQU    96(AX), Y0
 	VMOVDQU    96(DX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(AX)
-	ADDQ       $0x00000080, CX
-	ADDQ       $0x00000080, DX
+	VMOVDQU    Y0, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, BX
-	JG         loop1
+	JG         loop25
 	JMP        done
 
-single2:
+single20:
 	VPBROADCASTQ (DX), Y0
-	MOVQ         dst_len+8(FP), DX
+	MOVQ         dst_len+16(FP), DX
 
-loop2:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
+loop26:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
 	VDIVPD     Y0, Y1, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y0, Y2, Y2
 	VSUBPD     Y2, Y1, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VDIVPD     Y0, Y1, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y0, Y2, Y2
 	VSUBPD     Y2, Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VDIVPD     Y0, Y1, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y0, Y2, Y2
 	VSUBPD     Y2, Y1, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VDIVPD     Y0, Y1, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y0, Y2, Y2
 	VSUBPD     Y2, Y1, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop2
+	JG         loop26
 	JMP        done
 
-single1:
-	VPBROADCASTQ (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+single19:
+	VPBROADCASTQ (AX), Y0
+	MOVQ         b_base+56(FP), AX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single3
-	MOVQ         dst_len+8(FP), DX
+	JEQ          single21
+	MOVQ         dst_len+16(FP), DX
 
-loop3:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
+loop27:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop3
+	JG         loop27
 	JMP        done
 
-single3:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+8(FP), CX
+single21:
+	VPBROADCASTQ (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
-loop4:
+loop28:
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
 	VMULPD   Y1, Y2, Y2
 	VSUBPD   Y2, Y0, Y2
-	VMOVDQU  Y2, (AX)
+	VMOVDQU  Y2, (CX)
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
 	VMULPD   Y1, Y2, Y2
 	VSUBPD   Y2, Y0, Y2
-	VMOVDQU  Y2, 32(AX)
+	VMOVDQU  Y2, 32(CX)
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
 	VMULPD   Y1, Y2, Y2
 	VSUBPD   Y2, Y0, Y2
-	VMOVDQU  Y2, 64(AX)
+	VMOVDQU  Y2, 64(CX)
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
 	VMULPD   Y1, Y2, Y2
 	VSUBPD   Y2, Y0, Y2
-	VMOVDQU  Y2, 96(AX)
-	ADDQ     $0x00000080, AX
-	SUBQ     $0x00000010, CX
-	JG       loop4
+	VMOVDQU  Y2, 96(CX)
+	ADDQ     $0x00000080, CX
+	SUBQ     $0x00000010, AX
+	JG       loop28
+	JMP      done
 
-done:
-	VZEROUPPER
-	RET
-
-// func roundEvenFloatsAVX2(dst []float64, a []float64, b []float64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·roundEvenFloatsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other7:
+	CMPQ AX, $0x07
+	JNE  other8
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ dst_len+8(FP), DX
+	JEQ  single22
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
+	CMPQ BX, $0x01
+	JEQ  single23
+	MOVQ dst_len+16(FP), BX
 
-loop1:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y0
-	VROUNDPD   $0x08, Y0, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    32(CX), Y0
-	VROUNDPD   $0x08, Y0, Y0
-	VMOVDQU    Y0, 32(AX)
-	VMOVDQU    64(CX), Y0
-	VROUNDPD   $0x08, Y0, Y0
-	VMOVDQU    Y0, 64(AX)
-	VMOVDQU    96(CX), Y0
-	VROUNDPD   $0x08, Y0, Y0
-	VMOVDQU    Y0, 96(AX)
-	ADDQ       $0x00000080, CX
+loop29:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	PREFETCHT0 4096(DX)
+	PREFETCHT0 4160(DX)
+	VMOVDQU    (AX), Y0
+	VMOVDQU    (DX), Y1
+	VDIVPD     Y1, Y0, Y0
+	VMOVDQU    Y0, (CX)
+	VMOVDQU    32(AX), Y0
+	VMOVDQU    32(DX), Y1
+	VDIVPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 32(CX)
+	VMOVDQU    64(AX), Y0
+	VMOVDQU    64(DX), Y1
+	VDIVPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 64(CX)
+	VMOVDQU    96(AX), Y0
+	VMOVDQU    96(DX), Y1
+	VDIVPD     Y1, Y0, Y0
+	VMOVDQU    Y0, 96(CX)
 	ADDQ       $0x00000080, AX
-	SUBQ       $0x00000010, DX
-	JG         loop1
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x00000010, BX
+	JG         loop29
 	JMP        done
 
-single1:
-	VPBROADCASTQ (CX), Y0
-	MOVQ         dst_len+8(FP), CX
+single23:
+	VPBROADCASTQ (DX), Y0
+	MOVQ         dst_len+16(FP), DX
 
-loop2:
-	VROUNDPD $0x08, Y0, Y1
-	VMOVDQU  Y1, (AX)
-	VROUNDPD $0x08, Y0, Y1
-	VMOVDQU  Y1, 32(AX)
-	VROUNDPD $0x08, Y0, Y1
-	VMOVDQU  Y1, 64(AX)
-	VROUNDPD $0x08, Y0, Y1
-	VMOVDQU  Y1, 96(AX)
-	ADDQ     $0x00000080, AX
-	SUBQ     $0x00000010, CX
-	JG       loop2
-
-done:
-	VZEROUPPER
-	RET
-
-// func floorFloatsAVX2(dst []float64, a []float64, b []float64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·floorFloatsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
-	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ dst_len+8(FP), DX
-
-loop1:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y0
-	VROUNDPD   $0x09, Y0, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    32(CX), Y0
-	VROUNDPD   $0x09, Y0, Y0
-	VMOVDQU    Y0, 32(AX)
-	VMOVDQU    64(CX), Y0
-	VROUNDPD   $0x09, Y0, Y0
-	VMOVDQU    Y0, 64(AX)
-	VMOVDQU    96(CX), Y0
-	VROUNDPD   $0x09, Y0, Y0
-	VMOVDQU    Y0, 96(AX)
-	ADDQ       $0x00000080, CX
+loop30:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
+	VDIVPD     Y0, Y1, Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
+	VDIVPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
+	VDIVPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
+	VDIVPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop1
+	JG         loop30
 	JMP        done
 
-single1:
-	VPBROADCASTQ (CX), Y0
-	MOVQ         dst_len+8(FP), CX
+single22:
+	VPBROADCASTQ (AX), Y0
+	MOVQ         b_base+56(FP), AX
+	MOVQ         b_len+64(FP), DX
+	CMPQ         DX, $0x01
+	JEQ          single24
+	MOVQ         dst_len+16(FP), DX
 
-loop2:
-	VROUNDPD $0x09, Y0, Y1
-	VMOVDQU  Y1, (AX)
-	VROUNDPD $0x09, Y0, Y1
-	VMOVDQU  Y1, 32(AX)
-	VROUNDPD $0x09, Y0, Y1
-	VMOVDQU  Y1, 64(AX)
-	VROUNDPD $0x09, Y0, Y1
-	VMOVDQU  Y1, 96(AX)
-	ADDQ     $0x00000080, AX
-	SUBQ     $0x00000010, CX
-	JG       loop2
-
-done:
-	VZEROUPPER
-	RET
-
-// func ceilFloatsAVX2(dst []float64, a []float64, b []float64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·ceilFloatsAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
-	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ dst_len+8(FP), DX
-
-loop1:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y0
-	VROUNDPD   $0x0a, Y0, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    32(CX), Y0
-	VROUNDPD   $0x0a, Y0, Y0
-	VMOVDQU    Y0, 32(AX)
-	VMOVDQU    64(CX), Y0
-	VROUNDPD   $0x0a, Y0, Y0
-	VMOVDQU    Y0, 64(AX)
-	VMOVDQU    96(CX), Y0
-	VROUNDPD   $0x0a, Y0, Y0
-	VMOVDQU    Y0, 96(AX)
-	ADDQ       $0x00000080, CX
+loop31:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
+	VDIVPD     Y1, Y0, Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
+	VDIVPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
+	VDIVPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
+	VDIVPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop1
+	JG         loop31
 	JMP        done
 
-single1:
-	VPBROADCASTQ (CX), Y0
-	MOVQ         dst_len+8(FP), CX
+single24:
+	VPBROADCASTQ (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
-loop2:
-	VROUNDPD $0x0a, Y0, Y1
-	VMOVDQU  Y1, (AX)
-	VROUNDPD $0x0a, Y0, Y1
-	VMOVDQU  Y1, 32(AX)
-	VROUNDPD $0x0a, Y0, Y1
-	VMOVDQU  Y1, 64(AX)
-	VROUNDPD $0x0a, Y0, Y1
-	VMOVDQU  Y1, 96(AX)
-	ADDQ     $0x00000080, AX
-	SUBQ     $0x00000010, CX
-	JG       loop2
+loop32:
+	VDIVPD  Y1, Y0, Y2
+	VMOVDQU Y2, (CX)
+	VDIVPD  Y1, Y0, Y2
+	VMOVDQU Y2, 32(CX)
+	VDIVPD  Y1, Y0, Y2
+	VMOVDQU Y2, 64(CX)
+	VDIVPD  Y1, Y0, Y2
+	VMOVDQU Y2, 96(CX)
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000010, AX
+	JG      loop32
+	JMP     done
 
-done:
-	VZEROUPPER
-	RET
-
-// func absFloatsAVX2(dst []float64, a []float64, b []float64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·absFloatsAVX2(SB), NOSPLIT, $0-72
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         $0x7fffffffffffffff, CX
-	VMOVQ        CX, X0
+other8:
+	CMPQ         AX, $0x08
+	JNE          other9
+	MOVQ         $0x7fffffffffffffff, AX
+	VMOVQ        AX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         a_base+24(FP), CX
-	MOVQ         a_len+32(FP), DX
+	MOVQ         a_base+32(FP), AX
+	MOVQ         a_len+40(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single1
-	MOVQ         dst_len+8(FP), DX
+	JEQ          single25
+	MOVQ         dst_len+16(FP), DX
 
-loop1:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
+loop33:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y1
 	VANDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
+	VMOVDQU    Y1, (CX)
+	VMOVDQU    32(AX), Y1
 	VANDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
+	VMOVDQU    Y1, 32(CX)
+	VMOVDQU    64(AX), Y1
 	VANDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
+	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    96(AX), Y1
 	VANDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y1, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop1
+	JG         loop33
 	JMP        done
 
-single1:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+8(FP), CX
+single25:
+	VPBROADCASTQ (AX), Y1
+	MOVQ         dst_len+16(FP), AX
 
-loop2:
+loop34:
 	VANDPD  Y0, Y1, Y2
-	VMOVDQU Y2, (AX)
+	VMOVDQU Y2, (CX)
 	VANDPD  Y0, Y1, Y2
-	VMOVDQU Y2, 32(AX)
+	VMOVDQU Y2, 32(CX)
 	VANDPD  Y0, Y1, Y2
-	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y2, 64(CX)
 	VANDPD  Y0, Y1, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, CX
-	JG      loop2
+	VMOVDQU Y2, 96(CX)
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000010, AX
+	JG      loop34
+	JMP     done
 
-done:
-	VZEROUPPER
-	RET
+other9:
+	CMPQ AX, $0x09
+	JNE  other10
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single26
+	MOVQ dst_len+16(FP), DX
 
-// func roundAwayFloatsAVX2(dst []float64, a []float64, b []float64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·roundAwayFloatsAVX2(SB), NOSPLIT, $0-72
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         $0x8000000000000000, CX
-	VMOVQ        CX, X0
+loop35:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y0
+	VROUNDPD   $0x09, Y0, Y0
+	VMOVDQU    Y0, (CX)
+	VMOVDQU    32(AX), Y0
+	VROUNDPD   $0x09, Y0, Y0
+	VMOVDQU    Y0, 32(CX)
+	VMOVDQU    64(AX), Y0
+	VROUNDPD   $0x09, Y0, Y0
+	VMOVDQU    Y0, 64(CX)
+	VMOVDQU    96(AX), Y0
+	VROUNDPD   $0x09, Y0, Y0
+	VMOVDQU    Y0, 96(CX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x00000010, DX
+	JG         loop35
+	JMP        done
+
+single26:
+	VPBROADCASTQ (AX), Y0
+	MOVQ         dst_len+16(FP), AX
+
+loop36:
+	VROUNDPD $0x09, Y0, Y1
+	VMOVDQU  Y1, (CX)
+	VROUNDPD $0x09, Y0, Y1
+	VMOVDQU  Y1, 32(CX)
+	VROUNDPD $0x09, Y0, Y1
+	VMOVDQU  Y1, 64(CX)
+	VROUNDPD $0x09, Y0, Y1
+	VMOVDQU  Y1, 96(CX)
+	ADDQ     $0x00000080, CX
+	SUBQ     $0x00000010, AX
+	JG       loop36
+	JMP      done
+
+other10:
+	CMPQ AX, $0x0a
+	JNE  other11
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single27
+	MOVQ dst_len+16(FP), DX
+
+loop37:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y0
+	VROUNDPD   $0x0a, Y0, Y0
+	VMOVDQU    Y0, (CX)
+	VMOVDQU    32(AX), Y0
+	VROUNDPD   $0x0a, Y0, Y0
+	VMOVDQU    Y0, 32(CX)
+	VMOVDQU    64(AX), Y0
+	VROUNDPD   $0x0a, Y0, Y0
+	VMOVDQU    Y0, 64(CX)
+	VMOVDQU    96(AX), Y0
+	VROUNDPD   $0x0a, Y0, Y0
+	VMOVDQU    Y0, 96(CX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x00000010, DX
+	JG         loop37
+	JMP        done
+
+single27:
+	VPBROADCASTQ (AX), Y0
+	MOVQ         dst_len+16(FP), AX
+
+loop38:
+	VROUNDPD $0x0a, Y0, Y1
+	VMOVDQU  Y1, (CX)
+	VROUNDPD $0x0a, Y0, Y1
+	VMOVDQU  Y1, 32(CX)
+	VROUNDPD $0x0a, Y0, Y1
+	VMOVDQU  Y1, 64(CX)
+	VROUNDPD $0x0a, Y0, Y1
+	VMOVDQU  Y1, 96(CX)
+	ADDQ     $0x00000080, CX
+	SUBQ     $0x00000010, AX
+	JG       loop38
+	JMP      done
+
+other11:
+	CMPQ AX, $0x0b
+	JNE  other12
+	MOVQ a_base+32(FP), AX
+	MOVQ a_len+40(FP), DX
+	CMPQ DX, $0x01
+	JEQ  single28
+	MOVQ dst_len+16(FP), DX
+
+loop39:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y0
+	VROUNDPD   $0x08, Y0, Y0
+	VMOVDQU    Y0, (CX)
+	VMOVDQU    32(AX), Y0
+	VROUNDPD   $0x08, Y0, Y0
+	VMOVDQU    Y0, 32(CX)
+	VMOVDQU    64(AX), Y0
+	VROUNDPD   $0x08, Y0, Y0
+	VMOVDQU    Y0, 64(CX)
+	VMOVDQU    96(AX), Y0
+	VROUNDPD   $0x08, Y0, Y0
+	VMOVDQU    Y0, 96(CX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x00000010, DX
+	JG         loop39
+	JMP        done
+
+single28:
+	VPBROADCASTQ (AX), Y0
+	MOVQ         dst_len+16(FP), AX
+
+loop40:
+	VROUNDPD $0x08, Y0, Y1
+	VMOVDQU  Y1, (CX)
+	VROUNDPD $0x08, Y0, Y1
+	VMOVDQU  Y1, 32(CX)
+	VROUNDPD $0x08, Y0, Y1
+	VMOVDQU  Y1, 64(CX)
+	VROUNDPD $0x08, Y0, Y1
+	VMOVDQU  Y1, 96(CX)
+	ADDQ     $0x00000080, CX
+	SUBQ     $0x00000010, AX
+	JG       loop40
+	JMP      done
+
+other12:
+	CMPQ         AX, $0x0c
+	JNE          other13
+	MOVQ         $0x8000000000000000, AX
+	VMOVQ        AX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         $0x3fdfffffffffffff, CX
-	VMOVQ        CX, X1
+	MOVQ         $0x3fdfffffffffffff, AX
+	VMOVQ        AX, X1
 	VPBROADCASTQ X1, Y1
-	MOVQ         a_base+24(FP), CX
-	MOVQ         a_len+32(FP), DX
+	MOVQ         a_base+32(FP), AX
+	MOVQ         a_len+40(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single1
-	MOVQ         dst_len+8(FP), DX
+	JEQ          single29
+	MOVQ         dst_len+16(FP), DX
 
-loop1:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y2
+loop41:
+	PREFETCHT0 4096(AX)
+	PREFETCHT0 4160(AX)
+	VMOVDQU    (AX), Y2
 	VANDPD     Y0, Y2, Y3
 	VORPD      Y1, Y3, Y3
 	VADDPD     Y2, Y3, Y2
 	VROUNDPD   $0x0b, Y2, Y2
-	VMOVDQU    Y2, (AX)
-	VMOVDQU    32(CX), Y2
+	VMOVDQU    Y2, (CX)
+	VMOVDQU    32(AX), Y2
 	VANDPD     Y0, Y2, Y3
 	VORPD      Y1, Y3, Y3
 	VADDPD     Y2, Y3, Y2
 	VROUNDPD   $0x0b, Y2, Y2
-	VMOVDQU    Y2, 32(AX)
-	VMOVDQU    64(CX), Y2
+	VMOVDQU    Y2, 32(CX)
+	VMOVDQU    64(AX), Y2
 	VANDPD     Y0, Y2, Y3
 	VORPD      Y1, Y3, Y3
 	VADDPD     Y2, Y3, Y2
 	VROUNDPD   $0x0b, Y2, Y2
-	VMOVDQU    Y2, 64(AX)
-	VMOVDQU    96(CX), Y2
+	VMOVDQU    Y2, 64(CX)
+	VMOVDQU    96(AX), Y2
 	VANDPD     Y0, Y2, Y3
 	VORPD      Y1, Y3, Y3
 	VADDPD     Y2, Y3, Y2
 	VROUNDPD   $0x0b, Y2, Y2
-	VMOVDQU    Y2, 96(AX)
-	ADDQ       $0x00000080, CX
+	VMOVDQU    Y2, 96(CX)
 	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, DX
-	JG         loop1
+	JG         loop41
 	JMP        done
 
-single1:
-	VPBROADCASTQ (CX), Y2
-	MOVQ         dst_len+8(FP), CX
+single29:
+	VPBROADCASTQ (AX), Y2
+	MOVQ         dst_len+16(FP), AX
 
-loop2:
+loop42:
 	VANDPD   Y0, Y2, Y3
 	VORPD    Y1, Y3, Y3
 	VADDPD   Y2, Y3, Y3
 	VROUNDPD $0x0b, Y3, Y3
-	VMOVDQU  Y3, (AX)
+	VMOVDQU  Y3, (CX)
 	VANDPD   Y0, Y2, Y3
 	VORPD    Y1, Y3, Y3
 	VADDPD   Y2, Y3, Y3
 	VROUNDPD $0x0b, Y3, Y3
-	VMOVDQU  Y3, 32(AX)
+	VMOVDQU  Y3, 32(CX)
 	VANDPD   Y0, Y2, Y3
 	VORPD    Y1, Y3, Y3
 	VADDPD   Y2, Y3, Y3
 	VROUNDPD $0x0b, Y3, Y3
-	VMOVDQU  Y3, 64(AX)
+	VMOVDQU  Y3, 64(CX)
 	VANDPD   Y0, Y2, Y3
 	VORPD    Y1, Y3, Y3
 	VADDPD   Y2, Y3, Y3
 	VROUNDPD $0x0b, Y3, Y3
-	VMOVDQU  Y3, 96(AX)
-	ADDQ     $0x00000080, AX
-	SUBQ     $0x00000010, CX
-	JG       loop2
+	VMOVDQU  Y3, 96(CX)
+	ADDQ     $0x00000080, CX
+	SUBQ     $0x00000010, AX
+	JG       loop42
+	JMP      done
 
+other13:
 done:
 	VZEROUPPER
 	RET

@@ -136,87 +136,11 @@ func floatKeysAVX2(dst []int64, v []float64) {
 	panic("simd: built without AVX2")
 }
 
-func plusIntsAVX2(dst []int32, a []int32, b []int32) {
+func operateOnIntsAVX2(op uint64, dst []int32, a []int32, b []int32) {
 	panic("simd: built without AVX2")
 }
 
-func minusIntsAVX2(dst []int32, a []int32, b []int32) {
-	panic("simd: built without AVX2")
-}
-
-func timesIntsAVX2(dst []int32, a []int32, b []int32) {
-	panic("simd: built without AVX2")
-}
-
-func smallerIntsAVX2(dst []int32, a []int32, b []int32) {
-	panic("simd: built without AVX2")
-}
-
-func largerIntsAVX2(dst []int32, a []int32, b []int32) {
-	panic("simd: built without AVX2")
-}
-
-func quotientIntsAVX2(dst []int32, a []int32, b []int32) {
-	panic("simd: built without AVX2")
-}
-
-func remainderIntsAVX2(dst []int32, a []int32, b []int32) {
-	panic("simd: built without AVX2")
-}
-
-func absIntsAVX2(dst []int32, a []int32, b []int32) {
-	panic("simd: built without AVX2")
-}
-
-func plusFloatsAVX2(dst []float64, a []float64, b []float64) {
-	panic("simd: built without AVX2")
-}
-
-func minusFloatsAVX2(dst []float64, a []float64, b []float64) {
-	panic("simd: built without AVX2")
-}
-
-func timesFloatsAVX2(dst []float64, a []float64, b []float64) {
-	panic("simd: built without AVX2")
-}
-
-func overFloatsAVX2(dst []float64, a []float64, b []float64) {
-	panic("simd: built without AVX2")
-}
-
-func smallerFloatsAVX2(dst []float64, a []float64, b []float64) {
-	panic("simd: built without AVX2")
-}
-
-func largerFloatsAVX2(dst []float64, a []float64, b []float64) {
-	panic("simd: built without AVX2")
-}
-
-func quotientFloatsAVX2(dst []float64, a []float64, b []float64) {
-	panic("simd: built without AVX2")
-}
-
-func remainderFloatsAVX2(dst []float64, a []float64, b []float64) {
-	panic("simd: built without AVX2")
-}
-
-func roundEvenFloatsAVX2(dst []float64, a []float64, b []float64) {
-	panic("simd: built without AVX2")
-}
-
-func floorFloatsAVX2(dst []float64, a []float64, b []float64) {
-	panic("simd: built without AVX2")
-}
-
-func ceilFloatsAVX2(dst []float64, a []float64, b []float64) {
-	panic("simd: built without AVX2")
-}
-
-func absFloatsAVX2(dst []float64, a []float64, b []float64) {
-	panic("simd: built without AVX2")
-}
-
-func roundAwayFloatsAVX2(dst []float64, a []float64, b []float64) {
+func operateOnFloatsAVX2(op uint64, dst []float64, a []float64, b []float64) {
 	panic("simd: built without AVX2")
 }
 

@@ -38,16 +38,6 @@ const (
 	shifter = 0x1.8p52
 )
 
-var (
-	intRoutines = [...]func(dst, a, b []int32){
-		plusIntsAVX2, minusIntsAVX2, timesIntsAVX2, smallerIntsAVX2, largerIntsAVX2, quotientIntsAVX2, remainderIntsAVX2, Abs: absIntsAVX2,
-	}
-	floatRoutines = [...]func(dst, a, b []float64){
-		plusFloatsAVX2, minusFloatsAVX2, timesFloatsAVX2, smallerFloatsAVX2, largerFloatsAVX2, quotientFloatsAVX2, remainderFloatsAVX2,
-		overFloatsAVX2, absFloatsAVX2, floorFloatsAVX2, ceilFloatsAVX2, roundEvenFloatsAVX2, roundAwayFloatsAVX2,
-	}
-)
-
 // Of returns the operator's result.
 func (op Op) Of(x, y float64) float64 {
 	switch op {
@@ -80,18 +70,18 @@ func (op Op) Of(x, y float64) float64 {
 }
 
 // OfInts sets each dst[i] to the result for row i of a and b.
-func (op Op) OfInts(dst, a, b []int32) { op.ofRows(dst, a, b, narrowRound, intRoutines[op]) }
+func (op Op) OfInts(dst, a, b []int32) { op.ofRows(dst, a, b, narrowRound, operateOnIntsAVX2) }
 
 // OfFloats is [Op.OfInts] for floats.
-func (op Op) OfFloats(dst, a, b []float64) { op.ofRows(dst, a, b, wideRound, floatRoutines[op]) }
+func (op Op) OfFloats(dst, a, b []float64) { op.ofRows(dst, a, b, wideRound, operateOnFloatsAVX2) }
 
-func (op Op) ofRows[T Number](dst, a, b []T, round int, fast func(dst, a, b []T)) {
+func (op Op) ofRows[T Number](dst, a, b []T, round int, fast func(op uint64, dst, a, b []T)) {
 	n := vectored(len(dst), round)
 	if n < len(dst) {
 		op.ofRowsFrom(n, dst, a, b)
 	}
 	if n > 0 {
-		fast(dst[:n], rowsOf(a, n), rowsOf(b, n))
+		fast(uint64(op), dst[:n], rowsOf(a, n), rowsOf(b, n))
 	}
 }
 

@@ -91,7 +91,8 @@ func (s *store) replaceTables(states []state) error {
 	if s.tables == nil {
 		return errClosed()
 	}
-	tables := maps.Clone(s.tables)
+	tables := map[tableName]state{}
+	maps.Copy(tables, s.tables)
 	for _, st := range states {
 		tables[st.table.name] = st
 	}
