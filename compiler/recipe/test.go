@@ -65,13 +65,13 @@ func (b *builder) isColumnTest(e *check.Expr) bool {
 	return tested.Op == check.Column && !slices.ContainsFunc(values, func(v *check.Expr) bool { return !b.isConstant(v) })
 }
 
-// isPairTest reports whether e compares two plain columns of one type that has no dictionary.
+// isPairTest reports whether e compares two plain columns of one type.
 func isPairTest(e *check.Expr) bool {
 	if !isComparison(e) {
 		return false
 	}
 	a, b := e.Args[0], e.Args[1]
-	return a.Op == check.Column && b.Op == check.Column && a.Type == b.Type && !a.Type.IsTerm()
+	return a.Op == check.Column && b.Op == check.Column && a.Type == b.Type
 }
 
 // plainComparison writes a comparison as a < b or a = b, or the opposite of one of those.

@@ -68,6 +68,9 @@ type Identity struct {
 // Space returns the space of the ids. Ids of different spaces are unrelated.
 func (id *Identity) Space() *Space { return id.space }
 
+// Known reports whether there is an identity, and IDs has nothing left to find.
+func (id *Identity) Known() bool { return id != nil && id.known.Load() }
+
 // IDs returns the id of each code, or nil if every id equals its code. The first
 // call adds the dictionary's terms to the space.
 func (id *Identity) IDs() []uint32 {
@@ -88,7 +91,7 @@ func (id *Identity) resolve() {
 }
 
 func (id *Identity) bytes() int64 {
-	if id == nil || !id.known.Load() {
+	if !id.Known() {
 		return 0
 	}
 	return 4 * int64(len(id.ids))

@@ -3,6 +3,8 @@ package column
 import (
 	"hash/maphash"
 	"unsafe"
+
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 // Terms is an immutable list of terms on the heap. A term's id is its position.
@@ -61,6 +63,31 @@ func (in *Interner) intern(term string, hash uint32) uint32 {
 // Find returns the id of term, and whether it has one.
 func (in *Interner) Find(term string) (id uint32, found bool) {
 	return in.probe(term, hashOf(term))
+}
+
+// Warm asks for the memory that looking terms up will read, so that the waits for it overlap.
+func (in *Interner) Warm(terms []string) {
+	const cachedSlots, batch = 1 << 16, 256
+	var memory [batch]int64
+	for ; len(in.slots) > cachedSlots && len(terms) > 0; terms = terms[min(batch, len(terms)):] {
+		at := memory[:min(batch, len(terms))]
+		for i := range at {
+			at[i] = int64(hashOf(terms[i])) & int64(len(in.slots)-1)
+		}
+		simd.PrefetchRows(bytesOf(in.slots), at, wordBytes)
+		for i, place := range at {
+			at[i] = max(int64(uint32(in.slots[place]))-1, 0)
+		}
+		simd.PrefetchRows(bytesOf(in.terms.offsets), at, int(unsafe.Sizeof(0)))
+		for i, id := range at {
+			at[i] = int64(in.terms.offsets[id])
+		}
+		simd.PrefetchRows(in.terms.text, at, 1)
+	}
+}
+
+func bytesOf[T int | uint64](s []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(s[0])))
 }
 
 func (in *Interner) probe(term string, hash uint32) (id uint32, found bool) {

@@ -87,12 +87,12 @@ func (c *coder) fromCodes(codes []int64, data *column.Column, key *keyindex.Key)
 	// With the same bounds in every segment, all threads choose one layout and keep it.
 	if key.Lo, key.Hi = 0, int64(size-1); ids != nil {
 		key.Values = c.codes.makeInts(len(codes))
-		prefetch(ids, codes, 1)
 		translate(key.Values, codes, ids)
 	}
 }
 
 func translate(out, codes []int64, ids []uint32) {
+	prefetch(ids, codes, 1)
 	for i, code := range codes[:len(out)] {
 		out[i] = int64(ids[code])
 	}
@@ -125,6 +125,7 @@ func (c *coder) fromValues(v *values) keyindex.Key {
 	switch {
 	case c.typ.IsTerm():
 		ids := c.codes.makeInts(len(v.texts))
+		c.interner.Warm(v.texts)
 		for i, term := range v.texts {
 			if v.nulls == nil || !v.nulls[i] {
 				ids[i] = int64(c.intern(term))

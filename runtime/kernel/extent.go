@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/qlc/qlc/runtime/column"
@@ -120,7 +121,7 @@ func (all extents) measureOperator(step *Step, e *extent) {
 	case Either:
 		e.verdict = max(a.verdict, b.verdict)
 	case Below, Same:
-		never, always := settle(a.lo, a.hi, b.lo, b.hi, step.Op == Same, step.Not)
+		never, always := settle(cmp.Compare(a.hi, b.lo), cmp.Compare(a.lo, b.hi), step.Op == Same, step.Not)
 		e.settle(never, always && !e.nullable)
 	case Missing:
 		e.settle(!a.nullable && !step.Not, !a.nullable && step.Not)
@@ -174,12 +175,12 @@ func (e *extent) measureArithmetic(op simd.Op, a, b *extent) {
 	}
 }
 
-// settle reports whether a < b, or with equal a = b, holds for no values within these bounds or for all.
-// With not, it reports the same of the opposite.
-func settle[T int64 | float64](aLo, aHi, bLo, bHi T, equal, not bool) (never, always bool) {
-	never, always = aLo >= bHi, aHi < bLo
+// settle reports whether a < b, or with equal a = b, holds for no values or for all, given how the greatest a
+// compares with the least b, and the least a with the greatest b. With not, it reports the same of the opposite.
+func settle(greatest, least int, equal, not bool) (never, always bool) {
+	never, always = least >= 0, greatest < 0
 	if equal {
-		never, always = aHi < bLo || bHi < aLo, aLo == bHi && aHi == bLo
+		never, always = greatest < 0 || least > 0, greatest == 0 && least == 0
 	}
 	if not {
 		return always, never

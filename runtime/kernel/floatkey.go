@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/qlc/qlc/runtime/internal/keyindex"
+	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/simd"
 )
 
@@ -14,11 +15,10 @@ func swapWholeKeys(out, keys []int64) {
 	for i, key := range keys[:len(out)] {
 		sign := key >> 63
 		size := key ^ sign - sign
-		if f := math.Float64frombits(uint64(size)); size < 1<<31 {
-			size = int64(math.Float64bits(float64(size)))
-		} else if f < 1<<31 && float64(int64(f)) == f {
-			size = int64(f)
-		}
+		// Zeros and whole numbers lie at random among the others, so a branch would mispredict.
+		f := math.Float64frombits(uint64(size))
+		isWhole := scalar.And(f < 1<<31, float64(int64(f)) == f)
+		size = scalar.Pick(size < 1<<31, int64(math.Float64bits(float64(size))), scalar.Pick(isWhole, int64(f), size))
 		out[i] = size ^ sign - sign
 	}
 }

@@ -30,17 +30,30 @@ func (c *coder) internColumn(key keyindex.Key, data *column.Column, ids []uint32
 		return key
 	}
 	c.knownOf = termsOf(data)
-	out, known := c.codes.makeInts(len(key.Values)), c.known.Data
-	for i, code := range key.Values {
-		number := uint32(code)
-		if ids != nil {
-			number = ids[code]
-		}
-		if known[number] == 0 {
-			known[number] = c.intern(data.Dict.Term(int(code))) + 1
-		}
-		out[i] = int64(known[number] - 1)
+	codes, numbers, known := key.Values, key.Values, c.known.Data
+	if ids != nil {
+		numbers = c.w.codes.makeInts(len(codes))
+		translate(numbers, codes, ids)
 	}
+	out := c.ids.makeInts(len(codes))
+	if lookUp(out, numbers, known) >= 0 {
+		return c.interned(out, key.Nulls)
+	}
+	// The codes and numbers of the new terms gather in two spare vectors.
+	newCodes, newNumbers, n := out, stored(&c.ids.keyStore, len(out)), 0
+	for i, id := range out {
+		newCodes[n], newNumbers[n] = codes[i], numbers[i]
+		n -= int(id >> 63)
+	}
+	terms := c.ids.makeTexts(n)
+	readTerms(terms, data.Dict, newCodes[:n])
+	c.interner.Warm(terms)
+	for i, term := range terms {
+		if entry := &known[newNumbers[i]]; *entry == 0 {
+			*entry = c.intern(term) + 1
+		}
+	}
+	lookUp(out, numbers, known)
 	return c.interned(out, key.Nulls)
 }
 
@@ -51,18 +64,13 @@ const knownNull = math.MaxUint32
 // remembers the outcome under their codes, and computes only the rows with new ones.
 func (c *coder) fromSources(b *Block, id VectorID, key *keyindex.Key) bool {
 	spec := b.w.x.plan.vector(id)
-	same, most := c.knownPart == b.w.part.serial, b.w.partRowsToCome
-	if same {
-		most = max(most, len(c.known.Data))
+	numbers := c.numberByIDs(b, spec.Sources)
+	if numbers == nil {
+		numbers = c.numberByCodes(b, id)
 	}
-	numbers, size := b.combineCodes(spec.Sources, &c.codes, most)
-	if numbers == nil || !c.makeKnown(same, size) {
+	if numbers == nil || c.w.err != nil {
 		return false
 	}
-	if c.knownPart = b.w.part.serial; !same && spec.Origin == FromTerms && b.w.residual == 0 && c.hasFewTerms() {
-		c.learnTerms(id)
-	}
-	prefetch(c.known.Data, numbers, 1)
 	ids := c.ids.makeInts(b.n)
 	all := lookUp(ids, numbers, c.known.Data)
 	if all < 0 {
@@ -81,10 +89,53 @@ func (c *coder) fromSources(b *Block, id VectorID, key *keyindex.Key) bool {
 	return true
 }
 
+// numberByCodes readies known for the combinations of codes in one part. It returns that of each row, or nil if they are too many.
+func (c *coder) numberByCodes(b *Block, id VectorID) []int64 {
+	spec := b.w.x.plan.vector(id)
+	same, most := c.knownPart == b.w.part.serial, b.w.partRowsToCome
+	if same {
+		most = max(most, len(c.known.Data))
+	}
+	numbers, size := b.combineCodes(spec.Sources, &c.codes, most)
+	if numbers == nil || !c.makeKnown(same, size) {
+		return nil
+	}
+	if c.knownPart, c.knownOf = b.w.part.serial, (sharedTerms{}); !same && spec.Origin == FromTerms && b.w.residual == 0 && c.hasFewTerms() {
+		c.learnTerms(id)
+	}
+	return numbers
+}
+
+// numberByIDs is numberByCodes for one column of terms, once hashing the outcomes has become dear.
+// Under the terms' ids, what is known serves the later parts too.
+func (c *coder) numberByIDs(b *Block, sources []VectorID) []int64 {
+	w := b.w
+	data := w.part.columns[w.x.plan.vector(sources[0]).Index]
+	if len(sources) > 1 || c.hasFewTerms() || data == nil || !data.Identity.Known() {
+		return nil
+	}
+	same, size := c.knownOf == termsOf(data), 1+data.Identity.Space().Terms().Len()
+	if !same && size > w.rowsExpected || !c.makeKnown(same, size) {
+		return nil
+	}
+	c.knownPart, c.knownOf = 0, termsOf(data)
+	codes := b.unpack(&data.Ints, &c.codes.intStore)
+	if ids := data.Identity.IDs(); ids != nil {
+		translate(c.codes.makeInts(b.n), codes, ids)
+		codes = c.codes.ints
+	}
+	// NULL is 0, since the ids may grow.
+	simd.ShiftIn(c.codes.makeInts(b.n), zeroSlots[:], codes, -1, 0)
+	c.codes.nulls = b.loadNulls(sources[0])
+	c.codes.blank(0)
+	return c.codes.ints
+}
+
 // lookUp finds the id of each number, or -1. It returns all their bits together.
 //
 //go:noinline
 func lookUp(ids, numbers []int64, known []uint32) (all int64) {
+	prefetch(known, numbers, 1)
 	for i, number := range numbers[:len(ids)] {
 		id := int64(known[number]) - 1
 		ids[i], all = id, all|id
@@ -97,6 +148,9 @@ func (c *coder) learn(b *Block, id VectorID, numbers, ids []int64) {
 	mask := b.newMask()
 	simd.RangeI64(mask, ids, -1, 0)
 	b.computeFew(id, mask, func(row int, computed *vector, i int) {
+		if i == 0 {
+			c.interner.Warm(computed.texts)
+		}
 		if entry := &c.known.Data[numbers[row]]; *entry == 0 {
 			*entry = c.entryOf(computed, i)
 		}

@@ -3,9 +3,12 @@ package kernel
 import (
 	"math"
 	"sort"
+	"unsafe"
 
+	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/schema"
+	"github.com/qlc/qlc/runtime/simd"
 )
 
 // load returns a vector for the current selection. After an error, which the
@@ -101,10 +104,7 @@ func (b *Block) loadColumn(spec *Vector, v *vector) {
 	case c == nil:
 		clear(v.makeInts(b.n))
 	case spec.Type.IsTerm():
-		text, offsets, texts := c.Dict.Text, c.Dict.Offsets, v.makeTexts(b.n)
-		for i, code := range b.unpack(&c.Ints, &v.intStore) {
-			texts[i] = text[offsets[code]:offsets[code+1]]
-		}
+		readTerms(v.makeTexts(b.n), c.Dict, b.unpack(&c.Ints, &v.intStore))
 		v.stable = b.w.x.lastBatch
 	case spec.Type == schema.Float:
 		v.ints = b.unpackFloats(c, &v.intStore)
@@ -112,6 +112,20 @@ func (b *Block) loadColumn(spec *Vector, v *vector) {
 	default:
 		v.ints = b.unpack(&c.Ints, &v.intStore)
 		v.bounded, v.lo, v.hi = true, c.Min, c.Max
+	}
+}
+
+// readTerms finds the term of each code. If the dictionary is large, it also asks for their text.
+func readTerms(terms []string, dict *column.Dictionary, codes []int64) {
+	text, offsets := dict.Text, dict.Offsets
+	prefetch(offsets, codes, 1)
+	for i, code := range codes[:len(terms)] {
+		terms[i] = text[offsets[code]:offsets[code+1]]
+	}
+	if len(text) > cachedBytes {
+		var starts [blockRows]int64
+		translate(starts[:len(terms)], codes, offsets)
+		simd.PrefetchRows(unsafe.Slice(unsafe.StringData(text), len(text)), starts[:len(terms)], 1)
 	}
 }
 

@@ -221,6 +221,6 @@ func (w *worker) maskUnlisted(t *segmentTest, hits []uint64, first, end int) {
 		} else {
 			keys = c.Ints.Widen(keys, at)
 		}
-		t.bound.maskOthers(hits[(at-first)/64:][:words(len(keys))], keys, stored(&w.hashed, len(keys)))
+		t.bound.maskOthers(hits[(at-first)/64:][:words(len(keys))], keys, stored(&w.lookedUp, len(keys)))
 	}
 }

@@ -208,7 +208,7 @@ const (
 	Match
 	// TermIsTrue tests Vector, which is FromTerms.
 	TermIsTrue
-	// These compare the column with Other, which has its type. That is no type of terms.
+	// These compare the column with Other, which has its type.
 	EqualsOther
 	LessThanOther
 )

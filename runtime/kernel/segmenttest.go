@@ -6,6 +6,7 @@ import (
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/ql"
+	"github.com/qlc/qlc/runtime/scalar"
 	"github.com/qlc/qlc/runtime/schema"
 	"github.com/qlc/qlc/runtime/simd"
 )
@@ -166,6 +167,8 @@ func (t *segmentTest) prepare(w *worker, rows int) error {
 	var err error
 	switch {
 	case t.form != unprepared:
+	case t.other != nil:
+		return t.rankTerms(w, rows)
 	case t.column != nil && t.column.Dict == nil:
 		return t.prepareList(&w.x.budget)
 	default:
@@ -243,14 +246,16 @@ func (t *segmentTest) acceptTerms(w *worker, dict *column.Dictionary, accepted [
 	case spec.Op == TermIsTrue:
 		t.invert = false
 		w.overTerms(spec.Vector, dict, func(first int, v *vector) bool {
-			for i, value := range v.ints {
-				passes := (value != 0) != spec.Not && (v.nulls == nil || !v.nulls[i])
-				if first+i == dict.Len() {
-					t.nullPasses = passes
-				} else if passes {
-					setBit(accepted, uint(first+i))
-				}
+			// Blocks begin at a word of accepted. The last ends with NULL, whose bit is then taken out.
+			var memory [blockRows / 64]uint64
+			passed, n := memory[:words(len(v.ints))], len(v.ints)
+			v.blank(scalar.Bit(spec.Not))
+			simd.RangeI64(passed, v.ints, scalar.Bit(!spec.Not), 0)
+			if first+n > dict.Len() {
+				t.nullPasses = hasBit(passed, uint(n-1))
+				passed[(n-1)/64] &^= 1 << ((n - 1) % 64)
 			}
+			copy(accepted[first/64:], passed)
 			return true
 		})
 	case spec.Op == Contains && spec.Type.IsArray():

@@ -23,8 +23,8 @@ type worker struct {
 	block, termBlock, fewBlock Block
 	// codes is where a column's codes are unpacked on their way to something else.
 	codes vector
-	// hashed is where the keys of a block are looked up in a list.
-	hashed     *store[int64]
+	// lookedUp has what a test finds for the keys of a block.
+	lookedUp   *store[int64]
 	termCaches []termCache
 	memos      []memo
 

@@ -26,18 +26,25 @@ func RoundWhole(f float64) float64 { return math.Trunc(f + math.Copysign(0.5-0x1
 // RoundFloat rounds half away from zero to a multiple of 10^-digits. What it
 // rounds is the shortest decimal that names f, so 2.675 gives 2.68.
 func RoundFloat(f float64, digits int64) (float64, bool) {
+	// Binary arithmetic settles it when the scale is exact and no tie is near.
+	if uint64(digits-1) < uint64(len(scales)) {
+		// No float of this size has a fraction, so adding it rounds to even.
+		const noFraction = 1 << 52
+		scale := scales[digits-1]
+		scaled := float64(math.Abs(f) * scale)
+		if nearest := scaled + noFraction - noFraction; scaled < 1e12 && math.Abs(scaled-nearest) < 0.499 {
+			return math.Copysign(nearest/scale, f), true
+		}
+	}
 	if digits == 0 || !Finite(f) {
 		return RoundWhole(f), true
 	}
-	// Binary arithmetic settles it when the scale is exact and no tie is near.
-	if 0 < digits && digits <= 22 {
-		scale := math.Pow10(int(digits))
-		scaled := float64(f * scale)
-		if nearest := math.RoundToEven(scaled); math.Abs(scaled) < 1e12 && math.Abs(scaled-nearest) < 0.499 {
-			return nearest / scale, true
-		}
-	}
 	return roundDecimal(f, min(max(digits, -400), 400))
+}
+
+// scales holds the powers of ten that are exact as floats.
+var scales = [...]float64{
+	1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
 }
 
 func roundDecimal(f float64, digits int64) (float64, bool) {

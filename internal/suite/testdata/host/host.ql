@@ -147,3 +147,20 @@ SELECT word, COUNT(DISTINCT far + 1) AS wide, COUNT(DISTINCT far % 1000000007 + 
 
 -- name: CrowdThinned :many
 SELECT far + 1 AS a, COUNT(*) AS n, SUM(x) AS total FROM crowd WHERE id * 2 < @rows OR id % 16 < @sixteenths GROUP BY a;
+
+CREATE MEASURE hops IN g (TAG caller STRING, TAG callee STRING, FIELD id INT NOT NULL);
+
+-- name: HopOrders :one
+SELECT
+  COUNT(*) FILTER (WHERE caller < callee) AS less, COUNT(*) FILTER (WHERE caller <= callee) AS at_most,
+  COUNT(*) FILTER (WHERE caller = callee) AS same, COUNT(*) FILTER (WHERE NOT caller = callee) AS differ
+FROM hops WHERE time < @until;
+
+-- name: HopsUp :one
+SELECT COUNT(*) AS n FROM hops WHERE id < @below AND caller > callee;
+
+-- name: HopsByUpper :many
+SELECT NULLIF(UPPER(COALESCE(caller, 'none')), 'S-7') AS k, COUNT(*) AS n FROM hops GROUP BY k;
+
+-- name: HopsByCaller :many
+SELECT caller AS k, COUNT(*) AS n FROM hops GROUP BY k;
