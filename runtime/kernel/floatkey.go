@@ -15,10 +15,14 @@ func swapWholeKeys(out, keys []int64) {
 	for i, key := range keys[:len(out)] {
 		sign := key >> 63
 		size := key ^ sign - sign
-		// Zeros and whole numbers lie at random among the others, so a branch would mispredict.
-		f := math.Float64frombits(uint64(size))
-		isWhole := scalar.And(f < 1<<31, float64(int64(f)) == f)
-		size = scalar.Pick(size < 1<<31, int64(math.Float64bits(float64(size))), scalar.Pick(isWhole, int64(f), size))
+		// A whole number below 2^31 leaves the last 22 bits clear. Zero needs no swap, and would often mispredict.
+		if scalar.And(size != 0, scalar.Or(size<<42 == 0, size < 1<<31)) {
+			if f := math.Float64frombits(uint64(size)); size < 1<<31 {
+				size = int64(math.Float64bits(float64(size)))
+			} else if f < 1<<31 && float64(int64(f)) == f {
+				size = int64(f)
+			}
+		}
 		out[i] = size ^ sign - sign
 	}
 }

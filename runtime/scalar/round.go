@@ -28,11 +28,12 @@ func RoundWhole(f float64) float64 { return math.Trunc(f + math.Copysign(0.5-0x1
 func RoundFloat(f float64, digits int64) (float64, bool) {
 	// Binary arithmetic settles it when the scale is exact and no tie is near.
 	if uint64(digits-1) < uint64(len(scales)) {
-		// No float of this size has a fraction, so adding it rounds to even.
-		const noFraction = 1 << 52
+		// No float of this size has a fraction, so adding it rounds to even. The margin is four times
+		// the most by which scaled can differ from the scaled decimal.
+		const noFraction, margin = 1 << 52, 0x1p-50
 		scale := scales[digits-1]
 		scaled := float64(math.Abs(f) * scale)
-		if nearest := scaled + noFraction - noFraction; scaled < 1e12 && math.Abs(scaled-nearest) < 0.499 {
+		if nearest := scaled + noFraction - noFraction; scaled < 1e12 && math.Abs(scaled-nearest) < 0.5-float64(scaled*margin) {
 			return math.Copysign(nearest/scale, f), true
 		}
 	}

@@ -83,6 +83,20 @@ func TestRoundMatchesDecimalArithmetic(t *testing.T) {
 	assert.False(t, ok)
 }
 
+func TestRoundNearATieIsThatOfTheDecimal(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 0))
+	for range 2000 {
+		digits := 1 + r.Int64N(22)
+		f := (float64(r.Int64N(1<<r.IntN(42))) + 0.5) / math.Pow10(int(digits))
+		for apart := range 41 {
+			near := math.Copysign(math.Float64frombits(math.Float64bits(f)+uint64(apart)-20), float64(apart%2)-0.5)
+			want, _ := roundDecimal(near, digits)
+			got, _ := RoundFloat(near, digits)
+			require.Equal(t, math.Float64bits(want), math.Float64bits(got), "ROUND(%v, %d)", near, digits)
+		}
+	}
+}
+
 func TestFloatsPrintAsJSONDoes(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 0))
 	for range 5000 {

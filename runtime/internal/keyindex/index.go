@@ -144,12 +144,12 @@ func (x *Index) filled(key *Key, fill int64) []int64 {
 // LikelySlots guesses how many slots a hashed index will come to have.
 func (x *Index) LikelySlots() int { return x.table.likelyLen() }
 
-// The slots of a hashed index are better kept in shards once there are leastSharded, if they are likely to reach WorthSharding.
-const leastSharded, WorthSharding = 1 << 16, 1 << 19
+// WorthSharding is the number of hashed keys from which shards beat one table.
+const WorthSharding = 1 << 19
 
-// OutgrowsCache reports whether a hashed index has that many slots.
+// OutgrowsCache reports whether a hashed index is likely to reach WorthSharding, and has enough slots to tell.
 func (x *Index) OutgrowsCache() bool {
-	return x.table.len >= leastSharded && x.table.likelyLen() >= WorthSharding
+	return x.table.len >= WorthSharding/8 && x.table.likelyLen() >= WorthSharding
 }
 
 // Expect has a hashed index make room for so many slots at once, when it next grows.

@@ -91,7 +91,7 @@ func TestManyTermsGroupAcrossSegmentsAndBatches(t *testing.T) {
 		callers, uppers := map[ql.Null[string]]int64{}, map[ql.Null[string]]int64{}
 		for _, row := range all {
 			upper := ql.Some(strings.ToUpper(cmp.Or(row.Caller.V, "none")))
-			if upper.V == "S-7" {
+			if upper.V == "NONE" {
 				upper = ql.Null[string]{}
 			}
 			callers[row.Caller]++

@@ -160,7 +160,7 @@ FROM hops WHERE time < @until;
 SELECT COUNT(*) AS n FROM hops WHERE id < @below AND caller > callee;
 
 -- name: HopsByUpper :many
-SELECT NULLIF(UPPER(COALESCE(caller, 'none')), 'S-7') AS k, COUNT(*) AS n FROM hops GROUP BY k;
+SELECT NULLIF(UPPER(COALESCE(caller, 'none')), 'NONE') AS k, COUNT(*) AS n FROM hops GROUP BY k;
 
 -- name: HopsByCaller :many
 SELECT caller AS k, COUNT(*) AS n FROM hops GROUP BY k;
