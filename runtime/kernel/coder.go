@@ -24,8 +24,8 @@ type coder struct {
 
 	interner column.Interner
 	reserved int64
-	// known holds one more than the interner's id, for each number in knownOf or
-	// for each combination of codes in the part whose serial is knownPart.
+	// known holds one more than the interner's id, for each number in knownOf (from 1 if the key is
+	// computed) or for each combination of codes in the part whose serial is knownPart.
 	known      scratch.Buffer[uint32]
 	knownOf    sharedTerms
 	knownPart  uint64

@@ -70,7 +70,7 @@ func (s *distinctSet) add(slots []int64, in input) {
 	switch w.fail(err); {
 	case err != nil:
 	case !s.pairs.Dense():
-		if s.pairs.OutgrowsCache() {
+		if s.pairs.OutgrowsCache() || s.outgrowsAllowance() {
 			s.shard()
 		}
 	case s.spacing > 0:
@@ -81,6 +81,12 @@ func (s *distinctSet) add(slots []int64, in input) {
 			setBit(present, uint(pair))
 		}
 	}
+}
+
+// outgrowsAllowance reports whether such a hash table for each lane would take too much memory. Shards take less.
+func (s *distinctSet) outgrowsAllowance() bool {
+	pairs := s.pairs.Slots()
+	return pairs >= keyindex.LeastSharded && int64(pairs)*hashedSlotBytes*int64(len(s.g.offsets)) > s.g.allowance()
 }
 
 // shard moves the pairs from the index's hash table to shards.

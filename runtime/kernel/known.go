@@ -115,7 +115,7 @@ func (c *coder) numberByIDs(b *Block, sources []VectorID) []int64 {
 		return nil
 	}
 	same, size := c.knownOf == termsOf(data), 1+data.Identity.Space().Terms().Len()
-	if !same && size > w.rowsExpected || !c.makeKnown(same, size) {
+	if !same && size > min(w.rowsExpected, w.spareItems()) || !c.makeKnown(same, size) {
 		return nil
 	}
 	c.knownPart, c.knownOf = 0, termsOf(data)

@@ -39,8 +39,11 @@ func (g *groupTable) pileUpBlock(b *Block, slots []int64) {
 	}
 	states := g.states.Data
 	for i, at := range g.offsets {
+		if !g.w.x.plan.Lanes[i].sumsFloats() {
+			continue
+		}
 		// One word of a FloatSum has the row's value, and the other is zero.
-		for isFloat := g.w.x.plan.Lanes[i].sumsFloats(); isFloat && at < int64(len(states)); at += g.stride {
+		for ; at < int64(len(states)); at += g.stride {
 			states[at] |= states[at+1]
 		}
 	}
@@ -73,7 +76,7 @@ func addToLane(lane *Lane, stride int64, states, slots, values []int64, step int
 			floatSumAt(states, slot*stride).Add(floats[i*step])
 		}
 	default:
-		// A count never carries.
+		// A count has no second word, but never carries either.
 		for i, slot := range slots {
 			low, fits := scalar.Add(states[slot*stride], values[i*step])
 			if states[slot*stride] = low; !fits {
@@ -86,13 +89,11 @@ func addToLane(lane *Lane, stride int64, states, slots, values []int64, step int
 // mergeShards merges the groups of all the workers shard by shard, if there are many and their
 // keys are packed alike. It reports whether it did.
 func (x *execution) mergeShards() bool {
-	first, groups := &x.workers[0].groups, 0
+	first, groups, sharded := &x.workers[0].groups, 0, false
 	for _, w := range x.workers {
-		if groups += w.groups.index.Slots(); w.groups.shards != nil {
-			groups += keyindex.WorthSharding
-		}
+		groups, sharded = groups+w.groups.index.Slots(), sharded || w.groups.shards != nil
 	}
-	if len(x.workers) == 1 || groups < keyindex.WorthSharding {
+	if len(x.workers) == 1 || !sharded && groups < keyindex.WorthSharding {
 		return false
 	}
 	var all []*shards

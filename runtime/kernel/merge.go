@@ -39,6 +39,7 @@ func (r *keyReader) free() {
 // threads, and also carries g's own groups into a new layout.
 func (g *groupTable) absorb(owner *groupTable, from *entries) {
 	defer owner.freeEntries(from)
+	from.index.Yield()
 	reader := g.w.readKeys(&from.index, len(g.keys))
 	defer reader.free()
 	// Threads mostly give a group the same slot, and then no key need be looked at.
@@ -148,8 +149,12 @@ func (x *execution) mergeWorkers() error {
 	for _, w := range x.workers[1:] {
 		first.rowsExpected += w.rowsExpected
 	}
-	for i, merged := 1, x.mergeShards(); i < len(x.workers) && !merged && first.err == nil; i++ {
-		if w := x.workers[i]; x.plan.Grouped {
+	others := x.workers[1:]
+	if x.mergeShards() {
+		others = nil
+	}
+	for i := 0; i < len(others) && first.err == nil; i++ {
+		if w := others[i]; x.plan.Grouped {
 			first.groups.absorb(&w.groups, &w.groups.entries)
 		} else {
 			first.rows.absorb(&w.rows)

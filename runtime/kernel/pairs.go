@@ -48,13 +48,13 @@ func compareAcross(a *column.Column, x int64, b *column.Column, y int64) int {
 func (t *segmentTest) ranksOther() bool { return t.other.Dict.Len() < t.column.Dict.Len() }
 
 // rankTerms finishes a test of two columns of terms. Each term of the smaller dictionary gets a number that
-// compares with the codes of the larger as the term does, unless there are more terms than rows.
+// compares with the codes of the larger as the term does, unless they outnumber the rows or the memory is short.
 func (t *segmentTest) rankTerms(w *worker, rows int) error {
 	few, many := t.column.Dict, t.other.Dict
 	if t.ranksOther() {
 		few, many = many, few
 	}
-	if t.form = byPairs; few.Len() > rows {
+	if t.form = byPairs; few.Len() > min(rows, w.spareItems()) {
 		return nil
 	}
 	w.fail(t.bits.Resize(&w.x.budget, few.Len()))

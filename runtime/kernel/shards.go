@@ -58,7 +58,7 @@ func (s *shards) freeShard(i int) {
 
 // addRows piles up packed keys, each with the state of one row, and settles a shard if that is due.
 func (s *shards) addRows(keys, states []int64) error {
-	// Settling begins with hashing the shard's keys again, so the pile should be higher than those.
+	// Settling begins with hashing the shard's keys again, so the pile should be higher than those. Near the limit, memory counts for more.
 	const rowsPerKey, keysPerRowNearLimit = 4, 4
 	budget := &s.x.budget
 	if err := s.rows.Add(budget, keys, states, s.stride); err != nil {
@@ -123,13 +123,11 @@ func (s *shards) settle(i int, others []*shards) error {
 
 // drain adds the piles of one shard of from to that of s.
 func (s *shards) drain(i int, from *shards) error {
-	piles := &from.states
-	add := func(keys, payloads []int64) error { return s.add(&s.settled[i], keys, payloads, piles == &from.rows) }
-	if err := piles.Drain(&s.x.budget, i, add); err != nil {
+	to, budget := &s.settled[i], &s.x.budget
+	if err := from.states.Drain(budget, i, func(keys, states []int64) error { return s.add(to, keys, states, false) }); err != nil {
 		return err
 	}
-	piles = &from.rows
-	return piles.Drain(&s.x.budget, i, add)
+	return from.rows.Drain(budget, i, func(keys, rows []int64) error { return s.add(to, keys, rows, true) })
 }
 
 // add adds a block of keys to a shard, each with a row or else a whole state.
@@ -139,7 +137,7 @@ func (s *shards) add(to *shard, keys, payloads []int64, areRows bool) error {
 	if err := cmp.Or(to.table.Assign(budget, slots, keys), s.x.canceled()); err != nil || s.stride == 0 {
 		return err
 	}
-	to.states.Expect(budget, to.likely*s.stride)
+	to.states.Expect(budget, max(to.likely, to.table.Len())*s.stride)
 	added, err := to.states.Extend(budget, to.table.Len()*s.stride-len(to.states.Data))
 	if err != nil {
 		return err

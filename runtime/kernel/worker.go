@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"errors"
+	"math"
 
 	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/scratch"
@@ -102,6 +103,12 @@ func (w *worker) freeScanMemory() {
 		w.memos[i].free(&w.x.budget)
 	}
 	w.spareMask, w.hits, w.gathered = nil, nil, column.Column{}
+}
+
+// spareItems returns how long a look-up table may be that only saves time.
+func (w *worker) spareItems() int {
+	const limitPerItem = 128
+	return int(min(w.x.budget.Limit/limitPerItem/int64(max(w.x.shares, 1)), math.MaxInt32))
 }
 
 // fail records err, unless it is nil or not the first.

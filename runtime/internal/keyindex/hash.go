@@ -178,6 +178,10 @@ func (t *HashTable) Assign(budget *ql.Budget, slots, words []int64) error {
 	if err := t.makeRoom(budget, len(slots)); err != nil {
 		return err
 	}
+	// A small table may be one of many shards, which must not all double.
+	if t.len < cachedEntries {
+		t.words.Expect(budget, (max(t.len, min(t.expected, cachedEntries))+1)*t.width+len(words))
+	}
 	if _, err := t.words.Extend(budget, (t.len+1)*t.width-len(t.words.Data)+len(words)); err != nil {
 		return err
 	}

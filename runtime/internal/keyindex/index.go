@@ -144,12 +144,16 @@ func (x *Index) filled(key *Key, fill int64) []int64 {
 // LikelySlots guesses how many slots a hashed index will come to have.
 func (x *Index) LikelySlots() int { return x.table.likelyLen() }
 
-// WorthSharding is the number of hashed keys from which shards beat one table.
-const WorthSharding = 1 << 19
+const (
+	// WorthSharding is the number of hashed keys from which shards beat one table.
+	WorthSharding = 1 << 19
+	// LeastSharded keys about fill the first chunks of all the piles.
+	LeastSharded = 1 << 16
+)
 
-// OutgrowsCache reports whether a hashed index is likely to reach WorthSharding, and has enough slots to tell.
+// OutgrowsCache reports whether a hashed index is likely to reach WorthSharding, and has LeastSharded.
 func (x *Index) OutgrowsCache() bool {
-	return x.table.len >= WorthSharding/8 && x.table.likelyLen() >= WorthSharding
+	return x.table.len >= LeastSharded && x.table.likelyLen() >= WorthSharding
 }
 
 // Expect has a hashed index make room for so many slots at once, when it next grows.
