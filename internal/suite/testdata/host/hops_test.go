@@ -113,3 +113,12 @@ func TestManyTermsGroupAcrossSegmentsAndBatches(t *testing.T) {
 		assert.Equal(t, []int64{0}, slices.Compact(slices.Collect(maps.Values(uppers))))
 	}
 }
+
+func TestTablesThatOnlySaveTimeGiveWayToASmallLimit(t *testing.T) {
+	db, _ := makeHops(t, 180_000, 150_000, 150_000)
+	want, err := HopsByPrefix(t.Context(), db, ql.WithThreads(1))
+	require.NoError(t, err)
+	got, err := HopsByPrefix(t.Context(), db, ql.WithThreads(1), ql.WithLimits(ql.Limits{Memory: 700 << 10}))
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+}

@@ -164,3 +164,6 @@ SELECT NULLIF(UPPER(COALESCE(caller, 'none')), 'NONE') AS k, COUNT(*) AS n FROM 
 
 -- name: HopsByCaller :many
 SELECT caller AS k, COUNT(*) AS n FROM hops GROUP BY k;
+
+-- name: HopsByPrefix :many
+SELECT SUBSTRING(caller, 1, 5) AS k, COUNT(*) AS n FROM hops WHERE caller != callee OR caller < callee GROUP BY k ORDER BY k;
