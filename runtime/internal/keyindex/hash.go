@@ -70,11 +70,11 @@ func (t *HashTable) mustGrow(rows int) bool {
 	return t.len+rows >= size/2 || roomy && t.len > size/4
 }
 
-// likelyLen guesses the final number of slots from the repeats so far, as for birthdays. Keys that
+// likelyLen guesses the final number of slots from the repeats so far, as for birthdays, while those are few. Keys that
 // come in turn have none at first, so the guess stays within a dozen times the slots so far.
 func (t *HashTable) likelyLen() int {
 	const leastRows = 16 * MaxRows
-	if t.assigned < leastRows || t.assigned > 2*t.len {
+	if t.assigned < leastRows || t.assigned > t.len+t.len/4 {
 		return t.len
 	}
 	rows := float64(t.assigned)
