@@ -65,7 +65,7 @@ func filters() []query {
 		one(q.FilterNulls),
 		one(q.FilterIsNull),
 		one(q.FilterSeveral),
-		one(q.FilterColumns),
+		one(q.FilterColumns), one(q.FilterTexts),
 		window(15*time.Minute).with("1", "over 1% of the day"),
 		window(12*time.Hour).with("50", "over 50% of the day"),
 		oneWith(q.IndexedHost, q.IndexedHostParams{Host: hosts[3]}),
@@ -82,7 +82,7 @@ func expressions() []query {
 		one(q.CheckedArithmetic), one(q.WideArithmetic), one(q.FloatArithmetic),
 		one(q.CastFloat), one(q.CastText),
 		one(q.CaseFirstArm), one(q.CaseMixed), one(q.Coalesce), many(q.FilteredAggregates),
-		one(q.TextLength), many(q.TextPrefix), many(q.TextConcat),
+		one(q.TextLength), many(q.TextPrefix), many(q.TextConcat), many(q.TextUpper),
 	}
 }
 

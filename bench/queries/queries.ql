@@ -77,6 +77,10 @@ WHERE (status >= 500 OR latency > 900) AND region != 'region-1' AND calls > 1;
 -- One column against another
 SELECT COUNT(*) AS n FROM events WHERE value > port;
 
+-- name: FilterTexts :one
+-- One string column against another
+SELECT COUNT(*) AS n FROM events WHERE name < member;
+
 -- name: TimeWindow :many
 -- A time window, by host
 SELECT host, COUNT(*) AS n, MAX(latency) AS slowest
@@ -179,6 +183,10 @@ SELECT SUBSTRING(name, 1, 4) AS prefix, COUNT(*) AS n FROM events GROUP BY prefi
 -- name: TextConcat :many
 -- Grouping by two joined strings
 SELECT region || '/' || host AS place, COUNT(*) AS n FROM events GROUP BY place;
+
+-- name: TextUpper :many
+-- Grouping by UPPER of 1,000,000 strings, top 10
+SELECT UPPER(session) AS id, COUNT(*) AS n FROM events GROUP BY id ORDER BY n DESC, id LIMIT 10;
 
 -- name: CountByHost :many
 -- COUNT by 16 keys

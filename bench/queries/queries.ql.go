@@ -1301,6 +1301,54 @@ func filterColumnsRows(b *kernel.Block, rows []FilterColumnsRow) {
 	}
 }
 
+// FilterTextsRow is a row of FilterTexts.
+type FilterTextsRow struct {
+	N int64 `json:"n"`
+}
+
+// One string column against another
+//
+//	SELECT COUNT(*) AS n FROM events WHERE name < member
+func FilterTexts(ctx context.Context, src ql.Source, opts ...ql.Option) (FilterTextsRow, error) {
+	return kernel.One(ctx, src, &filterTextsPlan, filterTextsRows, nil, opts)
+}
+
+var filterTextsPlan = kernel.Plan{
+	Name:        "FilterTexts",
+	Fingerprint: "b54202aefeb8a1be0101c3f7",
+	Table:       "events",
+	Groups:      []string{"bench"},
+	Columns: []schema.Column{
+		{Name: "time", Type: schema.Timestamp, NotNull: true},
+		{Name: "name", Role: schema.Tag, Type: schema.String, NotNull: true},
+		{Name: "member", Role: schema.Tag, Type: schema.String, NotNull: true},
+	},
+	Tests: []kernel.Test{
+		/* 1 */ {Text: "name < member", Op: kernel.LessThanOther, Column: 1, Other: 2, Type: schema.String},
+	},
+	Vectors: []kernel.Vector{
+		/* 1 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
+	},
+	Filter: []kernel.Filter{
+		{Test: 1},
+	},
+	Grouped: true,
+	Lanes: []kernel.Lane{
+		{Text: "rows", Type: schema.Int, Column: -1},
+	},
+	CountsRows: true,
+	Outputs:    []kernel.VectorID{1},
+}
+
+func filterTextsRows(b *kernel.Block, rows []FilterTextsRow) {
+	n := b.Len()
+	n2 := b.Ints(1)[:n]
+	for i := range n {
+		row := &rows[i]
+		row.N = n2[i]
+	}
+}
+
 // TimeWindowParams holds the parameters of TimeWindow.
 type TimeWindowParams struct {
 	Since time.Time `json:"since"`
@@ -1443,7 +1491,7 @@ var indexedHostPlan = kernel.Plan{
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:89:23)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:93:23)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -1511,7 +1559,7 @@ var indexedNamePlan = kernel.Plan{
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:93:23)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:97:23)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -1579,7 +1627,7 @@ var plainTagPlan = kernel.Plan{
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:97:23)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:101:23)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -1647,7 +1695,7 @@ var inNamesPlan = kernel.Plan{
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:101:23)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:105:23)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -1710,7 +1758,7 @@ var inIntegersPlan = kernel.Plan{
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:105:23)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:109:23)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -1774,7 +1822,7 @@ var inSparsePlan = kernel.Plan{
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:111:23)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:115:23)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -1826,7 +1874,7 @@ var sumNarrowPlan = kernel.Plan{
 		/* 2 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 1},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:118:8)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:122:8)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -1872,7 +1920,7 @@ var sumFloatPlan = kernel.Plan{
 		/* 2 */ {Text: "latency", Origin: kernel.FromColumn, Type: schema.Float, Index: 1},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in SUM(latency) (queries.ql:122:8)"},
+		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in SUM(latency) (queries.ql:126:8)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2009,10 +2057,10 @@ var checkedArithmeticPlan = kernel.Plan{
 		/* 7 */ {Op: kernel.Minus, A: 5, B: 6},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value * calls + bytes - pct) (queries.ql:132:8)"},
-		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in value * calls (queries.ql:132:12)"},
-		/* 3 */ {Code: ql.Overflow, Message: "INT overflow in value * calls + bytes (queries.ql:132:12)"},
-		/* 4 */ {Code: ql.Overflow, Message: "INT overflow in value * calls + bytes - pct (queries.ql:132:12)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value * calls + bytes - pct) (queries.ql:136:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in value * calls (queries.ql:136:12)"},
+		/* 3 */ {Code: ql.Overflow, Message: "INT overflow in value * calls + bytes (queries.ql:136:12)"},
+		/* 4 */ {Code: ql.Overflow, Message: "INT overflow in value * calls + bytes - pct (queries.ql:136:12)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2146,8 +2194,8 @@ var wideArithmeticPlan = kernel.Plan{
 		/* 7 */ {Op: kernel.Plus, A: 3, B: 6},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(wide / 4294967311 + wide % 1000) (queries.ql:137:8)"},
-		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in wide / 4294967311 + wide % 1000 (queries.ql:137:12)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(wide / 4294967311 + wide % 1000) (queries.ql:141:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in wide / 4294967311 + wide % 1000 (queries.ql:141:12)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2233,13 +2281,13 @@ var floatArithmeticPlan = kernel.Plan{
 		/* 13 */ {Op: kernel.Plus, IsFloat: true, A: 8, B: 12},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency * 1.5 / (calls + 1) + ABS(score - 0.5)) (queries.ql:141:8)"},
-		/* 2 */ {Code: ql.DivisionByZero, Message: "division by zero in latency * 1.5 / (calls + 1) (queries.ql:141:12)"},
-		/* 3 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 (queries.ql:141:12)"},
-		/* 4 */ {Code: ql.Overflow, Message: "INT overflow in calls + 1 (queries.ql:141:29)"},
-		/* 5 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 / (calls + 1) (queries.ql:141:12)"},
-		/* 6 */ {Code: ql.Overflow, Message: "FLOAT overflow in score - 0.5 (queries.ql:141:46)"},
-		/* 7 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 / (calls + 1) + ABS(score - 0.5) (queries.ql:141:12)"},
+		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency * 1.5 / (calls + 1) + ABS(score - 0.5)) (queries.ql:145:8)"},
+		/* 2 */ {Code: ql.DivisionByZero, Message: "division by zero in latency * 1.5 / (calls + 1) (queries.ql:145:12)"},
+		/* 3 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 (queries.ql:145:12)"},
+		/* 4 */ {Code: ql.Overflow, Message: "INT overflow in calls + 1 (queries.ql:145:29)"},
+		/* 5 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 / (calls + 1) (queries.ql:145:12)"},
+		/* 6 */ {Code: ql.Overflow, Message: "FLOAT overflow in score - 0.5 (queries.ql:145:46)"},
+		/* 7 */ {Code: ql.Overflow, Message: "FLOAT overflow in latency * 1.5 / (calls + 1) + ABS(score - 0.5) (queries.ql:145:12)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2382,8 +2430,8 @@ var castFloatPlan = kernel.Plan{
 		/* 2 */ {Op: kernel.RoundEven, A: 1},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CAST(latency AS INT)) (queries.ql:145:8)"},
-		/* 2 */ {Code: ql.InvalidCast, Message: "a value does not convert from FLOAT to INT in CAST(latency AS INT) (queries.ql:145:12)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CAST(latency AS INT)) (queries.ql:149:8)"},
+		/* 2 */ {Code: ql.InvalidCast, Message: "a value does not convert from FLOAT to INT in CAST(latency AS INT) (queries.ql:149:12)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2463,8 +2511,8 @@ var castTextPlan = kernel.Plan{
 		/* 3 */ {Text: "CAST(digits AS INT)", Origin: kernel.FromTerms, Type: schema.Int, Defers: true, Loop: castTextArgument3, Of: 2},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CAST(digits AS INT)) (queries.ql:149:8)"},
-		/* 2 */ {Code: ql.InvalidCast, Message: "a value does not convert from STRING to INT in CAST(digits AS INT) (queries.ql:149:12)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CAST(digits AS INT)) (queries.ql:153:8)"},
+		/* 2 */ {Code: ql.InvalidCast, Message: "a value does not convert from STRING to INT in CAST(digits AS INT) (queries.ql:153:12)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2557,9 +2605,9 @@ var caseFirstArmPlan = kernel.Plan{
 		/* 13 */ {Op: kernel.If, When: 5, A: 6, B: 12},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THE... (queries.ql:153:8)"},
-		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in pct + calls (queries.ql:153:22)"},
-		/* 3 */ {Code: ql.Overflow, Message: "INT overflow in value * 2 (queries.ql:153:70)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN pct + calls < 200 THEN value WHEN pct < 50 THE... (queries.ql:157:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in pct + calls (queries.ql:157:22)"},
+		/* 3 */ {Code: ql.Overflow, Message: "INT overflow in value * 2 (queries.ql:157:70)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2725,9 +2773,9 @@ var caseMixedPlan = kernel.Plan{
 		/* 14 */ {Op: kernel.If, When: 1, A: 2, B: 13},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value *... (queries.ql:158:8)"},
-		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in value * 2 (queries.ql:158:61)"},
-		/* 3 */ {Code: ql.Overflow, Message: "INT overflow in -value (queries.ql:158:105)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN pct < 25 THEN value WHEN pct < 50 THEN value *... (queries.ql:162:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in value * 2 (queries.ql:162:61)"},
+		/* 3 */ {Code: ql.Overflow, Message: "INT overflow in -value (queries.ql:162:105)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -2856,8 +2904,8 @@ var coalescePlan = kernel.Plan{
 		/* 6 */ {Op: kernel.Coalesce, IsFloat: true, A: 4, B: 5},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(COALESCE(bytes, value)) (queries.ql:163:8)"},
-		/* 2 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(COALESCE(score, 0.5)) (queries.ql:163:46)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(COALESCE(bytes, value)) (queries.ql:167:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(COALESCE(score, 0.5)) (queries.ql:167:46)"},
 	},
 	Grouped: true,
 	Lanes: []kernel.Lane{
@@ -3002,7 +3050,7 @@ var filteredAggregatesPlan = kernel.Plan{
 		/* 8 */ {Op: kernel.If, IsFloat: true, When: 5, A: 6, B: 7},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency) FILTER (WHERE status = 200) (queries.ql:167:63)"},
+		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency) FILTER (WHERE status = 200) (queries.ql:171:63)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -3115,7 +3163,7 @@ var textLengthPlan = kernel.Plan{
 		/* 5 */ {Text: "LENGTH(name)", Origin: kernel.FromTerms, Type: schema.Int, Loop: textLengthArgument5, Of: 4},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(LENGTH(name)) (queries.ql:173:8)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(LENGTH(name)) (queries.ql:177:8)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -3322,6 +3370,92 @@ func textConcatRows(b *kernel.Block, rows []TextConcatRow) {
 	}
 }
 
+// TextUpperRow is a row of TextUpper.
+type TextUpperRow struct {
+	ID string `json:"id"`
+	N  int64  `json:"n"`
+}
+
+// Grouping by UPPER of 1,000,000 strings, top 10
+//
+//	SELECT UPPER(session) AS id, COUNT(*) AS n FROM events GROUP BY id ORDER BY n DESC, id LIMIT 10
+func TextUpper(ctx context.Context, src ql.Source, opts ...ql.Option) ([]TextUpperRow, error) {
+	return kernel.Many(ctx, src, &textUpperPlan, textUpperRows, nil, opts)
+}
+
+var textUpperPlan = kernel.Plan{
+	Name:        "TextUpper",
+	Fingerprint: "c8fa3e5d73cec7cae011f546",
+	Table:       "events",
+	Groups:      []string{"bench"},
+	Columns: []schema.Column{
+		{Name: "time", Type: schema.Timestamp, NotNull: true},
+		{Name: "session", Role: schema.Tag, Type: schema.String, NotNull: true},
+	},
+	Values: []kernel.Value{
+		/* 1 */ {Type: schema.Int, Literal: ql.Value{Int: 10}},
+	},
+	Vectors: []kernel.Vector{
+		/* 1 */ {Text: "session", Origin: kernel.FromColumn, Type: schema.String, Index: 1},
+		/* 2 */ {Text: "UPPER(session)", Origin: kernel.FromTerms, Type: schema.String, Loop: textUpperKey2, Sources: []kernel.VectorID{1}, Of: 1},
+		/* 3 */ {Text: "COUNT(*)", Origin: kernel.FromLane, Type: schema.Int},
+		/* 4 */ {Text: "UPPER(session)", Origin: kernel.FromKey, Type: schema.String},
+	},
+	Grouped: true,
+	Keys:    []kernel.VectorID{2},
+	Lanes: []kernel.Lane{
+		{Text: "rows", Type: schema.Int, Column: -1},
+	},
+	Accumulate: textUpperAccumulate,
+	CountsRows: true,
+	Outputs:    []kernel.VectorID{4, 3},
+	Order: []kernel.Order{
+		{Output: 1, Desc: true},
+		{},
+	},
+	Limit: 1,
+}
+
+// textUpperKey2 computes UPPER(session)
+func textUpperKey2(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	out := b.OutTexts()[:n]
+	session := b.Texts(1)[:n]
+	for i := range n {
+		out[i] = b.Text.Upper(session[i])
+	}
+	return 0
+}
+
+type textUpperState struct {
+	rows kernel.Count
+}
+
+// textUpperAccumulate adds each row to its group.
+func textUpperAccumulate(b *kernel.Block) kernel.Fault {
+	n := b.Len()
+	states := kernel.States[textUpperState](b)
+	slots := b.Slots()[:n]
+	for first := 0; first < n; first += kernel.StripRows {
+		for i, end := b.Strip(first, n); i < end; i++ {
+			state := &states[slots[i]]
+			state.rows++
+		}
+	}
+	return 0
+}
+
+func textUpperRows(b *kernel.Block, rows []TextUpperRow) {
+	n := b.Len()
+	id := b.ResultTexts(4)[:n]
+	n2 := b.Ints(3)[:n]
+	for i := range n {
+		row := &rows[i]
+		row.ID = id[i]
+		row.N = n2[i]
+	}
+}
+
 // CountByHostRow is a row of CountByHost.
 type CountByHostRow struct {
 	Host string `json:"host"`
@@ -3424,7 +3558,7 @@ var byNullablePlan = kernel.Plan{
 		/* 7 */ {Text: "zone", Origin: kernel.FromKey, Type: schema.String, Nullable: true},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(score) (queries.ql:189:33)"},
+		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(score) (queries.ql:197:33)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -3577,7 +3711,7 @@ var bySessionPlan = kernel.Plan{
 		/* 7 */ {Text: "session", Origin: kernel.FromKey, Type: schema.String},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:193:32)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:201:32)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -3698,7 +3832,7 @@ var byAccountPlan = kernel.Plan{
 		/* 7 */ {Text: "account", Origin: kernel.FromKey, Type: schema.Int},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:200:32)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:208:32)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -3817,7 +3951,7 @@ var byTwoKeysPlan = kernel.Plan{
 		/* 6 */ {Text: "name", Origin: kernel.FromKey, Type: schema.String, Index: 1},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:207:20)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:215:20)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1, 2},
@@ -3930,7 +4064,7 @@ var byThreeKeysPlan = kernel.Plan{
 		/* 9 */ {Text: "status", Origin: kernel.FromKey, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency) (queries.ql:214:45)"},
+		/* 1 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency) (queries.ql:222:45)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1, 2, 3},
@@ -4033,7 +4167,7 @@ var bySparsePlan = kernel.Plan{
 		/* 4 */ {Text: "sparse", Origin: kernel.FromKey, Type: schema.Int},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:220:16)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:228:16)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -4141,8 +4275,8 @@ var byHashedPlan = kernel.Plan{
 		/* 3 */ {Op: kernel.Times, A: 1, B: 2},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in account * 9000000001 (queries.ql:224:8)"},
-		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:224:36)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in account * 9000000001 (queries.ql:232:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:232:36)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{2},
@@ -4715,8 +4849,8 @@ var byFiveMinutesPlan = kernel.Plan{
 		/* 7 */ {Text: "TIME_BUCKET('5m')", Type: schema.Timestamp, Loop: byFiveMinutesSelect7},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('5m') (queries.ql:248:8)"},
-		/* 2 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency) (queries.ql:248:52)"},
+		/* 1 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('5m') (queries.ql:256:8)"},
+		/* 2 */ {Code: ql.Overflow, Message: "FLOAT overflow in AVG(latency) (queries.ql:256:52)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{2},
@@ -5267,7 +5401,7 @@ var having16Plan = kernel.Plan{
 		/* 6 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:288:61)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:296:61)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -5397,7 +5531,7 @@ var having1024Plan = kernel.Plan{
 		/* 6 */ {Text: "shard", Origin: kernel.FromKey, Type: schema.Int},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:292:63)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:300:63)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -5527,7 +5661,7 @@ var having65536Plan = kernel.Plan{
 		/* 6 */ {Text: "port", Origin: kernel.FromKey, Type: schema.Int},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:296:61)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:304:61)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -6209,7 +6343,7 @@ var patternPrefixPlan = kernel.Plan{
 		/* 5 */ {Text: "host", Origin: kernel.FromKey, Type: schema.String},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:345:29)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:353:29)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -6316,7 +6450,7 @@ var patternBroadPlan = kernel.Plan{
 		/* 3 */ {Text: "value", Origin: kernel.FromColumn, Type: schema.Int, Index: 2},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:352:23)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:360:23)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -6410,7 +6544,7 @@ var patternPagePlan = kernel.Plan{
 		/* 4 */ {Op: kernel.If, When: 1, A: 2, B: 3},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) (queries.ql:360:8)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN value > 100 THEN 1 ELSE 0 END) (queries.ql:368:8)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 2},
@@ -6572,7 +6706,7 @@ var wikiEditorsPlan = kernel.Plan{
 		/* 4 */ {Op: kernel.If, When: 1, A: 2, B: 3},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN isRobot THEN 0 ELSE added END) (queries.ql:365:50)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(CASE WHEN isRobot THEN 0 ELSE added END) (queries.ql:373:50)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -6701,7 +6835,7 @@ var wikiTopPagesPlan = kernel.Plan{
 		/* 5 */ {Text: "page", Origin: kernel.FromKey, Type: schema.String},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(delta) (queries.ql:374:29)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(delta) (queries.ql:382:29)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -6817,7 +6951,7 @@ var wikiHourlyPlan = kernel.Plan{
 		/* 7 */ {Text: "TIME_BUCKET('1h')", Type: schema.Timestamp, Loop: wikiHourlySelect7},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('1h') (queries.ql:382:8)"},
+		/* 1 */ {Code: ql.Overflow, Message: "TIMESTAMP overflow in TIME_BUCKET('1h') (queries.ql:390:8)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
@@ -7055,7 +7189,7 @@ var wikiSizesPlan = kernel.Plan{
 		/* 3 */ {Op: kernel.Plus, A: 1, B: 2},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in added + deleted (queries.ql:399:28)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in added + deleted (queries.ql:407:28)"},
 	},
 	Grouped: true,
 	Keys:    []kernel.VectorID{1},
@@ -7443,7 +7577,7 @@ var activityByNamePlan = kernel.Plan{
 		/* 5 */ {Text: "name", Origin: kernel.FromKey, Type: schema.String},
 	},
 	Faults: []kernel.FaultInfo{
-		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:418:29)"},
+		/* 1 */ {Code: ql.Overflow, Message: "INT overflow in SUM(value) (queries.ql:426:29)"},
 	},
 	Filter: []kernel.Filter{
 		{Test: 1},
