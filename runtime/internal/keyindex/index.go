@@ -151,9 +151,11 @@ const (
 	LeastSharded = 1 << 16
 )
 
-// OutgrowsCache reports whether a hashed index is likely to reach WorthSharding, and has LeastSharded.
+// OutgrowsCache reports whether a hashed index has LeastSharded slots and is likely to reach WorthSharding.
 func (x *Index) OutgrowsCache() bool {
-	return x.table.len >= LeastSharded && x.table.likelyLen() >= WorthSharding
+	// Skewed keys repeat early, and so likelyLen guesses too few of them.
+	t := &x.table
+	return t.len >= LeastSharded && t.likelyLen() >= WorthSharding || t.len >= WorthSharding/2 && t.mostlyNew
 }
 
 // Expect has a hashed index make room for so many slots at once, when it next grows.
