@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/mmcloughlin/avo/operand"
@@ -26,18 +25,14 @@ func (a assembler) unrolled(body func(i int), v cursor, others ...cursor) {
 }
 
 func (a assembler) maps() {
-	for _, width := range []int{1, 2, 4} {
-		a.routine(fmt.Sprint("widenU", 8*width), fmt.Sprintf("(dst []int64, v []uint%d, base int64)", 8*width), func() {
-			dst, v, base := a.cursor("dst", roundBytes), a.cursor("v", round*width), a.splat(a.argument("base"), 8)
-			a.unrolled(func(i int) {
-				wide := a.apply(a.lanes(width).widen, v.Offset(4*width*i))
-				a.VMOVDQU(a.apply(a.VPADDQ, base, wide), dst.vector(i))
-			}, v, dst)
-		})
-	}
-	for _, width := range []int{1, 2, 4, 8} {
-		a.gather(width)
-	}
+	a.routineByWidth("widen", "dst []int64, v []byte, base int64)", narrowWidths, func(width int) {
+		dst, v, base := a.cursor("dst", roundBytes), a.cursor("v", round*width), a.splat(a.argument("base"), 8)
+		a.unrolled(func(i int) {
+			wide := a.apply(a.lanes(width).widen, v.Offset(4*width*i))
+			a.VMOVDQU(a.apply(a.VPADDQ, base, wide), dst.vector(i))
+		}, v, dst)
+	})
+	a.gather()
 	a.routine("prefetch", "(memory []byte)", func() {
 		line := a.cursor("memory", 64)
 		a.loop("memory", line.stride, func() { a.PREFETCHT1(line.Mem) }, line)
@@ -114,10 +109,9 @@ func (a assembler) maps() {
 
 // gather reads one element at a time, which beats the vector gather instructions.
 // What it gains on Go is the prefetch, and no bounds checks.
-func (a assembler) gather(width int) {
-	name, element := forWidth("gather", width)
-	load := map[int]func(from, to operand.Op){1: a.MOVBQZX, 2: a.MOVWQZX, 4: a.MOVLQZX, 8: a.MOVQ}[width]
-	a.routine(name, "(dst []int64, v []"+element+", rows []uint16, base int64, ahead int)", func() {
+func (a assembler) gather() {
+	a.routineByWidth("gather", "dst []int64, v []byte, rows []uint16, base int64, ahead int)", allWidths, func(width int) {
+		load := map[int]func(from, to operand.Op){1: a.MOVBQZX, 2: a.MOVWQZX, 4: a.MOVLQZX, 8: a.MOVQ}[width]
 		dst, rows, v, base := a.cursor("dst", roundBytes), a.cursor("rows", 2*round), a.cursor("v", 0), a.argument("base")
 		later := operand.Mem{Base: a.argument("ahead")}
 		a.LEAQ(v.Idx(later.Base, uint8(width)), later.Base)

@@ -36,6 +36,7 @@ func addVectorRoutines(files outputs) error {
 	a.numbers()
 	a.reductions()
 	a.findWords()
+	a.addUp()
 	a.texts()
 	file, err := a.Result()
 	if err != nil {
@@ -73,6 +74,28 @@ func (a assembler) routine(name, signature string, body func()) {
 	a.VZEROUPPER()
 	a.RET()
 }
+
+// routineByWidth defines one function for integers of several widths, which spares a host the tables of many.
+// It takes the width first, and the integers as bytes whose length is their number.
+func (a assembler) routineByWidth(name, rest string, widths []int, body func(width int)) {
+	a.routine(name, "(width uint64, "+rest, func() { a.cases("width", widths, body) })
+}
+
+// cases emits body for each value that an argument may have. Each ends at the label "done".
+func (a assembler) cases(argument string, values []int, body func(value int)) {
+	given := a.argument(argument)
+	for _, value := range values {
+		other := a.newLabel("other")
+		a.CMPQ(given, operand.U8(value))
+		a.JNE(operand.LabelRef(other))
+		body(value)
+		a.JMP(operand.LabelRef("done"))
+		a.Label(other)
+	}
+	a.Label("done")
+}
+
+var narrowWidths, allWidths = []int{1, 2, 4}, []int{1, 2, 4, 8}
 
 // newLabel returns a name that the routine does not have yet.
 func (a assembler) newLabel(kind string) string {
@@ -144,14 +167,6 @@ func (a assembler) lanes(width int) lanes {
 		4: {a.VPBROADCASTD, a.VPADDD, a.VPCMPGTD, a.VPCMPEQD, a.VPMOVZXDQ},
 		8: {a.VPBROADCASTQ, a.VPADDQ, a.VPCMPGTQ, a.VPCMPEQQ, nil},
 	}[width]
-}
-
-// forWidth returns the name of a routine for integers of a width, and their Go type.
-func forWidth(routine string, width int) (name, element string) {
-	if width == 8 {
-		return routine + "I64", "int64"
-	}
-	return fmt.Sprint(routine, "U", 8*width), fmt.Sprint("uint", 8*width)
 }
 
 // splat fills every lane with the low width bytes of value.

@@ -9,15 +9,12 @@ import (
 const eachBit = 0x8040201008040201
 
 func (a assembler) masks() {
-	for _, width := range []int{1, 2, 4, 8} {
-		a.integerRange(width)
-	}
+	a.integerRange()
 	a.floatRange()
 	a.pairs("less", a.VPCMPGTQ)
 	a.pairs("equal", a.VPCMPEQQ)
 	a.byteSet()
-	a.wideSet(2)
-	a.wideSet(4)
+	a.wideSet()
 	a.intersect()
 }
 
@@ -84,9 +81,8 @@ func (a assembler) signBits(low, high reg.VecVirtual) reg.GPVirtual {
 }
 
 // integerRange flips the sign bit of both sides, as AVX2 compares only signed numbers.
-func (a assembler) integerRange(width int) {
-	name, element := forWidth("range", width)
-	a.routine(name, "(mask []uint64, v []"+element+", lo, span uint64)", func() {
+func (a assembler) integerRange() {
+	a.routineByWidth("range", "mask []uint64, v []byte, lo, span uint64)", allWidths, func(width int) {
 		bias, limit := a.constant(1<<(8*width-1)), a.argument("span")
 		a.XORQ(bias, limit)
 		a.SUBQ(a.argument("lo"), bias)
@@ -139,9 +135,8 @@ func (a assembler) byteSet() {
 }
 
 // wideSet gathers the 32 bits of the set around each value's, and moves that one to the top.
-func (a assembler) wideSet(width int) {
-	name, element := forWidth("set", width)
-	a.routine(name, "(mask []uint64, v []"+element+", set []uint64, offset, last uint64)", func() {
+func (a assembler) wideSet() {
+	a.routineByWidth("wideSet", "mask []uint64, v []byte, set []uint64, offset, last uint64)", []int{2, 4}, func(width int) {
 		mask, v, set := a.cursor("mask", 8), a.cursor("v", 64*width), a.cursor("set", 0)
 		offset, last, within := a.splat(a.argument("offset"), 4), a.splat(a.argument("last"), 4), a.splat(a.constant(31), 4)
 		a.loop("v", 64, func() {

@@ -42,10 +42,8 @@ func (a assembler) numbers() {
 		return func(x, y vector) vector { return a.apply(emit, append(first, y, x)...) }
 	}
 	const equal, less = operand.U8(0x00), operand.U8(0x11)
-	a.compare("less", narrowInts, func(x, y vector) vector { return a.apply(a.VPCMPGTD, x, y) })
-	a.compare("equal", narrowInts, plain(a.VPCMPEQD))
-	a.compare("less", floats, plain(a.VCMPPD, less))
-	a.compare("equal", floats, plain(a.VCMPPD, equal))
+	a.compare(narrowInts, func(x, y vector) vector { return a.apply(a.VPCMPGTD, x, y) }, plain(a.VPCMPEQD))
+	a.compare(floats, plain(a.VCMPPD, less), plain(a.VCMPPD, equal))
 	a.choose(narrowInts)
 	a.choose(floats)
 }
@@ -100,33 +98,32 @@ func (a assembler) floatArithmetic() {
 // arithmetic defines one routine for all the operators, which are in the order of simd.Op.
 func (a assembler) arithmetic(of number, operators []operator) {
 	a.routine("operateOn"+of.name, fmt.Sprintf("(op uint64, dst, a, b []%s)", of.element), func() {
-		op, dst := a.argument("op"), a.cursor("dst", roundBytes)
+		var numbers []int
 		for number, operator := range operators {
-			if operator.prepare == nil {
-				continue
+			if operator.prepare != nil {
+				numbers = append(numbers, number)
 			}
-			other := a.newLabel("other")
-			a.CMPQ(op, operand.U8(number))
-			a.JNE(operand.LabelRef(other))
-			compute := operator.prepare()
-			a.eachForm(of, operator.reads, "dst", roundBytes/of.width, dst, func(operands func(i int) (x, y vector)) {
+		}
+		dst := a.cursor("dst", roundBytes)
+		a.cases("op", numbers, func(number int) {
+			compute := operators[number].prepare()
+			a.eachForm(of, operators[number].reads, "dst", roundBytes/of.width, dst, func(operands func(i int) (x, y vector)) {
 				for i := range unroll {
 					a.VMOVDQU(compute(operands(i)), dst.vector(i))
 				}
 			})
-			a.Label(other)
-		}
-		a.Label("done")
+		})
 	})
 }
 
-func (a assembler) compare(name string, of number, test binary) {
-	a.routine(name+of.name, fmt.Sprintf("(mask []uint64, a, b []%s)", of.element), func() {
-		mask := a.cursor("mask", 8)
-		a.eachForm(of, []string{"a", "b"}, "mask", 1, mask, func(operands func(i int) (x, y vector)) {
-			a.MOVQ(a.maskWord(of.width, func(i int) vector { return test(operands(i)) }), mask.Mem)
+func (a assembler) compare(of number, less, equal binary) {
+	a.routine("compare"+of.name, fmt.Sprintf("(equal uint64, mask []uint64, a, b []%s)", of.element), func() {
+		a.cases("equal", []int{0, 1}, func(which int) {
+			mask, test := a.cursor("mask", 8), []binary{less, equal}[which]
+			a.eachForm(of, []string{"a", "b"}, "mask", 1, mask, func(operands func(i int) (x, y vector)) {
+				a.MOVQ(a.maskWord(of.width, func(i int) vector { return test(operands(i)) }), mask.Mem)
+			})
 		})
-		a.Label("done")
 	})
 }
 
@@ -186,18 +183,16 @@ func (a assembler) eachForm(of number, names []string, slice string, step int, o
 }
 
 func (a assembler) conversions() {
-	for _, width := range []int{1, 2, 4} {
-		a.routine(fmt.Sprint("extendU", 8*width), fmt.Sprintf("(dst []int32, v []uint%d, base uint64)", 8*width), func() {
-			const rows = roundBytes / 4
-			dst, v, base := a.cursor("dst", roundBytes), a.cursor("v", rows*width), a.splat(a.argument("base"), 4)
-			a.loop("v", rows, func() {
-				a.prefetch(v, max(width, 2))
-				for i := range unroll {
-					a.VMOVDQU(a.apply(a.VPADDD, base, a.doubleWords(width, v.Offset(8*width*i))), dst.vector(i))
-				}
-			}, dst, v)
-		})
-	}
+	a.routineByWidth("extend", "dst []int32, v []byte, base uint64)", narrowWidths, func(width int) {
+		const rows = roundBytes / 4
+		dst, v, base := a.cursor("dst", roundBytes), a.cursor("v", rows*width), a.splat(a.argument("base"), 4)
+		a.loop("v", rows, func() {
+			a.prefetch(v, max(width, 2))
+			for i := range unroll {
+				a.VMOVDQU(a.apply(a.VPADDD, base, a.doubleWords(width, v.Offset(8*width*i))), dst.vector(i))
+			}
+		}, dst, v)
+	})
 	a.routine("toNarrow", "(dst []int32, v []float64)", func() {
 		dst, v := a.cursor("dst", roundBytes/2), a.cursor("v", roundBytes)
 		a.loop("v", round, func() {
@@ -212,6 +207,10 @@ func (a assembler) conversions() {
 		a.routine(name, fmt.Sprintf("(dst []%s, v []%s)", to, from), func() {
 			dst, v, shift := a.cursor("dst", roundBytes), a.cursor("v", round*width), a.splat(a.constant(math.Float64bits(shifter)), 8)
 			a.loop("v", round, func() {
+				// A column of wide integers is read where it is stored.
+				if from == "int64" {
+					a.prefetch(v, 4)
+				}
 				for i := range unroll {
 					a.VMOVDQU(of(v.Offset(4*width*i), shift), dst.vector(i))
 				}

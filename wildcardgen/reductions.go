@@ -10,9 +10,7 @@ import (
 
 func (a assembler) reductions() {
 	a.bounds()
-	for _, width := range []int{1, 2, 4, 8} {
-		a.sumIntegers(width)
-	}
+	a.sumIntegers()
 	a.routine("sumSmall", "(v []int64, bias uint64) (total int64, biased uint64)", func() {
 		totals, seen, bias := a.accumulators(0), a.accumulators(0), a.splat(a.argument("bias"), 8)
 		add, or := func(x, acc reg.VecVirtual) { a.VPADDQ(x, acc, acc) }, func(x, acc reg.VecVirtual) { a.VPOR(x, acc, acc) }
@@ -121,9 +119,8 @@ func (a assembler) laneChooser(width int) func(word operand.Mem, i int) reg.VecV
 
 // sumIntegers returns two totals in 64-bit lanes, from which the true one follows: of the
 // bytes and of the upper bytes for narrow values, else of the words and of their upper halves.
-func (a assembler) sumIntegers(width int) {
-	name, element := forWidth("sum", width)
-	a.routine(name, "(v []"+element+", mask []uint64) (all, uppers uint64)", func() {
+func (a assembler) sumIntegers() {
+	a.routineByWidth("sum", "v []byte, mask []uint64) (all, uppers uint64)", allWidths, func(width int) {
 		all, uppers, add := a.accumulators(0), a.accumulators(0), func(x, acc reg.VecVirtual) { a.VPADDQ(x, acc, acc) }
 		// AVX2 has no signed 64-bit shift, so a signed upper half is summed as (x>>32) + 2^31.
 		bias := a.splat(a.constant(uint64(width/8)<<63), 8)

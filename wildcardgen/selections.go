@@ -8,9 +8,7 @@ import (
 func (a assembler) selections() {
 	a.indexes()
 	a.expand()
-	for _, width := range []int{1, 2, 4, 8} {
-		a.compress(width)
-	}
+	a.compress()
 	a.routine("extract", "(dst, v, mask []uint64)", func() {
 		dst, v, mask := a.cursor("dst", 8), a.cursor("v", 8), a.cursor("mask", 8)
 		a.loop("mask", 1, func() {
@@ -135,13 +133,12 @@ func (a assembler) expand() {
 
 // compress moves the chosen ones of a vector to the front, and stores them all. It stops
 // at the first word for which dst lacks room, and returns how many it has stored and read.
-func (a assembler) compress(width int) {
-	name, element := forWidth("compress", width)
-	positions := a.table("bitPositions", bitPositions()...)
-	if width == 8 {
-		positions = a.table("halfPositions", halfPositions()...)
-	}
-	a.routine(name, "(dst []int64, v []"+element+", mask []uint64, base int64) (count, done int)", func() {
+func (a assembler) compress() {
+	a.routineByWidth("compress", "dst []int64, v []byte, mask []uint64, base int64) (count, done int)", allWidths, func(width int) {
+		positions, full := a.table("bitPositions", bitPositions()...), a.newLabel("full")
+		if width == 8 {
+			positions = a.table("halfPositions", halfPositions()...)
+		}
 		dst, v, mask, base := a.cursor("dst", 0), a.cursor("v", 64*width), a.cursor("mask", 8), a.splat(a.argument("base"), 8)
 		table, room, count, done := a.GP64(), a.length("dst"), a.constant(0), a.constant(0)
 		a.LEAQ(positions, table)
@@ -151,7 +148,7 @@ func (a assembler) compress(width int) {
 			a.POPCNTQ(mask.Mem, after)
 			a.ADDQ(count, after)
 			a.CMPQ(after, room)
-			a.JG(operand.LabelRef("full"))
+			a.JG(operand.LabelRef(full))
 			a.prefetch(v, max(width, 2))
 			step := min(8, vectorBytes/width)
 			for first := 0; first < 64; first += step {
@@ -172,7 +169,7 @@ func (a assembler) compress(width int) {
 			}
 			a.ADDQ(operand.U8(64), done)
 		}, v, mask)
-		a.Label("full")
+		a.Label(full)
 		a.results(count, done)
 	})
 }

@@ -45,11 +45,11 @@ func (p *Packed) Widen(out []int64, first int) []int64 {
 	case p.I64 != nil:
 		return p.I64[first:end]
 	case p.U8 != nil:
-		simd.WidenU8(out, p.U8[first:end], p.Base)
+		simd.Widen(out, p.U8[first:end], p.Base)
 	case p.U16 != nil:
-		simd.WidenU16(out, p.U16[first:end], p.Base)
+		simd.Widen(out, p.U16[first:end], p.Base)
 	case p.U32 != nil:
-		simd.WidenU32(out, p.U32[first:end], p.Base)
+		simd.Widen(out, p.U32[first:end], p.Base)
 	default:
 		for i := range out {
 			out[i] = p.Base

@@ -190,7 +190,7 @@ func (b *Block) keep(mask []uint64) {
 // trueRows returns the mask of the rows in which a vector without NULLs is 1.
 func (b *Block) trueRows(id VectorID) []uint64 {
 	mask := b.newMask()
-	simd.RangeI64(mask, b.strict(id).ints, 1, 0)
+	simd.Range(mask, b.strict(id).ints, 1, 0)
 	return mask
 }
 

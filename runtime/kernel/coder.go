@@ -87,14 +87,7 @@ func (c *coder) fromCodes(codes []int64, data *column.Column, key *keyindex.Key)
 	// With the same bounds in every segment, all threads choose one layout and keep it.
 	if key.Lo, key.Hi = 0, int64(size-1); ids != nil {
 		key.Values = c.codes.makeInts(len(codes))
-		translate(key.Values, codes, ids)
-	}
-}
-
-func translate(out, codes []int64, ids []uint32) {
-	prefetch(ids, codes, 1)
-	for i, code := range codes[:len(out)] {
-		out[i] = int64(ids[code])
+		translate(key.Values, ids, codes)
 	}
 }
 

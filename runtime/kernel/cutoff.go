@@ -172,12 +172,12 @@ func (t *keyTest) apply(memory *[blockRows / 64]uint64, v *values) []uint64 {
 		maskFloats(mask, v.floats(), valueRange{bound.lo, bound.hi})
 		mask[len(mask)-1] &= math.MaxUint64 >> (-v.len() & 63)
 	default:
-		simd.RangeI64(mask, v.ints, bound.lo, uint64(bound.hi-bound.lo))
+		simd.Range(mask, v.ints, bound.lo, bound.hi-bound.lo)
 	}
 	if v.nulls != nil {
 		nullPasses := uint64(-scalar.Bit(t.nullPasses))
 		var nulls [blockRows / 64]uint64
-		simd.RangeU8(nulls[:], scratch.View[uint8](v.nulls), 1, 0)
+		simd.Range(nulls[:], scratch.View[uint8](v.nulls), 1, 0)
 		for i := range mask {
 			mask[i] = mask[i]&^nulls[i] | nulls[i]&nullPasses
 		}

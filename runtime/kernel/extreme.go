@@ -132,7 +132,7 @@ func (e *extremeTerms) drain(yield func(slots []int64, in input)) {
 
 func (e *extremeTerms) load(b *Block, _ *Vector, v *vector) {
 	slots, nulls := b.groupSlots(), v.makeNulls(b.n)
-	gather(v.makeTexts(b.n), e.best.Data, slots)
+	gatherTexts(v.makeTexts(b.n), e.best.Data, slots)
 	for i, slot := range slots {
 		nulls[i] = e.sizes.Data[slot] == 0
 	}

@@ -61,7 +61,7 @@ func (g *groupTable) count() (groups int) {
 func (b *Block) groupSlots() []int64 {
 	slots := b.w.codes.makeInts(b.n)
 	if b.selection != nil {
-		simd.WidenU16(slots, b.selection, int64(b.base))
+		simd.Widen(slots, b.selection, int64(b.base))
 	} else {
 		countFrom(slots, b.base)
 	}

@@ -143,7 +143,7 @@ func (s *strip) sumInts(f formula, n numbers, mask []uint64) int64 {
 	if !f.narrow {
 		return int64(simd.SumFloats(n.floats(), mask))
 	}
-	total := int64(simd.SumU32(scratch.View[uint32](n), mask))
+	total := int64(simd.Sum(scratch.View[uint32](n), mask))
 	if f.lo < 0 {
 		total -= int64(simd.Intersect(s.compare(f.id, true, n, zero(true), false), mask, false)) << 32
 	}

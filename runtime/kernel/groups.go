@@ -265,7 +265,7 @@ func (g *groupTable) eachOwnBlock(e *entries, yield func(first, n int, mask []ui
 		// The first lane counts rows.
 		switch {
 		case e.index.Dense() && stride == 1:
-			simd.RangeI64(mask, e.states.Data[first:first+n], 1, math.MaxInt64)
+			simd.Range(mask, e.states.Data[first:first+n], 1, math.MaxInt64)
 		case e.index.Dense():
 			states := e.states.Data[first*stride:]
 			for i := range mask {
@@ -293,7 +293,7 @@ func (g *groupTable) eachSlots(e *entries, yield func(slots []int64)) {
 	g.eachBlock(e, func(first, _ int, mask []uint64) bool {
 		var positions [blockRows + 64]uint16
 		n := simd.Indexes(positions[:], mask, 0)
-		simd.WidenU16(slots.Data[:n], positions[:n], int64(first))
+		simd.Widen(slots.Data[:n], positions[:n], int64(first))
 		yield(slots.Data[:n])
 		return true
 	})

@@ -33,7 +33,7 @@ func (c *coder) internColumn(key keyindex.Key, data *column.Column, ids []uint32
 	codes, numbers, known := key.Values, key.Values, c.known.Data
 	if ids != nil {
 		numbers = c.w.codes.makeInts(len(codes))
-		translate(numbers, codes, ids)
+		translate(numbers, ids, codes)
 	}
 	out := c.ids.makeInts(len(codes))
 	if lookUp(out, numbers, known) >= 0 {
@@ -121,7 +121,7 @@ func (c *coder) numberByIDs(b *Block, sources []VectorID) []int64 {
 	c.knownPart, c.knownOf = 0, termsOf(data)
 	codes := b.unpack(&data.Ints, &c.codes.intStore)
 	if ids := data.Identity.IDs(); ids != nil {
-		translate(c.codes.makeInts(b.n), codes, ids)
+		translate(c.codes.makeInts(b.n), ids, codes)
 		codes = c.codes.ints
 	}
 	// NULL is 0, since the ids may grow.
@@ -136,9 +136,14 @@ func (c *coder) numberByIDs(b *Block, sources []VectorID) []int64 {
 //go:noinline
 func lookUp(ids, numbers []int64, known []uint32) (all int64) {
 	prefetch(known, numbers, 1)
-	for i, number := range numbers[:len(ids)] {
-		id := int64(known[number]) - 1
-		ids[i], all = id, all|id
+	at, i := numbers[:len(ids)], 0
+	for ; i < len(ids)-3; i += 4 {
+		a, b, c, d := int64(known[at[i]])-1, int64(known[at[i+1]])-1, int64(known[at[i+2]])-1, int64(known[at[i+3]])-1
+		ids[i], ids[i+1], ids[i+2], ids[i+3], all = a, b, c, d, all|a|b|c|d
+	}
+	for ; i < len(ids); i++ {
+		ids[i] = int64(known[at[i]]) - 1
+		all |= ids[i]
 	}
 	return all
 }
@@ -146,7 +151,7 @@ func lookUp(ids, numbers []int64, known []uint32) (all int64) {
 // learn computes a vector for the rows of b that have no id, and remembers it under their numbers.
 func (c *coder) learn(b *Block, id VectorID, numbers, ids []int64) {
 	mask := b.newMask()
-	simd.RangeI64(mask, ids, -1, 0)
+	simd.Range(mask, ids, -1, 0)
 	b.computeFew(id, mask, func(row int, computed *vector, i int) {
 		if i == 0 {
 			c.interner.Warm(computed.texts)

@@ -124,7 +124,7 @@ func readTerms(terms []string, dict *column.Dictionary, codes []int64) {
 	}
 	if len(text) > cachedBytes {
 		var starts [blockRows]int64
-		translate(starts[:len(terms)], codes, offsets)
+		gather(starts[:len(terms)], offsets, codes)
 		simd.PrefetchRows(unsafe.Slice(unsafe.StringData(text), len(text)), starts[:len(terms)], 1)
 	}
 }

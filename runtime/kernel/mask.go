@@ -102,7 +102,7 @@ func (w *worker) applyToFew(t *segmentTest, m morsel) int {
 			nulls := w.codes.makeNulls(b.n)
 			b.gatherBits(nulls, c.Nulls, 0)
 			w.gathered.Nulls = w.gatheredNulls[:]
-			simd.RangeU8(w.gathered.Nulls, scratch.View[uint8](nulls), 1, 0)
+			simd.Range(w.gathered.Nulls, scratch.View[uint8](nulls), 1, 0)
 		}
 		return w.applyRun(&few, 0, b.n, passed)
 	})
@@ -166,13 +166,13 @@ func maskRange(hits []uint64, c *column.Column, first, end int, r valueRange) {
 	case c.Floats != nil:
 		maskFloats(hits, c.Floats[first:end], r)
 	case p.U8 != nil:
-		simd.RangeU8(hits, p.U8[first:end], uint8(lo), uint8(span))
+		simd.Range(hits, p.U8[first:end], uint8(lo), uint8(span))
 	case p.U16 != nil:
-		simd.RangeU16(hits, p.U16[first:end], uint16(lo), uint16(span))
+		simd.Range(hits, p.U16[first:end], uint16(lo), uint16(span))
 	case p.U32 != nil:
-		simd.RangeU32(hits, p.U32[first:end], uint32(lo), uint32(span))
+		simd.Range(hits, p.U32[first:end], uint32(lo), uint32(span))
 	case p.I64 != nil:
-		simd.RangeI64(hits, p.I64[first:end], r.lo, uint64(span))
+		simd.Range(hits, p.I64[first:end], r.lo, span)
 	default:
 		fill(hits, math.MaxUint64)
 	}
@@ -204,9 +204,9 @@ func (t *segmentTest) maskSet(hits []uint64, first, end int) {
 	case p.U8 != nil:
 		simd.Members(hits, p.U8[first:end], set, offset)
 	case p.U16 != nil:
-		simd.SetU16(hits, p.U16[first:end], set, offset)
+		simd.Set(hits, p.U16[first:end], set, offset)
 	case p.U32 != nil:
-		simd.SetU32(hits, p.U32[first:end], set, offset)
+		simd.Set(hits, p.U32[first:end], set, offset)
 	default:
 		simd.Members(hits, p.I64[first:end], set, -t.origin)
 	}

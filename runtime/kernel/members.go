@@ -72,7 +72,7 @@ func (t *BoundTest) maskOthers(mask []uint64, keys, room []int64) {
 	setOnly(mask, 0, len(keys))
 	for _, table := range t.tables {
 		simd.FindWords(room, keys, table.entries.Data, table.multiplier)
-		simd.RangeI64(missed[:], room[:len(keys)], -1, 0)
+		simd.Range(missed[:], room[:len(keys)], -1, 0)
 		simd.Intersect(mask, missed[:], false)
 	}
 }

@@ -86,11 +86,11 @@ func (s *strip) column(c *column.Column, narrow bool, level int) numbers {
 func (s *strip) extend(out []int32, p *column.Packed, more int32) {
 	switch end, base := s.first+s.rows, int32(p.Base)+more; {
 	case p.U8 != nil:
-		simd.ExtendU8(out, p.U8[s.first:end], base)
+		simd.Extend(out, p.U8[s.first:end], base)
 	case p.U16 != nil:
-		simd.ExtendU16(out, p.U16[s.first:end], base)
+		simd.Extend(out, p.U16[s.first:end], base)
 	case p.U32 != nil:
-		simd.ExtendU32(out, p.U32[s.first:end], base)
+		simd.Extend(out, p.U32[s.first:end], base)
 	default:
 		simd.Plus.OfInts(out, append(out[:0], base), zero(true))
 	}

@@ -102,7 +102,7 @@ func (l *valueLog) drain(yield func(slots []int64, in input)) {
 		for at := 0; at < len(c.values.Data) && l.g.w.proceed(); at += blockRows {
 			n := min(blockRows, len(c.values.Data)-at)
 			if len(l.g.keys) > 0 {
-				simd.WidenU32(slots[:n], c.slots.Data[at:at+n], 0)
+				simd.Widen(slots[:n], c.slots.Data[at:at+n], 0)
 			}
 			yield(slots[:n], input{key: keyindex.Key{Values: c.values.Data[at : at+n]}})
 		}

@@ -152,9 +152,9 @@ func moveToFront(values []int64, lo int64, span uint64) (front []int64, below in
 	n := 0
 	for block := range slices.Chunk(values, blockRows) {
 		mask := mask[:words(len(block))]
-		simd.RangeI64(mask, block, lo, uint64(math.MaxInt64-lo))
+		simd.Range(mask, block, lo, math.MaxInt64-lo)
 		below += len(block) - simd.Count(mask)
-		simd.RangeI64(mask, block, lo, span)
+		simd.Range(mask, block, lo, int64(span))
 		for _, i := range positions[:simd.Indexes(positions[:], mask, 0)] {
 			block[i], values[n] = values[n], block[i]
 			n++

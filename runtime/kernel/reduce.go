@@ -141,11 +141,11 @@ func sumPacked(p *column.Packed, m morsel) IntSum {
 	case p.I64 != nil:
 		return sumInts(p.I64[m.first:m.hi], m.mask)
 	case p.U8 != nil:
-		offsets = simd.SumU8(p.U8[m.first:m.hi], m.mask)
+		offsets = simd.Sum(p.U8[m.first:m.hi], m.mask)
 	case p.U16 != nil:
-		offsets = simd.SumU16(p.U16[m.first:m.hi], m.mask)
+		offsets = simd.Sum(p.U16[m.first:m.hi], m.mask)
 	case p.U32 != nil:
-		offsets = simd.SumU32(p.U32[m.first:m.hi], m.mask)
+		offsets = simd.Sum(p.U32[m.first:m.hi], m.mask)
 	}
 	high, low := bits.Mul64(uint64(p.Base), uint64(m.passed))
 	total := fromHalves(int64(low), int64(high)-p.Base>>63&int64(m.passed))
@@ -214,6 +214,6 @@ func (b *Block) rowsWithValue(nulls []bool) []uint64 {
 		return b.fullMask()
 	}
 	mask := b.newMask()
-	simd.RangeU8(mask, scratch.View[uint8](nulls), 0, 0)
+	simd.Range(mask, scratch.View[uint8](nulls), 0, 0)
 	return mask
 }

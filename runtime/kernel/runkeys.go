@@ -132,8 +132,8 @@ func (k *runKey) codes(out []int32, s *strip, base int32) {
 	default:
 		s.extend(out, &k.column.Ints, 0)
 		nulls = s.nulls(k.column)
-		for i, code := range out {
-			out[i] = int32(k.ids[code]) - base
+		if gather(out, k.ids, out); base != 0 {
+			simd.Minus.OfInts(out, out, s.narrowConstant(base, 0))
 		}
 	}
 	if nulls != nil {

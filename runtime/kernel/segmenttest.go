@@ -250,7 +250,7 @@ func (t *segmentTest) acceptTerms(w *worker, dict *column.Dictionary, accepted [
 			var memory [blockRows / 64]uint64
 			passed, n := memory[:words(len(v.ints))], len(v.ints)
 			v.blank(scalar.Bit(spec.Not))
-			simd.RangeI64(passed, v.ints, scalar.Bit(!spec.Not), 0)
+			simd.Range(passed, v.ints, scalar.Bit(!spec.Not), 0)
 			if first+n > dict.Len() {
 				t.nullPasses = hasBit(passed, uint(n-1))
 				passed[(n-1)/64] &^= 1 << ((n - 1) % 64)

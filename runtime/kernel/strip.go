@@ -113,22 +113,22 @@ func (s *strip) narrowConstant(v int32, level int) numbers { return append(s.roo
 func (s *strip) export(out []int64, f formula, n numbers, mask []uint64) {
 	all, spare, base := len(out) == s.rows, s.room(f.narrow, f.levels), int64(min(f.lo, 0))
 	if f.narrow && base < 0 {
-		simd.ExtendU32(spare, scratch.View[uint32](n), int32(-base))
+		simd.Extend(spare, scratch.View[uint32](n), int32(-base))
 		n = spare
 	}
 	switch {
 	case f.narrow && all:
-		simd.WidenU32(out, scratch.View[uint32](n), base)
+		simd.Widen(out, scratch.View[uint32](n), base)
 	case f.narrow:
-		simd.CompressU32(out[:cap(out)], scratch.View[uint32](n), mask, base)
+		simd.Compress(out[:cap(out)], scratch.View[uint32](n), mask, base)
 	case f.isFloat && all:
 		copy(out, scratch.View[int64](n))
 	case f.isFloat:
-		simd.CompressI64(out[:cap(out)], scratch.View[int64](n), mask, 0)
+		simd.Compress(out[:cap(out)], scratch.View[int64](n), mask, 0)
 	case all:
 		simd.ToInts(out, n.floats())
 	default:
 		simd.ToInts(scratch.View[int64](spare), n.floats())
-		simd.CompressI64(out[:cap(out)], scratch.View[int64](spare), mask, 0)
+		simd.Compress(out[:cap(out)], scratch.View[int64](spare), mask, 0)
 	}
 }

@@ -86,12 +86,12 @@ func (s *strip) terms(id StepID, level int) (n numbers, nulls []uint64) {
 	}
 	if e.nullable {
 		flags := s.w.codes.makeNulls(s.rows)
-		gather(flags, cache.nulls.Data, codes)
+		gatherNulls(flags, cache.nulls.Data, codes)
 		nulls = s.mask(id, 0, nil)
-		simd.RangeU8(nulls, scratch.View[uint8](flags), 1, 0)
+		simd.Range(nulls, scratch.View[uint8](flags), 1, 0)
 	}
 	if e.narrow {
-		narrowCodes(codes, known)
+		gather(codes, known, codes)
 		return codes, nulls
 	}
 	n = s.room(false, level)
@@ -99,16 +99,4 @@ func (s *strip) terms(id StepID, level int) (n numbers, nulls []uint64) {
 		simd.ToFloats(n.floats(), scratch.View[int64](n))
 	}
 	return n, nulls
-}
-
-// narrowCodes replaces each code with its number.
-//
-//go:noinline
-func narrowCodes(codes []int32, known []int64) {
-	for ; len(codes) >= 4; codes = codes[4:] {
-		codes[0], codes[1], codes[2], codes[3] = int32(known[codes[0]]), int32(known[codes[1]]), int32(known[codes[2]]), int32(known[codes[3]])
-	}
-	for i, code := range codes {
-		codes[i] = int32(known[code])
-	}
 }

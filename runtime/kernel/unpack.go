@@ -37,13 +37,13 @@ func (b *Block) unpack(p *column.Packed, to **store[int64]) []int64 {
 	case b.selection == nil:
 		return p.Widen(out, b.base)
 	case p.U8 != nil:
-		b.unpackRows(out, p.U8, p.Base, simd.CompressU8, simd.GatherU8)
+		b.unpackRows(out, p.U8, p.Base)
 	case p.U16 != nil:
-		b.unpackRows(out, p.U16, p.Base, simd.CompressU16, simd.GatherU16)
+		b.unpackRows(out, p.U16, p.Base)
 	case p.U32 != nil:
-		b.unpackRows(out, p.U32, p.Base, simd.CompressU32, simd.GatherU32)
+		b.unpackRows(out, p.U32, p.Base)
 	case p.I64 != nil:
-		b.unpackRows(out, p.I64, 0, simd.CompressI64, simd.GatherI64)
+		b.unpackRows(out, p.I64, 0)
 	default:
 		fill(out, p.Base)
 	}
@@ -55,13 +55,11 @@ func (b *Block) unpackFloats(c *column.Column, to **store[int64]) []int64 {
 	return b.unpack(&column.Packed{I64: scratch.View[int64](c.Floats)}, to)
 }
 
-func (b *Block) unpackRows[T uint8 | uint16 | uint32 | int64](out []int64, rows []T, base int64,
-	compress func([]int64, []T, []uint64, int64), gather func([]int64, []T, []uint16, int64),
-) {
+func (b *Block) unpackRows[T simd.Stored](out []int64, rows []T, base int64) {
 	if b.dense != nil {
-		compress(out[:cap(out)], rows[b.denseFrom:], b.dense, base)
+		simd.Compress(out[:cap(out)], rows[b.denseFrom:], b.dense, base)
 	} else {
-		gather(out, rows[b.base:], b.selection, base)
+		simd.Gather(out, rows[b.base:], b.selection, base)
 	}
 }
 

@@ -72,19 +72,13 @@ func copyTexts(texts []string, to *scalar.Arena) error {
 // gather fills v with the values at the given positions.
 func (c *valueBuffer) gather(positions []int64, v *vector) {
 	if c.texts.Data != nil {
-		gather(v.makeTexts(len(positions)), c.texts.Data, positions)
+		gatherTexts(v.makeTexts(len(positions)), c.texts.Data, positions)
 	} else {
 		gather(v.makeInts(len(positions)), c.ints.Data, positions)
 	}
 	if c.nulls.Data != nil {
-		gather(v.makeNulls(len(positions)), c.nulls.Data, positions)
+		gatherNulls(v.makeNulls(len(positions)), c.nulls.Data, positions)
 		v.dropFalseNulls()
-	}
-}
-
-func gather[T int64 | string | bool | Fault, P int32 | int64](out, from []T, positions []P) {
-	for i, at := range positions[:len(out)] {
-		out[i] = from[at]
 	}
 }
 

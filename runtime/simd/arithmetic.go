@@ -2,37 +2,15 @@ package simd
 
 import "math"
 
-// WidenU8 sets dst[i] to base+v[i] for each element of v.
-func WidenU8(dst []int64, v []uint8, base int64) {
-	n := vectored(len(v), wideRound)
-	if n > 0 {
-		widenU8AVX2(exactly(dst, n), v[:n], base)
-	}
-	widen(dst[n:], v[n:], base)
-}
-
-// WidenU16 is [WidenU8] for uint16.
-func WidenU16(dst []int64, v []uint16, base int64) {
-	n := vectored(len(v), wideRound)
-	if n > 0 {
-		widenU16AVX2(exactly(dst, n), v[:n], base)
-	}
-	widen(dst[n:], v[n:], base)
-}
-
-// WidenU32 is [WidenU8] for uint32.
-func WidenU32(dst []int64, v []uint32, base int64) {
-	n := vectored(len(v), wideRound)
-	if n > 0 {
-		widenU32AVX2(exactly(dst, n), v[:n], base)
-	}
-	widen(dst[n:], v[n:], base)
-}
-
-func widen[T uint8 | uint16 | uint32](dst []int64, v []T, base int64) {
+// Widen sets dst[i] to base+v[i] for each element of v.
+func Widen[T Narrow](dst []int64, v []T, base int64) {
 	dst = exactly(dst, len(v))
-	for i, x := range v {
-		dst[i] = base + int64(x)
+	n := vectored(len(v), wideRound)
+	if n > 0 {
+		widenAVX2(widthOf[T](), dst, untyped(v[:n]), base)
+	}
+	for i := n; i < len(v); i++ {
+		dst[i] = base + int64(v[i])
 	}
 }
 

@@ -5,16 +5,7 @@
 package simd
 
 //go:noescape
-func rangeU8AVX2(mask []uint64, v []uint8, lo uint64, span uint64)
-
-//go:noescape
-func rangeU16AVX2(mask []uint64, v []uint16, lo uint64, span uint64)
-
-//go:noescape
-func rangeU32AVX2(mask []uint64, v []uint32, lo uint64, span uint64)
-
-//go:noescape
-func rangeI64AVX2(mask []uint64, v []int64, lo uint64, span uint64)
+func rangeAVX2(width uint64, mask []uint64, v []byte, lo uint64, span uint64)
 
 //go:noescape
 func rangeF64AVX2(mask []uint64, v []float64, lo float64, hi float64)
@@ -29,10 +20,7 @@ func equalAVX2(mask []uint64, v []int64, other []int64)
 func setU8AVX2(mask []uint64, v []uint8, set *[4]uint64)
 
 //go:noescape
-func setU16AVX2(mask []uint64, v []uint16, set []uint64, offset uint64, last uint64)
-
-//go:noescape
-func setU32AVX2(mask []uint64, v []uint32, set []uint64, offset uint64, last uint64)
+func wideSetAVX2(width uint64, mask []uint64, v []byte, set []uint64, offset uint64, last uint64)
 
 //go:noescape
 func intersectAVX2(mask []uint64, other []uint64, invert uint64) int
@@ -44,40 +32,16 @@ func indexesAVX2(dst []uint16, mask []uint64, first uint64) (count int, words in
 func expandAVX2(dst []bool, mask []uint64)
 
 //go:noescape
-func compressU8AVX2(dst []int64, v []uint8, mask []uint64, base int64) (count int, done int)
-
-//go:noescape
-func compressU16AVX2(dst []int64, v []uint16, mask []uint64, base int64) (count int, done int)
-
-//go:noescape
-func compressU32AVX2(dst []int64, v []uint32, mask []uint64, base int64) (count int, done int)
-
-//go:noescape
-func compressI64AVX2(dst []int64, v []int64, mask []uint64, base int64) (count int, done int)
+func compressAVX2(width uint64, dst []int64, v []byte, mask []uint64, base int64) (count int, done int)
 
 //go:noescape
 func extractAVX2(dst []uint64, v []uint64, mask []uint64)
 
 //go:noescape
-func widenU8AVX2(dst []int64, v []uint8, base int64)
+func widenAVX2(width uint64, dst []int64, v []byte, base int64)
 
 //go:noescape
-func widenU16AVX2(dst []int64, v []uint16, base int64)
-
-//go:noescape
-func widenU32AVX2(dst []int64, v []uint32, base int64)
-
-//go:noescape
-func gatherU8AVX2(dst []int64, v []uint8, rows []uint16, base int64, ahead int)
-
-//go:noescape
-func gatherU16AVX2(dst []int64, v []uint16, rows []uint16, base int64, ahead int)
-
-//go:noescape
-func gatherU32AVX2(dst []int64, v []uint32, rows []uint16, base int64, ahead int)
-
-//go:noescape
-func gatherI64AVX2(dst []int64, v []int64, rows []uint16, base int64, ahead int)
+func gatherAVX2(width uint64, dst []int64, v []byte, rows []uint16, base int64, ahead int)
 
 //go:noescape
 func prefetchAVX2(memory []byte)
@@ -110,13 +74,7 @@ func operateOnIntsAVX2(op uint64, dst []int32, a []int32, b []int32)
 func operateOnFloatsAVX2(op uint64, dst []float64, a []float64, b []float64)
 
 //go:noescape
-func extendU8AVX2(dst []int32, v []uint8, base uint64)
-
-//go:noescape
-func extendU16AVX2(dst []int32, v []uint16, base uint64)
-
-//go:noescape
-func extendU32AVX2(dst []int32, v []uint32, base uint64)
+func extendAVX2(width uint64, dst []int32, v []byte, base uint64)
 
 //go:noescape
 func toNarrowAVX2(dst []int32, v []float64)
@@ -137,16 +95,10 @@ func wideQuotientAVX2(dst []float64, v []int64, divisor float64, inverse float64
 func wideRemainderAVX2(dst []float64, v []int64, divisor float64, inverse float64)
 
 //go:noescape
-func lessIntsAVX2(mask []uint64, a []int32, b []int32)
+func compareIntsAVX2(equal uint64, mask []uint64, a []int32, b []int32)
 
 //go:noescape
-func equalIntsAVX2(mask []uint64, a []int32, b []int32)
-
-//go:noescape
-func lessFloatsAVX2(mask []uint64, a []float64, b []float64)
-
-//go:noescape
-func equalFloatsAVX2(mask []uint64, a []float64, b []float64)
+func compareFloatsAVX2(equal uint64, mask []uint64, a []float64, b []float64)
 
 //go:noescape
 func chooseIntsAVX2(dst []int32, mask []uint64, a []int32, b []int32)
@@ -158,16 +110,7 @@ func chooseFloatsAVX2(dst []float64, mask []uint64, a []float64, b []float64)
 func boundsAVX2(v []int64) (lo int64, hi int64)
 
 //go:noescape
-func sumU8AVX2(v []uint8, mask []uint64) (all uint64, uppers uint64)
-
-//go:noescape
-func sumU16AVX2(v []uint16, mask []uint64) (all uint64, uppers uint64)
-
-//go:noescape
-func sumU32AVX2(v []uint32, mask []uint64) (all uint64, uppers uint64)
-
-//go:noescape
-func sumI64AVX2(v []int64, mask []uint64) (all uint64, uppers uint64)
+func sumAVX2(width uint64, v []byte, mask []uint64) (all uint64, uppers uint64)
 
 //go:noescape
 func sumSmallAVX2(v []int64, bias uint64) (total int64, biased uint64)
@@ -177,6 +120,9 @@ func sumFloatsAVX2(sums *[16]float64, v []float64, mask []uint64)
 
 //go:noescape
 func findWordsAVX2(dst []int64, words []int64, entries []uint64, multiplier uint64)
+
+//go:noescape
+func addUpAVX2(width uint64, totals []float64, slots []int32, a []float64, b []float64, c []float64, d []float64) (stray bool)
 
 //go:noescape
 func find1AVX2(mask []uint64, text string, probes *[4]struct {

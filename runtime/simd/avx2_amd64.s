@@ -4,21 +4,24 @@
 
 #include "textflag.h"
 
-// func rangeU8AVX2(mask []uint64, v []uint8, lo uint64, span uint64)
+// func rangeAVX2(width uint64, mask []uint64, v []byte, lo uint64, span uint64)
 // Requires: AVX, AVX2, MMX+
-TEXT ·rangeU8AVX2(SB), NOSPLIT, $0-64
+TEXT ·rangeAVX2(SB), NOSPLIT, $0-72
+	MOVQ         width+0(FP), AX
+	CMPQ         AX, $0x01
+	JNE          other1
 	MOVQ         $0x0000000000000080, AX
-	MOVQ         span+56(FP), CX
+	MOVQ         span+64(FP), CX
 	XORQ         AX, CX
-	MOVQ         lo+48(FP), DX
+	MOVQ         lo+56(FP), DX
 	SUBQ         DX, AX
 	VMOVQ        AX, X0
 	VPBROADCASTB X0, Y0
 	VMOVQ        CX, X1
 	VPBROADCASTB X1, Y1
-	MOVQ         mask_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         v_len+32(FP), DX
+	MOVQ         mask_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         v_len+40(FP), DX
 
 loop1:
 	PREFETCHT0 4096(CX)
@@ -36,26 +39,25 @@ loop1:
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000040, DX
 	JG         loop1
-	VZEROUPPER
-	RET
+	JMP        done
 
-// func rangeU16AVX2(mask []uint64, v []uint16, lo uint64, span uint64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·rangeU16AVX2(SB), NOSPLIT, $0-64
+other1:
+	CMPQ         AX, $0x02
+	JNE          other2
 	MOVQ         $0x0000000000008000, AX
-	MOVQ         span+56(FP), CX
+	MOVQ         span+64(FP), CX
 	XORQ         AX, CX
-	MOVQ         lo+48(FP), DX
+	MOVQ         lo+56(FP), DX
 	SUBQ         DX, AX
 	VMOVQ        AX, X0
 	VPBROADCASTW X0, Y0
 	VMOVQ        CX, X1
 	VPBROADCASTW X1, Y1
-	MOVQ         mask_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         v_len+32(FP), DX
+	MOVQ         mask_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         v_len+40(FP), DX
 
-loop1:
+loop2:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VPADDW     (CX), Y0, Y2
@@ -79,27 +81,26 @@ loop1:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000040, DX
-	JG         loop1
-	VZEROUPPER
-	RET
+	JG         loop2
+	JMP        done
 
-// func rangeU32AVX2(mask []uint64, v []uint32, lo uint64, span uint64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·rangeU32AVX2(SB), NOSPLIT, $0-64
+other2:
+	CMPQ         AX, $0x04
+	JNE          other3
 	MOVQ         $0x0000000080000000, AX
-	MOVQ         span+56(FP), CX
+	MOVQ         span+64(FP), CX
 	XORQ         AX, CX
-	MOVQ         lo+48(FP), DX
+	MOVQ         lo+56(FP), DX
 	SUBQ         DX, AX
 	VMOVQ        AX, X0
 	VPBROADCASTD X0, Y0
 	VMOVQ        CX, X1
 	VPBROADCASTD X1, Y1
-	MOVQ         mask_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         v_len+32(FP), DX
+	MOVQ         mask_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         v_len+40(FP), DX
 
-loop1:
+loop3:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4224(CX)
@@ -141,27 +142,26 @@ loop1:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000100, CX
 	SUBQ       $0x00000040, DX
-	JG         loop1
-	VZEROUPPER
-	RET
+	JG         loop3
+	JMP        done
 
-// func rangeI64AVX2(mask []uint64, v []int64, lo uint64, span uint64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·rangeI64AVX2(SB), NOSPLIT, $0-64
+other3:
+	CMPQ         AX, $0x08
+	JNE          other4
 	MOVQ         $0x8000000000000000, AX
-	MOVQ         span+56(FP), CX
+	MOVQ         span+64(FP), CX
 	XORQ         AX, CX
-	MOVQ         lo+48(FP), DX
+	MOVQ         lo+56(FP), DX
 	SUBQ         DX, AX
 	VMOVQ        AX, X0
 	VPBROADCASTQ X0, Y0
 	VMOVQ        CX, X1
 	VPBROADCASTQ X1, Y1
-	MOVQ         mask_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         v_len+32(FP), DX
+	MOVQ         mask_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         v_len+40(FP), DX
 
-loop1:
+loop4:
 	PREFETCHT0 8192(CX)
 	PREFETCHT0 8256(CX)
 	PREFETCHT0 8320(CX)
@@ -239,7 +239,11 @@ loop1:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000200, CX
 	SUBQ       $0x00000040, DX
-	JG         loop1
+	JG         loop4
+	JMP        done
+
+other4:
+done:
 	VZEROUPPER
 	RET
 
@@ -599,22 +603,25 @@ loop1:
 	VZEROUPPER
 	RET
 
-// func setU16AVX2(mask []uint64, v []uint16, set []uint64, offset uint64, last uint64)
+// func wideSetAVX2(width uint64, mask []uint64, v []byte, set []uint64, offset uint64, last uint64)
 // Requires: AVX, AVX2, MMX+
-TEXT ·setU16AVX2(SB), NOSPLIT, $0-88
-	MOVQ         mask_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         set_base+48(FP), DX
-	MOVQ         offset+72(FP), BX
+TEXT ·wideSetAVX2(SB), NOSPLIT, $0-96
+	MOVQ         width+0(FP), AX
+	CMPQ         AX, $0x02
+	JNE          other1
+	MOVQ         mask_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         set_base+56(FP), DX
+	MOVQ         offset+80(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTD X0, Y0
-	MOVQ         last+80(FP), BX
+	MOVQ         last+88(FP), BX
 	VMOVQ        BX, X1
 	VPBROADCASTD X1, Y1
 	MOVQ         $0x000000000000001f, BX
 	VMOVQ        BX, X2
 	VPBROADCASTD X2, Y2
-	MOVQ         v_len+32(FP), BX
+	MOVQ         v_len+40(FP), BX
 
 loop1:
 	PREFETCHT0 2048(CX)
@@ -719,27 +726,26 @@ loop1:
 	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000040, BX
 	JG         loop1
-	VZEROUPPER
-	RET
+	JMP        done
 
-// func setU32AVX2(mask []uint64, v []uint32, set []uint64, offset uint64, last uint64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·setU32AVX2(SB), NOSPLIT, $0-88
-	MOVQ         mask_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         set_base+48(FP), DX
-	MOVQ         offset+72(FP), BX
+other1:
+	CMPQ         AX, $0x04
+	JNE          other2
+	MOVQ         mask_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         set_base+56(FP), DX
+	MOVQ         offset+80(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTD X0, Y0
-	MOVQ         last+80(FP), BX
+	MOVQ         last+88(FP), BX
 	VMOVQ        BX, X1
 	VPBROADCASTD X1, Y1
 	MOVQ         $0x000000000000001f, BX
 	VMOVQ        BX, X2
 	VPBROADCASTD X2, Y2
-	MOVQ         v_len+32(FP), BX
+	MOVQ         v_len+40(FP), BX
 
-loop1:
+loop2:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4224(CX)
@@ -843,7 +849,11 @@ loop1:
 	ADDQ       $0x00000008, AX
 	ADDQ       $0x00000100, CX
 	SUBQ       $0x00000040, BX
-	JG         loop1
+	JG         loop2
+	JMP        done
+
+other2:
+done:
 	VZEROUPPER
 	RET
 
@@ -1374,27 +1384,30 @@ DATA spreadBytes<>+16(SB)/8, $0x0202020202020202
 DATA spreadBytes<>+24(SB)/8, $0x0303030303030303
 GLOBL spreadBytes<>(SB), RODATA|NOPTR, $32
 
-// func compressU8AVX2(dst []int64, v []uint8, mask []uint64, base int64) (count int, done int)
+// func compressAVX2(width uint64, dst []int64, v []byte, mask []uint64, base int64) (count int, done int)
 // Requires: AVX, AVX2, MMX+, POPCNT
-TEXT ·compressU8AVX2(SB), NOSPLIT, $0-96
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         mask_base+48(FP), DX
-	MOVQ         base+72(FP), BX
+TEXT ·compressAVX2(SB), NOSPLIT, $0-104
+	MOVQ         width+0(FP), AX
+	CMPQ         AX, $0x01
+	JNE          other1
+	MOVQ         dst_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         mask_base+56(FP), DX
+	MOVQ         base+80(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         dst_len+8(FP), SI
+	MOVQ         dst_len+16(FP), SI
 	MOVQ         $0x0000000000000000, DI
 	MOVQ         $0x0000000000000000, R8
 	LEAQ         bitPositions<>+0(SB), BX
 	SUBQ         $0x08, SI
-	MOVQ         v_len+32(FP), R9
+	MOVQ         v_len+40(FP), R9
 
 loop1:
 	POPCNTQ      (DX), R10
 	ADDQ         DI, R10
 	CMPQ         R10, SI
-	JG           full
+	JG           full1
 	PREFETCHT0   2048(CX)
 	MOVBQZX      (DX), R10
 	VPMOVZXBD    (BX)(R10*8), Y1
@@ -1506,33 +1519,32 @@ loop1:
 	SUBQ         $0x00000040, R9
 	JG           loop1
 
-full:
-	MOVQ DI, count+80(FP)
-	MOVQ R8, done+88(FP)
-	VZEROUPPER
-	RET
+full1:
+	MOVQ DI, count+88(FP)
+	MOVQ R8, done+96(FP)
+	JMP  done
 
-// func compressU16AVX2(dst []int64, v []uint16, mask []uint64, base int64) (count int, done int)
-// Requires: AVX, AVX2, MMX+, POPCNT
-TEXT ·compressU16AVX2(SB), NOSPLIT, $0-96
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         mask_base+48(FP), DX
-	MOVQ         base+72(FP), BX
+other1:
+	CMPQ         AX, $0x02
+	JNE          other2
+	MOVQ         dst_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         mask_base+56(FP), DX
+	MOVQ         base+80(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         dst_len+8(FP), SI
+	MOVQ         dst_len+16(FP), SI
 	MOVQ         $0x0000000000000000, DI
 	MOVQ         $0x0000000000000000, R8
 	LEAQ         bitPositions<>+0(SB), BX
 	SUBQ         $0x08, SI
-	MOVQ         v_len+32(FP), R9
+	MOVQ         v_len+40(FP), R9
 
-loop1:
+loop2:
 	POPCNTQ      (DX), R10
 	ADDQ         DI, R10
 	CMPQ         R10, SI
-	JG           full
+	JG           full2
 	PREFETCHT0   2048(CX)
 	PREFETCHT0   2112(CX)
 	MOVBQZX      (DX), R10
@@ -1643,35 +1655,34 @@ loop1:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000008, DX
 	SUBQ         $0x00000040, R9
-	JG           loop1
+	JG           loop2
 
-full:
-	MOVQ DI, count+80(FP)
-	MOVQ R8, done+88(FP)
-	VZEROUPPER
-	RET
+full2:
+	MOVQ DI, count+88(FP)
+	MOVQ R8, done+96(FP)
+	JMP  done
 
-// func compressU32AVX2(dst []int64, v []uint32, mask []uint64, base int64) (count int, done int)
-// Requires: AVX, AVX2, MMX+, POPCNT
-TEXT ·compressU32AVX2(SB), NOSPLIT, $0-96
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         mask_base+48(FP), DX
-	MOVQ         base+72(FP), BX
+other2:
+	CMPQ         AX, $0x04
+	JNE          other3
+	MOVQ         dst_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         mask_base+56(FP), DX
+	MOVQ         base+80(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         dst_len+8(FP), SI
+	MOVQ         dst_len+16(FP), SI
 	MOVQ         $0x0000000000000000, DI
 	MOVQ         $0x0000000000000000, R8
 	LEAQ         bitPositions<>+0(SB), BX
 	SUBQ         $0x08, SI
-	MOVQ         v_len+32(FP), R9
+	MOVQ         v_len+40(FP), R9
 
-loop1:
+loop3:
 	POPCNTQ      (DX), R10
 	ADDQ         DI, R10
 	CMPQ         R10, SI
-	JG           full
+	JG           full3
 	PREFETCHT0   4096(CX)
 	PREFETCHT0   4160(CX)
 	PREFETCHT0   4224(CX)
@@ -1784,53 +1795,34 @@ loop1:
 	ADDQ         $0x00000100, CX
 	ADDQ         $0x00000008, DX
 	SUBQ         $0x00000040, R9
-	JG           loop1
+	JG           loop3
 
-full:
-	MOVQ DI, count+80(FP)
-	MOVQ R8, done+88(FP)
-	VZEROUPPER
-	RET
+full3:
+	MOVQ DI, count+88(FP)
+	MOVQ R8, done+96(FP)
+	JMP  done
 
-DATA halfPositions<>+0(SB)/8, $0x0000000000000000
-DATA halfPositions<>+8(SB)/8, $0x0000000000000100
-DATA halfPositions<>+16(SB)/8, $0x0000000000000302
-DATA halfPositions<>+24(SB)/8, $0x0000000003020100
-DATA halfPositions<>+32(SB)/8, $0x0000000000000504
-DATA halfPositions<>+40(SB)/8, $0x0000000005040100
-DATA halfPositions<>+48(SB)/8, $0x0000000005040302
-DATA halfPositions<>+56(SB)/8, $0x0000050403020100
-DATA halfPositions<>+64(SB)/8, $0x0000000000000706
-DATA halfPositions<>+72(SB)/8, $0x0000000007060100
-DATA halfPositions<>+80(SB)/8, $0x0000000007060302
-DATA halfPositions<>+88(SB)/8, $0x0000070603020100
-DATA halfPositions<>+96(SB)/8, $0x0000000007060504
-DATA halfPositions<>+104(SB)/8, $0x0000070605040100
-DATA halfPositions<>+112(SB)/8, $0x0000070605040302
-DATA halfPositions<>+120(SB)/8, $0x0706050403020100
-GLOBL halfPositions<>(SB), RODATA|NOPTR, $128
-
-// func compressI64AVX2(dst []int64, v []int64, mask []uint64, base int64) (count int, done int)
-// Requires: AVX, AVX2, MMX+, POPCNT
-TEXT ·compressI64AVX2(SB), NOSPLIT, $0-96
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         mask_base+48(FP), DX
-	MOVQ         base+72(FP), BX
+other3:
+	CMPQ         AX, $0x08
+	JNE          other4
+	MOVQ         dst_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         mask_base+56(FP), DX
+	MOVQ         base+80(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         dst_len+8(FP), SI
+	MOVQ         dst_len+16(FP), SI
 	MOVQ         $0x0000000000000000, DI
 	MOVQ         $0x0000000000000000, R8
 	LEAQ         halfPositions<>+0(SB), BX
 	SUBQ         $0x08, SI
-	MOVQ         v_len+32(FP), R9
+	MOVQ         v_len+40(FP), R9
 
-loop1:
+loop4:
 	POPCNTQ    (DX), R10
 	ADDQ       DI, R10
 	CMPQ       R10, SI
-	JG         full
+	JG         full4
 	PREFETCHT0 8192(CX)
 	PREFETCHT0 8256(CX)
 	PREFETCHT0 8320(CX)
@@ -1987,13 +1979,35 @@ loop1:
 	ADDQ       $0x00000200, CX
 	ADDQ       $0x00000008, DX
 	SUBQ       $0x00000040, R9
-	JG         loop1
+	JG         loop4
 
-full:
-	MOVQ DI, count+80(FP)
-	MOVQ R8, done+88(FP)
+full4:
+	MOVQ DI, count+88(FP)
+	MOVQ R8, done+96(FP)
+	JMP  done
+
+other4:
+done:
 	VZEROUPPER
 	RET
+
+DATA halfPositions<>+0(SB)/8, $0x0000000000000000
+DATA halfPositions<>+8(SB)/8, $0x0000000000000100
+DATA halfPositions<>+16(SB)/8, $0x0000000000000302
+DATA halfPositions<>+24(SB)/8, $0x0000000003020100
+DATA halfPositions<>+32(SB)/8, $0x0000000000000504
+DATA halfPositions<>+40(SB)/8, $0x0000000005040100
+DATA halfPositions<>+48(SB)/8, $0x0000000005040302
+DATA halfPositions<>+56(SB)/8, $0x0000050403020100
+DATA halfPositions<>+64(SB)/8, $0x0000000000000706
+DATA halfPositions<>+72(SB)/8, $0x0000000007060100
+DATA halfPositions<>+80(SB)/8, $0x0000000007060302
+DATA halfPositions<>+88(SB)/8, $0x0000070603020100
+DATA halfPositions<>+96(SB)/8, $0x0000000007060504
+DATA halfPositions<>+104(SB)/8, $0x0000070605040100
+DATA halfPositions<>+112(SB)/8, $0x0000070605040302
+DATA halfPositions<>+120(SB)/8, $0x0706050403020100
+GLOBL halfPositions<>(SB), RODATA|NOPTR, $128
 
 // func extractAVX2(dst []uint64, v []uint64, mask []uint64)
 // Requires: AVX, BMI2
@@ -2015,15 +2029,18 @@ loop1:
 	VZEROUPPER
 	RET
 
-// func widenU8AVX2(dst []int64, v []uint8, base int64)
+// func widenAVX2(width uint64, dst []int64, v []byte, base int64)
 // Requires: AVX, AVX2, MMX+
-TEXT ·widenU8AVX2(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         base+48(FP), DX
+TEXT ·widenAVX2(SB), NOSPLIT, $0-64
+	MOVQ         width+0(FP), AX
+	CMPQ         AX, $0x01
+	JNE          other1
+	MOVQ         dst_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         base+56(FP), DX
 	VMOVQ        DX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         v_len+32(FP), DX
+	MOVQ         v_len+40(FP), DX
 
 loop1:
 	PREFETCHT0 1024(CX)
@@ -2043,20 +2060,19 @@ loop1:
 	ADDQ       $0x00000010, CX
 	SUBQ       $0x00000010, DX
 	JG         loop1
-	VZEROUPPER
-	RET
+	JMP        done
 
-// func widenU16AVX2(dst []int64, v []uint16, base int64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·widenU16AVX2(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         base+48(FP), DX
+other1:
+	CMPQ         AX, $0x02
+	JNE          other2
+	MOVQ         dst_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         base+56(FP), DX
 	VMOVQ        DX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         v_len+32(FP), DX
+	MOVQ         v_len+40(FP), DX
 
-loop1:
+loop2:
 	PREFETCHT0 2048(CX)
 	VPMOVZXWQ  (CX), Y1
 	VPADDQ     Y0, Y1, Y1
@@ -2073,21 +2089,20 @@ loop1:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000020, CX
 	SUBQ       $0x00000010, DX
-	JG         loop1
-	VZEROUPPER
-	RET
+	JG         loop2
+	JMP        done
 
-// func widenU32AVX2(dst []int64, v []uint32, base int64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·widenU32AVX2(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         base+48(FP), DX
+other2:
+	CMPQ         AX, $0x04
+	JNE          other3
+	MOVQ         dst_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         base+56(FP), DX
 	VMOVQ        DX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         v_len+32(FP), DX
+	MOVQ         v_len+40(FP), DX
 
-loop1:
+loop3:
 	PREFETCHT0 4096(CX)
 	VPMOVZXDQ  (CX), Y1
 	VPADDQ     Y0, Y1, Y1
@@ -2104,20 +2119,27 @@ loop1:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000010, DX
-	JG         loop1
+	JG         loop3
+	JMP        done
+
+other3:
+done:
 	VZEROUPPER
 	RET
 
-// func gatherU8AVX2(dst []int64, v []uint8, rows []uint16, base int64, ahead int)
+// func gatherAVX2(width uint64, dst []int64, v []byte, rows []uint16, base int64, ahead int)
 // Requires: AVX, MMX+
-TEXT ·gatherU8AVX2(SB), NOSPLIT, $0-88
-	MOVQ dst_base+0(FP), AX
-	MOVQ rows_base+48(FP), CX
-	MOVQ v_base+24(FP), DX
-	MOVQ base+72(FP), BX
-	MOVQ ahead+80(FP), SI
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-96
+	MOVQ width+0(FP), AX
+	CMPQ AX, $0x01
+	JNE  other1
+	MOVQ dst_base+8(FP), AX
+	MOVQ rows_base+56(FP), CX
+	MOVQ v_base+32(FP), DX
+	MOVQ base+80(FP), BX
+	MOVQ ahead+88(FP), SI
 	LEAQ (DX)(SI*1), SI
-	MOVQ rows_len+56(FP), DI
+	MOVQ rows_len+64(FP), DI
 
 loop1:
 	MOVWQZX    (CX), R8
@@ -2189,21 +2211,20 @@ loop1:
 	ADDQ       $0x00000020, CX
 	SUBQ       $0x00000010, DI
 	JG         loop1
-	VZEROUPPER
-	RET
+	JMP        done
 
-// func gatherU16AVX2(dst []int64, v []uint16, rows []uint16, base int64, ahead int)
-// Requires: AVX, MMX+
-TEXT ·gatherU16AVX2(SB), NOSPLIT, $0-88
-	MOVQ dst_base+0(FP), AX
-	MOVQ rows_base+48(FP), CX
-	MOVQ v_base+24(FP), DX
-	MOVQ base+72(FP), BX
-	MOVQ ahead+80(FP), SI
+other1:
+	CMPQ AX, $0x02
+	JNE  other2
+	MOVQ dst_base+8(FP), AX
+	MOVQ rows_base+56(FP), CX
+	MOVQ v_base+32(FP), DX
+	MOVQ base+80(FP), BX
+	MOVQ ahead+88(FP), SI
 	LEAQ (DX)(SI*2), SI
-	MOVQ rows_len+56(FP), DI
+	MOVQ rows_len+64(FP), DI
 
-loop1:
+loop2:
 	MOVWQZX    (CX), R8
 	PREFETCHT0 (SI)(R8*2)
 	MOVWQZX    (DX)(R8*2), R8
@@ -2273,22 +2294,21 @@ loop1:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000020, CX
 	SUBQ       $0x00000010, DI
-	JG         loop1
-	VZEROUPPER
-	RET
+	JG         loop2
+	JMP        done
 
-// func gatherU32AVX2(dst []int64, v []uint32, rows []uint16, base int64, ahead int)
-// Requires: AVX, MMX+
-TEXT ·gatherU32AVX2(SB), NOSPLIT, $0-88
-	MOVQ dst_base+0(FP), AX
-	MOVQ rows_base+48(FP), CX
-	MOVQ v_base+24(FP), DX
-	MOVQ base+72(FP), BX
-	MOVQ ahead+80(FP), SI
+other2:
+	CMPQ AX, $0x04
+	JNE  other3
+	MOVQ dst_base+8(FP), AX
+	MOVQ rows_base+56(FP), CX
+	MOVQ v_base+32(FP), DX
+	MOVQ base+80(FP), BX
+	MOVQ ahead+88(FP), SI
 	LEAQ (DX)(SI*4), SI
-	MOVQ rows_len+56(FP), DI
+	MOVQ rows_len+64(FP), DI
 
-loop1:
+loop3:
 	MOVWQZX    (CX), R8
 	PREFETCHT0 (SI)(R8*4)
 	MOVLQZX    (DX)(R8*4), R8
@@ -2360,22 +2380,21 @@ loop1:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000020, CX
 	SUBQ       $0x00000010, DI
-	JG         loop1
-	VZEROUPPER
-	RET
+	JG         loop3
+	JMP        done
 
-// func gatherI64AVX2(dst []int64, v []int64, rows []uint16, base int64, ahead int)
-// Requires: AVX, MMX+
-TEXT ·gatherI64AVX2(SB), NOSPLIT, $0-88
-	MOVQ dst_base+0(FP), AX
-	MOVQ rows_base+48(FP), CX
-	MOVQ v_base+24(FP), DX
-	MOVQ base+72(FP), BX
-	MOVQ ahead+80(FP), SI
+other3:
+	CMPQ AX, $0x08
+	JNE  other4
+	MOVQ dst_base+8(FP), AX
+	MOVQ rows_base+56(FP), CX
+	MOVQ v_base+32(FP), DX
+	MOVQ base+80(FP), BX
+	MOVQ ahead+88(FP), SI
 	LEAQ (DX)(SI*8), SI
-	MOVQ rows_len+56(FP), DI
+	MOVQ rows_len+64(FP), DI
 
-loop1:
+loop4:
 	MOVWQZX    (CX), R8
 	PREFETCHT0 (SI)(R8*8)
 	MOVQ       (DX)(R8*8), R8
@@ -2451,7 +2470,11 @@ loop1:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000020, CX
 	SUBQ       $0x00000010, DI
-	JG         loop1
+	JG         loop4
+	JMP        done
+
+other4:
+done:
 	VZEROUPPER
 	RET
 
@@ -2905,11 +2928,11 @@ loop1:
 // func operateOnIntsAVX2(op uint64, dst []int32, a []int32, b []int32)
 // Requires: AVX, AVX2
 TEXT ·operateOnIntsAVX2(SB), NOSPLIT, $0-80
-	MOVQ op+0(FP), AX
-	MOVQ dst_base+8(FP), CX
-	CMPQ AX, $0x00
+	MOVQ dst_base+8(FP), AX
+	MOVQ op+0(FP), CX
+	CMPQ CX, $0x00
 	JNE  other1
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single1
@@ -2920,25 +2943,25 @@ TEXT ·operateOnIntsAVX2(SB), NOSPLIT, $0-80
 	MOVQ dst_len+16(FP), BX
 
 loop1:
-	VMOVDQU (AX), Y0
+	VMOVDQU (CX), Y0
 	VMOVDQU (DX), Y1
 	VPADDD  Y1, Y0, Y0
-	VMOVDQU Y0, (CX)
-	VMOVDQU 32(AX), Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(CX), Y0
 	VMOVDQU 32(DX), Y1
 	VPADDD  Y1, Y0, Y0
-	VMOVDQU Y0, 32(CX)
-	VMOVDQU 64(AX), Y0
+	VMOVDQU Y0, 32(AX)
+	VMOVDQU 64(CX), Y0
 	VMOVDQU 64(DX), Y1
 	VPADDD  Y1, Y0, Y0
-	VMOVDQU Y0, 64(CX)
-	VMOVDQU 96(AX), Y0
+	VMOVDQU Y0, 64(AX)
+	VMOVDQU 96(CX), Y0
 	VMOVDQU 96(DX), Y1
 	VPADDD  Y1, Y0, Y0
-	VMOVDQU Y0, 96(CX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, DX
+	VMOVDQU Y0, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, BX
 	JG      loop1
 	JMP     done
@@ -2948,73 +2971,74 @@ single2:
 	MOVQ         dst_len+16(FP), DX
 
 loop2:
-	VMOVDQU (AX), Y1
+	VMOVDQU (CX), Y1
 	VPADDD  Y0, Y1, Y1
-	VMOVDQU Y1, (CX)
-	VMOVDQU 32(AX), Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
 	VPADDD  Y0, Y1, Y1
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU 64(AX), Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
 	VPADDD  Y0, Y1, Y1
-	VMOVDQU Y1, 64(CX)
-	VMOVDQU 96(AX), Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
 	VPADDD  Y0, Y1, Y1
-	VMOVDQU Y1, 96(CX)
-	ADDQ    $0x00000080, AX
+	VMOVDQU Y1, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	JG      loop2
 	JMP     done
 
 single1:
-	VPBROADCASTD (AX), Y0
-	MOVQ         b_base+56(FP), AX
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+56(FP), CX
 	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single3
 	MOVQ         dst_len+16(FP), DX
 
 loop3:
-	VMOVDQU (AX), Y1
+	VMOVDQU (CX), Y1
 	VPADDD  Y1, Y0, Y1
-	VMOVDQU Y1, (CX)
-	VMOVDQU 32(AX), Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
 	VPADDD  Y1, Y0, Y1
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU 64(AX), Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
 	VPADDD  Y1, Y0, Y1
-	VMOVDQU Y1, 64(CX)
-	VMOVDQU 96(AX), Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
 	VPADDD  Y1, Y0, Y1
-	VMOVDQU Y1, 96(CX)
-	ADDQ    $0x00000080, AX
+	VMOVDQU Y1, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	JG      loop3
 	JMP     done
 
 single3:
-	VPBROADCASTD (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTD (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop4:
 	VPADDD  Y1, Y0, Y2
-	VMOVDQU Y2, (CX)
+	VMOVDQU Y2, (AX)
 	VPADDD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(CX)
+	VMOVDQU Y2, 32(AX)
 	VPADDD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y2, 64(AX)
 	VPADDD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(CX)
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000020, AX
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, CX
 	JG      loop4
 	JMP     done
+	JMP done
 
 other1:
-	CMPQ AX, $0x01
+	CMPQ CX, $0x01
 	JNE  other2
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single4
@@ -3025,25 +3049,25 @@ other1:
 	MOVQ dst_len+16(FP), BX
 
 loop5:
-	VMOVDQU (AX), Y0
+	VMOVDQU (CX), Y0
 	VMOVDQU (DX), Y1
 	VPSUBD  Y1, Y0, Y0
-	VMOVDQU Y0, (CX)
-	VMOVDQU 32(AX), Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(CX), Y0
 	VMOVDQU 32(DX), Y1
 	VPSUBD  Y1, Y0, Y0
-	VMOVDQU Y0, 32(CX)
-	VMOVDQU 64(AX), Y0
+	VMOVDQU Y0, 32(AX)
+	VMOVDQU 64(CX), Y0
 	VMOVDQU 64(DX), Y1
 	VPSUBD  Y1, Y0, Y0
-	VMOVDQU Y0, 64(CX)
-	VMOVDQU 96(AX), Y0
+	VMOVDQU Y0, 64(AX)
+	VMOVDQU 96(CX), Y0
 	VMOVDQU 96(DX), Y1
 	VPSUBD  Y1, Y0, Y0
-	VMOVDQU Y0, 96(CX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, DX
+	VMOVDQU Y0, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, BX
 	JG      loop5
 	JMP     done
@@ -3053,73 +3077,74 @@ single5:
 	MOVQ         dst_len+16(FP), DX
 
 loop6:
-	VMOVDQU (AX), Y1
+	VMOVDQU (CX), Y1
 	VPSUBD  Y0, Y1, Y1
-	VMOVDQU Y1, (CX)
-	VMOVDQU 32(AX), Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
 	VPSUBD  Y0, Y1, Y1
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU 64(AX), Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
 	VPSUBD  Y0, Y1, Y1
-	VMOVDQU Y1, 64(CX)
-	VMOVDQU 96(AX), Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
 	VPSUBD  Y0, Y1, Y1
-	VMOVDQU Y1, 96(CX)
-	ADDQ    $0x00000080, AX
+	VMOVDQU Y1, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	JG      loop6
 	JMP     done
 
 single4:
-	VPBROADCASTD (AX), Y0
-	MOVQ         b_base+56(FP), AX
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+56(FP), CX
 	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single6
 	MOVQ         dst_len+16(FP), DX
 
 loop7:
-	VMOVDQU (AX), Y1
+	VMOVDQU (CX), Y1
 	VPSUBD  Y1, Y0, Y1
-	VMOVDQU Y1, (CX)
-	VMOVDQU 32(AX), Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
 	VPSUBD  Y1, Y0, Y1
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU 64(AX), Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
 	VPSUBD  Y1, Y0, Y1
-	VMOVDQU Y1, 64(CX)
-	VMOVDQU 96(AX), Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
 	VPSUBD  Y1, Y0, Y1
-	VMOVDQU Y1, 96(CX)
-	ADDQ    $0x00000080, AX
+	VMOVDQU Y1, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	JG      loop7
 	JMP     done
 
 single6:
-	VPBROADCASTD (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTD (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop8:
 	VPSUBD  Y1, Y0, Y2
-	VMOVDQU Y2, (CX)
+	VMOVDQU Y2, (AX)
 	VPSUBD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(CX)
+	VMOVDQU Y2, 32(AX)
 	VPSUBD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y2, 64(AX)
 	VPSUBD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(CX)
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000020, AX
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, CX
 	JG      loop8
 	JMP     done
+	JMP done
 
 other2:
-	CMPQ AX, $0x02
+	CMPQ CX, $0x02
 	JNE  other3
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single7
@@ -3130,25 +3155,25 @@ other2:
 	MOVQ dst_len+16(FP), BX
 
 loop9:
-	VMOVDQU (AX), Y0
+	VMOVDQU (CX), Y0
 	VMOVDQU (DX), Y1
 	VPMULLD Y1, Y0, Y0
-	VMOVDQU Y0, (CX)
-	VMOVDQU 32(AX), Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(CX), Y0
 	VMOVDQU 32(DX), Y1
 	VPMULLD Y1, Y0, Y0
-	VMOVDQU Y0, 32(CX)
-	VMOVDQU 64(AX), Y0
+	VMOVDQU Y0, 32(AX)
+	VMOVDQU 64(CX), Y0
 	VMOVDQU 64(DX), Y1
 	VPMULLD Y1, Y0, Y0
-	VMOVDQU Y0, 64(CX)
-	VMOVDQU 96(AX), Y0
+	VMOVDQU Y0, 64(AX)
+	VMOVDQU 96(CX), Y0
 	VMOVDQU 96(DX), Y1
 	VPMULLD Y1, Y0, Y0
-	VMOVDQU Y0, 96(CX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, DX
+	VMOVDQU Y0, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, BX
 	JG      loop9
 	JMP     done
@@ -3158,73 +3183,74 @@ single8:
 	MOVQ         dst_len+16(FP), DX
 
 loop10:
-	VMOVDQU (AX), Y1
+	VMOVDQU (CX), Y1
 	VPMULLD Y0, Y1, Y1
-	VMOVDQU Y1, (CX)
-	VMOVDQU 32(AX), Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
 	VPMULLD Y0, Y1, Y1
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU 64(AX), Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
 	VPMULLD Y0, Y1, Y1
-	VMOVDQU Y1, 64(CX)
-	VMOVDQU 96(AX), Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
 	VPMULLD Y0, Y1, Y1
-	VMOVDQU Y1, 96(CX)
-	ADDQ    $0x00000080, AX
+	VMOVDQU Y1, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	JG      loop10
 	JMP     done
 
 single7:
-	VPBROADCASTD (AX), Y0
-	MOVQ         b_base+56(FP), AX
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+56(FP), CX
 	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single9
 	MOVQ         dst_len+16(FP), DX
 
 loop11:
-	VMOVDQU (AX), Y1
+	VMOVDQU (CX), Y1
 	VPMULLD Y1, Y0, Y1
-	VMOVDQU Y1, (CX)
-	VMOVDQU 32(AX), Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
 	VPMULLD Y1, Y0, Y1
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU 64(AX), Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
 	VPMULLD Y1, Y0, Y1
-	VMOVDQU Y1, 64(CX)
-	VMOVDQU 96(AX), Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
 	VPMULLD Y1, Y0, Y1
-	VMOVDQU Y1, 96(CX)
-	ADDQ    $0x00000080, AX
+	VMOVDQU Y1, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	JG      loop11
 	JMP     done
 
 single9:
-	VPBROADCASTD (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTD (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop12:
 	VPMULLD Y1, Y0, Y2
-	VMOVDQU Y2, (CX)
+	VMOVDQU Y2, (AX)
 	VPMULLD Y1, Y0, Y2
-	VMOVDQU Y2, 32(CX)
+	VMOVDQU Y2, 32(AX)
 	VPMULLD Y1, Y0, Y2
-	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y2, 64(AX)
 	VPMULLD Y1, Y0, Y2
-	VMOVDQU Y2, 96(CX)
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000020, AX
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, CX
 	JG      loop12
 	JMP     done
+	JMP done
 
 other3:
-	CMPQ AX, $0x03
+	CMPQ CX, $0x03
 	JNE  other4
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single10
@@ -3235,25 +3261,25 @@ other3:
 	MOVQ dst_len+16(FP), BX
 
 loop13:
-	VMOVDQU (AX), Y0
+	VMOVDQU (CX), Y0
 	VMOVDQU (DX), Y1
 	VPMINSD Y1, Y0, Y0
-	VMOVDQU Y0, (CX)
-	VMOVDQU 32(AX), Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(CX), Y0
 	VMOVDQU 32(DX), Y1
 	VPMINSD Y1, Y0, Y0
-	VMOVDQU Y0, 32(CX)
-	VMOVDQU 64(AX), Y0
+	VMOVDQU Y0, 32(AX)
+	VMOVDQU 64(CX), Y0
 	VMOVDQU 64(DX), Y1
 	VPMINSD Y1, Y0, Y0
-	VMOVDQU Y0, 64(CX)
-	VMOVDQU 96(AX), Y0
+	VMOVDQU Y0, 64(AX)
+	VMOVDQU 96(CX), Y0
 	VMOVDQU 96(DX), Y1
 	VPMINSD Y1, Y0, Y0
-	VMOVDQU Y0, 96(CX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, DX
+	VMOVDQU Y0, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, BX
 	JG      loop13
 	JMP     done
@@ -3263,73 +3289,74 @@ single11:
 	MOVQ         dst_len+16(FP), DX
 
 loop14:
-	VMOVDQU (AX), Y1
+	VMOVDQU (CX), Y1
 	VPMINSD Y0, Y1, Y1
-	VMOVDQU Y1, (CX)
-	VMOVDQU 32(AX), Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
 	VPMINSD Y0, Y1, Y1
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU 64(AX), Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
 	VPMINSD Y0, Y1, Y1
-	VMOVDQU Y1, 64(CX)
-	VMOVDQU 96(AX), Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
 	VPMINSD Y0, Y1, Y1
-	VMOVDQU Y1, 96(CX)
-	ADDQ    $0x00000080, AX
+	VMOVDQU Y1, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	JG      loop14
 	JMP     done
 
 single10:
-	VPBROADCASTD (AX), Y0
-	MOVQ         b_base+56(FP), AX
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+56(FP), CX
 	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single12
 	MOVQ         dst_len+16(FP), DX
 
 loop15:
-	VMOVDQU (AX), Y1
+	VMOVDQU (CX), Y1
 	VPMINSD Y1, Y0, Y1
-	VMOVDQU Y1, (CX)
-	VMOVDQU 32(AX), Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
 	VPMINSD Y1, Y0, Y1
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU 64(AX), Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
 	VPMINSD Y1, Y0, Y1
-	VMOVDQU Y1, 64(CX)
-	VMOVDQU 96(AX), Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
 	VPMINSD Y1, Y0, Y1
-	VMOVDQU Y1, 96(CX)
-	ADDQ    $0x00000080, AX
+	VMOVDQU Y1, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	JG      loop15
 	JMP     done
 
 single12:
-	VPBROADCASTD (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTD (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop16:
 	VPMINSD Y1, Y0, Y2
-	VMOVDQU Y2, (CX)
+	VMOVDQU Y2, (AX)
 	VPMINSD Y1, Y0, Y2
-	VMOVDQU Y2, 32(CX)
+	VMOVDQU Y2, 32(AX)
 	VPMINSD Y1, Y0, Y2
-	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y2, 64(AX)
 	VPMINSD Y1, Y0, Y2
-	VMOVDQU Y2, 96(CX)
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000020, AX
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, CX
 	JG      loop16
 	JMP     done
+	JMP done
 
 other4:
-	CMPQ AX, $0x04
+	CMPQ CX, $0x04
 	JNE  other5
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single13
@@ -3340,25 +3367,25 @@ other4:
 	MOVQ dst_len+16(FP), BX
 
 loop17:
-	VMOVDQU (AX), Y0
+	VMOVDQU (CX), Y0
 	VMOVDQU (DX), Y1
 	VPMAXSD Y1, Y0, Y0
-	VMOVDQU Y0, (CX)
-	VMOVDQU 32(AX), Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(CX), Y0
 	VMOVDQU 32(DX), Y1
 	VPMAXSD Y1, Y0, Y0
-	VMOVDQU Y0, 32(CX)
-	VMOVDQU 64(AX), Y0
+	VMOVDQU Y0, 32(AX)
+	VMOVDQU 64(CX), Y0
 	VMOVDQU 64(DX), Y1
 	VPMAXSD Y1, Y0, Y0
-	VMOVDQU Y0, 64(CX)
-	VMOVDQU 96(AX), Y0
+	VMOVDQU Y0, 64(AX)
+	VMOVDQU 96(CX), Y0
 	VMOVDQU 96(DX), Y1
 	VPMAXSD Y1, Y0, Y0
-	VMOVDQU Y0, 96(CX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, DX
+	VMOVDQU Y0, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, BX
 	JG      loop17
 	JMP     done
@@ -3368,73 +3395,74 @@ single14:
 	MOVQ         dst_len+16(FP), DX
 
 loop18:
-	VMOVDQU (AX), Y1
+	VMOVDQU (CX), Y1
 	VPMAXSD Y0, Y1, Y1
-	VMOVDQU Y1, (CX)
-	VMOVDQU 32(AX), Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
 	VPMAXSD Y0, Y1, Y1
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU 64(AX), Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
 	VPMAXSD Y0, Y1, Y1
-	VMOVDQU Y1, 64(CX)
-	VMOVDQU 96(AX), Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
 	VPMAXSD Y0, Y1, Y1
-	VMOVDQU Y1, 96(CX)
-	ADDQ    $0x00000080, AX
+	VMOVDQU Y1, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	JG      loop18
 	JMP     done
 
 single13:
-	VPBROADCASTD (AX), Y0
-	MOVQ         b_base+56(FP), AX
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+56(FP), CX
 	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single15
 	MOVQ         dst_len+16(FP), DX
 
 loop19:
-	VMOVDQU (AX), Y1
+	VMOVDQU (CX), Y1
 	VPMAXSD Y1, Y0, Y1
-	VMOVDQU Y1, (CX)
-	VMOVDQU 32(AX), Y1
+	VMOVDQU Y1, (AX)
+	VMOVDQU 32(CX), Y1
 	VPMAXSD Y1, Y0, Y1
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU 64(AX), Y1
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU 64(CX), Y1
 	VPMAXSD Y1, Y0, Y1
-	VMOVDQU Y1, 64(CX)
-	VMOVDQU 96(AX), Y1
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 96(CX), Y1
 	VPMAXSD Y1, Y0, Y1
-	VMOVDQU Y1, 96(CX)
-	ADDQ    $0x00000080, AX
+	VMOVDQU Y1, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	JG      loop19
 	JMP     done
 
 single15:
-	VPBROADCASTD (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTD (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop20:
 	VPMAXSD Y1, Y0, Y2
-	VMOVDQU Y2, (CX)
+	VMOVDQU Y2, (AX)
 	VPMAXSD Y1, Y0, Y2
-	VMOVDQU Y2, 32(CX)
+	VMOVDQU Y2, 32(AX)
 	VPMAXSD Y1, Y0, Y2
-	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y2, 64(AX)
 	VPMAXSD Y1, Y0, Y2
-	VMOVDQU Y2, 96(CX)
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000020, AX
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, CX
 	JG      loop20
 	JMP     done
+	JMP done
 
 other5:
-	CMPQ AX, $0x05
+	CMPQ CX, $0x05
 	JNE  other6
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single16
@@ -3445,37 +3473,37 @@ other5:
 	MOVQ dst_len+16(FP), BX
 
 loop21:
-	VMOVDQU    (AX), Y0
+	VMOVDQU    (CX), Y0
 	VMOVDQU    (DX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y0
 	VDIVPS     Y1, Y0, Y0
 	VCVTTPS2DQ Y0, Y0
-	VMOVDQU    Y0, (CX)
-	VMOVDQU    32(AX), Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
 	VMOVDQU    32(DX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y0
 	VDIVPS     Y1, Y0, Y0
 	VCVTTPS2DQ Y0, Y0
-	VMOVDQU    Y0, 32(CX)
-	VMOVDQU    64(AX), Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
 	VMOVDQU    64(DX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y0
 	VDIVPS     Y1, Y0, Y0
 	VCVTTPS2DQ Y0, Y0
-	VMOVDQU    Y0, 64(CX)
-	VMOVDQU    96(AX), Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
 	VMOVDQU    96(DX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y0
 	VDIVPS     Y1, Y0, Y0
 	VCVTTPS2DQ Y0, Y0
-	VMOVDQU    Y0, 96(CX)
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, DX
+	VMOVDQU    Y0, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000020, BX
 	JG         loop21
 	JMP        done
@@ -3485,109 +3513,110 @@ single17:
 	MOVQ         dst_len+16(FP), DX
 
 loop22:
-	VMOVDQU    (AX), Y1
+	VMOVDQU    (CX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y1
 	VDIVPS     Y2, Y1, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y1
 	VDIVPS     Y2, Y1, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y1
 	VDIVPS     Y2, Y1, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y1
 	VDIVPS     Y2, Y1, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000020, DX
 	JG         loop22
 	JMP        done
 
 single16:
-	VPBROADCASTD (AX), Y0
-	MOVQ         b_base+56(FP), AX
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+56(FP), CX
 	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single18
 	MOVQ         dst_len+16(FP), DX
 
 loop23:
-	VMOVDQU    (AX), Y1
+	VMOVDQU    (CX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y2
 	VDIVPS     Y1, Y2, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y2
 	VDIVPS     Y1, Y2, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y2
 	VDIVPS     Y1, Y2, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y2
 	VDIVPS     Y1, Y2, Y1
 	VCVTTPS2DQ Y1, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000020, DX
 	JG         loop23
 	JMP        done
 
 single18:
-	VPBROADCASTD (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTD (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop24:
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
-	VMOVDQU    Y2, (CX)
+	VMOVDQU    Y2, (AX)
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
-	VMOVDQU    Y2, 32(CX)
+	VMOVDQU    Y2, 32(AX)
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
-	VMOVDQU    Y2, 64(CX)
+	VMOVDQU    Y2, 64(AX)
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
-	VMOVDQU    Y2, 96(CX)
-	ADDQ       $0x00000080, CX
-	SUBQ       $0x00000020, AX
+	VMOVDQU    Y2, 96(AX)
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000020, CX
 	JG         loop24
 	JMP        done
+	JMP done
 
 other6:
-	CMPQ AX, $0x06
+	CMPQ CX, $0x06
 	JNE  other7
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single19
@@ -3598,7 +3627,7 @@ other6:
 	MOVQ dst_len+16(FP), BX
 
 loop25:
-	VMOVDQU    (AX), Y0
+	VMOVDQU    (CX), Y0
 	VMOVDQU    (DX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
@@ -3606,8 +3635,8 @@ loop25:
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y0
-	VMOVDQU    Y0, (CX)
-	VMOVDQU    32(AX), Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
 	VMOVDQU    32(DX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
@@ -3615,8 +3644,8 @@ loop25:
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(CX)
-	VMOVDQU    64(AX), Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
 	VMOVDQU    64(DX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
@@ -3624,8 +3653,8 @@ loop25:
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(CX)
-	VMOVDQU    96(AX), Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
 	VMOVDQU    96(DX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
@@ -3633,10 +3662,10 @@ loop25:
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(CX)
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, DX
+	VMOVDQU    Y0, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000020, BX
 	JG         loop25
 	JMP        done
@@ -3646,94 +3675,94 @@ single20:
 	MOVQ         dst_len+16(FP), DX
 
 loop26:
-	VMOVDQU    (AX), Y1
+	VMOVDQU    (CX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y0, Y2, Y2
 	VPSUBD     Y2, Y1, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y0, Y2, Y2
 	VPSUBD     Y2, Y1, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y0, Y2, Y2
 	VPSUBD     Y2, Y1, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y0, Y2, Y2
 	VPSUBD     Y2, Y1, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000020, DX
 	JG         loop26
 	JMP        done
 
 single19:
-	VPBROADCASTD (AX), Y0
-	MOVQ         b_base+56(FP), AX
+	VPBROADCASTD (CX), Y0
+	MOVQ         b_base+56(FP), CX
 	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single21
 	MOVQ         dst_len+16(FP), DX
 
 loop27:
-	VMOVDQU    (AX), Y1
+	VMOVDQU    (CX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y1
 	VPSUBD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000020, DX
 	JG         loop27
 	JMP        done
 
 single21:
-	VPBROADCASTD (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTD (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop28:
 	VCVTDQ2PS  Y1, Y2
@@ -3742,78 +3771,80 @@ loop28:
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y2
 	VPSUBD     Y2, Y0, Y2
-	VMOVDQU    Y2, (CX)
+	VMOVDQU    Y2, (AX)
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y2
 	VPSUBD     Y2, Y0, Y2
-	VMOVDQU    Y2, 32(CX)
+	VMOVDQU    Y2, 32(AX)
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y2
 	VPSUBD     Y2, Y0, Y2
-	VMOVDQU    Y2, 64(CX)
+	VMOVDQU    Y2, 64(AX)
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
 	VDIVPS     Y2, Y3, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPMULLD    Y1, Y2, Y2
 	VPSUBD     Y2, Y0, Y2
-	VMOVDQU    Y2, 96(CX)
-	ADDQ       $0x00000080, CX
-	SUBQ       $0x00000020, AX
+	VMOVDQU    Y2, 96(AX)
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000020, CX
 	JG         loop28
 	JMP        done
+	JMP done
 
 other7:
-	CMPQ AX, $0x08
+	CMPQ CX, $0x08
 	JNE  other8
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single22
 	MOVQ dst_len+16(FP), DX
 
 loop29:
-	VMOVDQU (AX), Y0
+	VMOVDQU (CX), Y0
 	VPABSD  Y0, Y0
-	VMOVDQU Y0, (CX)
-	VMOVDQU 32(AX), Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(CX), Y0
 	VPABSD  Y0, Y0
-	VMOVDQU Y0, 32(CX)
-	VMOVDQU 64(AX), Y0
+	VMOVDQU Y0, 32(AX)
+	VMOVDQU 64(CX), Y0
 	VPABSD  Y0, Y0
-	VMOVDQU Y0, 64(CX)
-	VMOVDQU 96(AX), Y0
+	VMOVDQU Y0, 64(AX)
+	VMOVDQU 96(CX), Y0
 	VPABSD  Y0, Y0
-	VMOVDQU Y0, 96(CX)
-	ADDQ    $0x00000080, AX
+	VMOVDQU Y0, 96(AX)
 	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	JG      loop29
 	JMP     done
 
 single22:
-	VPBROADCASTD (AX), Y0
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTD (CX), Y0
+	MOVQ         dst_len+16(FP), CX
 
 loop30:
 	VPABSD  Y0, Y1
-	VMOVDQU Y1, (CX)
+	VMOVDQU Y1, (AX)
 	VPABSD  Y0, Y1
-	VMOVDQU Y1, 32(CX)
+	VMOVDQU Y1, 32(AX)
 	VPABSD  Y0, Y1
-	VMOVDQU Y1, 64(CX)
+	VMOVDQU Y1, 64(AX)
 	VPABSD  Y0, Y1
-	VMOVDQU Y1, 96(CX)
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000020, AX
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, CX
 	JG      loop30
 	JMP     done
+	JMP done
 
 other8:
 done:
@@ -3823,11 +3854,11 @@ done:
 // func operateOnFloatsAVX2(op uint64, dst []float64, a []float64, b []float64)
 // Requires: AVX, AVX2, MMX+
 TEXT ·operateOnFloatsAVX2(SB), NOSPLIT, $0-80
-	MOVQ op+0(FP), AX
-	MOVQ dst_base+8(FP), CX
-	CMPQ AX, $0x00
+	MOVQ dst_base+8(FP), AX
+	MOVQ op+0(FP), CX
+	CMPQ CX, $0x00
 	JNE  other1
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single1
@@ -3838,29 +3869,29 @@ TEXT ·operateOnFloatsAVX2(SB), NOSPLIT, $0-80
 	MOVQ dst_len+16(FP), BX
 
 loop1:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
-	VMOVDQU    (AX), Y0
+	VMOVDQU    (CX), Y0
 	VMOVDQU    (DX), Y1
 	VADDPD     Y1, Y0, Y0
-	VMOVDQU    Y0, (CX)
-	VMOVDQU    32(AX), Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
 	VMOVDQU    32(DX), Y1
 	VADDPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(CX)
-	VMOVDQU    64(AX), Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
 	VMOVDQU    64(DX), Y1
 	VADDPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(CX)
-	VMOVDQU    96(AX), Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
 	VMOVDQU    96(DX), Y1
 	VADDPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(CX)
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, DX
+	VMOVDQU    Y0, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, BX
 	JG         loop1
 	JMP        done
@@ -3870,77 +3901,78 @@ single2:
 	MOVQ         dst_len+16(FP), DX
 
 loop2:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VADDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VADDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VADDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VADDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop2
 	JMP        done
 
 single1:
-	VPBROADCASTQ (AX), Y0
-	MOVQ         b_base+56(FP), AX
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+56(FP), CX
 	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single3
 	MOVQ         dst_len+16(FP), DX
 
 loop3:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VADDPD     Y1, Y0, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VADDPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VADDPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VADDPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop3
 	JMP        done
 
 single3:
-	VPBROADCASTQ (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop4:
 	VADDPD  Y1, Y0, Y2
-	VMOVDQU Y2, (CX)
+	VMOVDQU Y2, (AX)
 	VADDPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(CX)
+	VMOVDQU Y2, 32(AX)
 	VADDPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y2, 64(AX)
 	VADDPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(CX)
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000010, AX
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, CX
 	JG      loop4
 	JMP     done
+	JMP done
 
 other1:
-	CMPQ AX, $0x01
+	CMPQ CX, $0x01
 	JNE  other2
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single4
@@ -3951,29 +3983,29 @@ other1:
 	MOVQ dst_len+16(FP), BX
 
 loop5:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
-	VMOVDQU    (AX), Y0
+	VMOVDQU    (CX), Y0
 	VMOVDQU    (DX), Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, (CX)
-	VMOVDQU    32(AX), Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
 	VMOVDQU    32(DX), Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(CX)
-	VMOVDQU    64(AX), Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
 	VMOVDQU    64(DX), Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(CX)
-	VMOVDQU    96(AX), Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
 	VMOVDQU    96(DX), Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(CX)
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, DX
+	VMOVDQU    Y0, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, BX
 	JG         loop5
 	JMP        done
@@ -3983,77 +4015,78 @@ single5:
 	MOVQ         dst_len+16(FP), DX
 
 loop6:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VSUBPD     Y0, Y1, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VSUBPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VSUBPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VSUBPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop6
 	JMP        done
 
 single4:
-	VPBROADCASTQ (AX), Y0
-	MOVQ         b_base+56(FP), AX
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+56(FP), CX
 	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single6
 	MOVQ         dst_len+16(FP), DX
 
 loop7:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop7
 	JMP        done
 
 single6:
-	VPBROADCASTQ (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop8:
 	VSUBPD  Y1, Y0, Y2
-	VMOVDQU Y2, (CX)
+	VMOVDQU Y2, (AX)
 	VSUBPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(CX)
+	VMOVDQU Y2, 32(AX)
 	VSUBPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y2, 64(AX)
 	VSUBPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(CX)
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000010, AX
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, CX
 	JG      loop8
 	JMP     done
+	JMP done
 
 other2:
-	CMPQ AX, $0x02
+	CMPQ CX, $0x02
 	JNE  other3
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single7
@@ -4064,29 +4097,29 @@ other2:
 	MOVQ dst_len+16(FP), BX
 
 loop9:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
-	VMOVDQU    (AX), Y0
+	VMOVDQU    (CX), Y0
 	VMOVDQU    (DX), Y1
 	VMULPD     Y1, Y0, Y0
-	VMOVDQU    Y0, (CX)
-	VMOVDQU    32(AX), Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
 	VMOVDQU    32(DX), Y1
 	VMULPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(CX)
-	VMOVDQU    64(AX), Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
 	VMOVDQU    64(DX), Y1
 	VMULPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(CX)
-	VMOVDQU    96(AX), Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
 	VMOVDQU    96(DX), Y1
 	VMULPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(CX)
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, DX
+	VMOVDQU    Y0, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, BX
 	JG         loop9
 	JMP        done
@@ -4096,77 +4129,78 @@ single8:
 	MOVQ         dst_len+16(FP), DX
 
 loop10:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VMULPD     Y0, Y1, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VMULPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VMULPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VMULPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop10
 	JMP        done
 
 single7:
-	VPBROADCASTQ (AX), Y0
-	MOVQ         b_base+56(FP), AX
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+56(FP), CX
 	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single9
 	MOVQ         dst_len+16(FP), DX
 
 loop11:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VMULPD     Y1, Y0, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VMULPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VMULPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VMULPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop11
 	JMP        done
 
 single9:
-	VPBROADCASTQ (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop12:
 	VMULPD  Y1, Y0, Y2
-	VMOVDQU Y2, (CX)
+	VMOVDQU Y2, (AX)
 	VMULPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(CX)
+	VMOVDQU Y2, 32(AX)
 	VMULPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y2, 64(AX)
 	VMULPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(CX)
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000010, AX
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, CX
 	JG      loop12
 	JMP     done
+	JMP done
 
 other3:
-	CMPQ AX, $0x03
+	CMPQ CX, $0x03
 	JNE  other4
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single10
@@ -4177,29 +4211,29 @@ other3:
 	MOVQ dst_len+16(FP), BX
 
 loop13:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
-	VMOVDQU    (AX), Y0
+	VMOVDQU    (CX), Y0
 	VMOVDQU    (DX), Y1
 	VMINPD     Y1, Y0, Y0
-	VMOVDQU    Y0, (CX)
-	VMOVDQU    32(AX), Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
 	VMOVDQU    32(DX), Y1
 	VMINPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(CX)
-	VMOVDQU    64(AX), Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
 	VMOVDQU    64(DX), Y1
 	VMINPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(CX)
-	VMOVDQU    96(AX), Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
 	VMOVDQU    96(DX), Y1
 	VMINPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(CX)
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, DX
+	VMOVDQU    Y0, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, BX
 	JG         loop13
 	JMP        done
@@ -4209,77 +4243,78 @@ single11:
 	MOVQ         dst_len+16(FP), DX
 
 loop14:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VMINPD     Y0, Y1, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VMINPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VMINPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VMINPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop14
 	JMP        done
 
 single10:
-	VPBROADCASTQ (AX), Y0
-	MOVQ         b_base+56(FP), AX
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+56(FP), CX
 	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single12
 	MOVQ         dst_len+16(FP), DX
 
 loop15:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VMINPD     Y1, Y0, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VMINPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VMINPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VMINPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop15
 	JMP        done
 
 single12:
-	VPBROADCASTQ (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop16:
 	VMINPD  Y1, Y0, Y2
-	VMOVDQU Y2, (CX)
+	VMOVDQU Y2, (AX)
 	VMINPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(CX)
+	VMOVDQU Y2, 32(AX)
 	VMINPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y2, 64(AX)
 	VMINPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(CX)
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000010, AX
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, CX
 	JG      loop16
 	JMP     done
+	JMP done
 
 other4:
-	CMPQ AX, $0x04
+	CMPQ CX, $0x04
 	JNE  other5
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single13
@@ -4290,29 +4325,29 @@ other4:
 	MOVQ dst_len+16(FP), BX
 
 loop17:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
-	VMOVDQU    (AX), Y0
+	VMOVDQU    (CX), Y0
 	VMOVDQU    (DX), Y1
 	VMAXPD     Y1, Y0, Y0
-	VMOVDQU    Y0, (CX)
-	VMOVDQU    32(AX), Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
 	VMOVDQU    32(DX), Y1
 	VMAXPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(CX)
-	VMOVDQU    64(AX), Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
 	VMOVDQU    64(DX), Y1
 	VMAXPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(CX)
-	VMOVDQU    96(AX), Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
 	VMOVDQU    96(DX), Y1
 	VMAXPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(CX)
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, DX
+	VMOVDQU    Y0, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, BX
 	JG         loop17
 	JMP        done
@@ -4322,77 +4357,78 @@ single14:
 	MOVQ         dst_len+16(FP), DX
 
 loop18:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VMAXPD     Y0, Y1, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VMAXPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VMAXPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VMAXPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop18
 	JMP        done
 
 single13:
-	VPBROADCASTQ (AX), Y0
-	MOVQ         b_base+56(FP), AX
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+56(FP), CX
 	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single15
 	MOVQ         dst_len+16(FP), DX
 
 loop19:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VMAXPD     Y1, Y0, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VMAXPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VMAXPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VMAXPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop19
 	JMP        done
 
 single15:
-	VPBROADCASTQ (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop20:
 	VMAXPD  Y1, Y0, Y2
-	VMOVDQU Y2, (CX)
+	VMOVDQU Y2, (AX)
 	VMAXPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(CX)
+	VMOVDQU Y2, 32(AX)
 	VMAXPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y2, 64(AX)
 	VMAXPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(CX)
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000010, AX
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, CX
 	JG      loop20
 	JMP     done
+	JMP done
 
 other5:
-	CMPQ AX, $0x05
+	CMPQ CX, $0x05
 	JNE  other6
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single16
@@ -4403,33 +4439,33 @@ other5:
 	MOVQ dst_len+16(FP), BX
 
 loop21:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
-	VMOVDQU    (AX), Y0
+	VMOVDQU    (CX), Y0
 	VMOVDQU    (DX), Y1
 	VDIVPD     Y1, Y0, Y0
 	VROUNDPD   $0x0b, Y0, Y0
-	VMOVDQU    Y0, (CX)
-	VMOVDQU    32(AX), Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
 	VMOVDQU    32(DX), Y1
 	VDIVPD     Y1, Y0, Y0
 	VROUNDPD   $0x0b, Y0, Y0
-	VMOVDQU    Y0, 32(CX)
-	VMOVDQU    64(AX), Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
 	VMOVDQU    64(DX), Y1
 	VDIVPD     Y1, Y0, Y0
 	VROUNDPD   $0x0b, Y0, Y0
-	VMOVDQU    Y0, 64(CX)
-	VMOVDQU    96(AX), Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
 	VMOVDQU    96(DX), Y1
 	VDIVPD     Y1, Y0, Y0
 	VROUNDPD   $0x0b, Y0, Y0
-	VMOVDQU    Y0, 96(CX)
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, DX
+	VMOVDQU    Y0, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, BX
 	JG         loop21
 	JMP        done
@@ -4439,89 +4475,90 @@ single17:
 	MOVQ         dst_len+16(FP), DX
 
 loop22:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VDIVPD     Y0, Y1, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VDIVPD     Y0, Y1, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VDIVPD     Y0, Y1, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VDIVPD     Y0, Y1, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop22
 	JMP        done
 
 single16:
-	VPBROADCASTQ (AX), Y0
-	MOVQ         b_base+56(FP), AX
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+56(FP), CX
 	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single18
 	MOVQ         dst_len+16(FP), DX
 
 loop23:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VDIVPD     Y1, Y0, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VDIVPD     Y1, Y0, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VDIVPD     Y1, Y0, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VDIVPD     Y1, Y0, Y1
 	VROUNDPD   $0x0b, Y1, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop23
 	JMP        done
 
 single18:
-	VPBROADCASTQ (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop24:
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
-	VMOVDQU  Y2, (CX)
+	VMOVDQU  Y2, (AX)
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
-	VMOVDQU  Y2, 32(CX)
+	VMOVDQU  Y2, 32(AX)
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
-	VMOVDQU  Y2, 64(CX)
+	VMOVDQU  Y2, 64(AX)
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
-	VMOVDQU  Y2, 96(CX)
-	ADDQ     $0x00000080, CX
-	SUBQ     $0x00000010, AX
+	VMOVDQU  Y2, 96(AX)
+	ADDQ     $0x00000080, AX
+	SUBQ     $0x00000010, CX
 	JG       loop24
 	JMP      done
+	JMP done
 
 other6:
-	CMPQ AX, $0x06
+	CMPQ CX, $0x06
 	JNE  other7
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single19
@@ -4532,41 +4569,41 @@ other6:
 	MOVQ dst_len+16(FP), BX
 
 loop25:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
-	VMOVDQU    (AX), Y0
+	VMOVDQU    (CX), Y0
 	VMOVDQU    (DX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, (CX)
-	VMOVDQU    32(AX), Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
 	VMOVDQU    32(DX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(CX)
-	VMOVDQU    64(AX), Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
 	VMOVDQU    64(DX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(CX)
-	VMOVDQU    96(AX), Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
 	VMOVDQU    96(DX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(CX)
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, DX
+	VMOVDQU    Y0, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, BX
 	JG         loop25
 	JMP        done
@@ -4576,113 +4613,114 @@ single20:
 	MOVQ         dst_len+16(FP), DX
 
 loop26:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VDIVPD     Y0, Y1, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y0, Y2, Y2
 	VSUBPD     Y2, Y1, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VDIVPD     Y0, Y1, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y0, Y2, Y2
 	VSUBPD     Y2, Y1, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VDIVPD     Y0, Y1, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y0, Y2, Y2
 	VSUBPD     Y2, Y1, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VDIVPD     Y0, Y1, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y0, Y2, Y2
 	VSUBPD     Y2, Y1, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop26
 	JMP        done
 
 single19:
-	VPBROADCASTQ (AX), Y0
-	MOVQ         b_base+56(FP), AX
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+56(FP), CX
 	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single21
 	MOVQ         dst_len+16(FP), DX
 
 loop27:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VDIVPD     Y1, Y0, Y2
 	VROUNDPD   $0x0b, Y2, Y2
 	VMULPD     Y1, Y2, Y1
 	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop27
 	JMP        done
 
 single21:
-	VPBROADCASTQ (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop28:
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
 	VMULPD   Y1, Y2, Y2
 	VSUBPD   Y2, Y0, Y2
-	VMOVDQU  Y2, (CX)
+	VMOVDQU  Y2, (AX)
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
 	VMULPD   Y1, Y2, Y2
 	VSUBPD   Y2, Y0, Y2
-	VMOVDQU  Y2, 32(CX)
+	VMOVDQU  Y2, 32(AX)
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
 	VMULPD   Y1, Y2, Y2
 	VSUBPD   Y2, Y0, Y2
-	VMOVDQU  Y2, 64(CX)
+	VMOVDQU  Y2, 64(AX)
 	VDIVPD   Y1, Y0, Y2
 	VROUNDPD $0x0b, Y2, Y2
 	VMULPD   Y1, Y2, Y2
 	VSUBPD   Y2, Y0, Y2
-	VMOVDQU  Y2, 96(CX)
-	ADDQ     $0x00000080, CX
-	SUBQ     $0x00000010, AX
+	VMOVDQU  Y2, 96(AX)
+	ADDQ     $0x00000080, AX
+	SUBQ     $0x00000010, CX
 	JG       loop28
 	JMP      done
+	JMP done
 
 other7:
-	CMPQ AX, $0x07
+	CMPQ CX, $0x07
 	JNE  other8
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single22
@@ -4693,29 +4731,29 @@ other7:
 	MOVQ dst_len+16(FP), BX
 
 loop29:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
 	PREFETCHT0 4096(DX)
 	PREFETCHT0 4160(DX)
-	VMOVDQU    (AX), Y0
+	VMOVDQU    (CX), Y0
 	VMOVDQU    (DX), Y1
 	VDIVPD     Y1, Y0, Y0
-	VMOVDQU    Y0, (CX)
-	VMOVDQU    32(AX), Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
 	VMOVDQU    32(DX), Y1
 	VDIVPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 32(CX)
-	VMOVDQU    64(AX), Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
 	VMOVDQU    64(DX), Y1
 	VDIVPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 64(CX)
-	VMOVDQU    96(AX), Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
 	VMOVDQU    96(DX), Y1
 	VDIVPD     Y1, Y0, Y0
-	VMOVDQU    Y0, 96(CX)
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, DX
+	VMOVDQU    Y0, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, BX
 	JG         loop29
 	JMP        done
@@ -4725,360 +4763,369 @@ single23:
 	MOVQ         dst_len+16(FP), DX
 
 loop30:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VDIVPD     Y0, Y1, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VDIVPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VDIVPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VDIVPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop30
 	JMP        done
 
 single22:
-	VPBROADCASTQ (AX), Y0
-	MOVQ         b_base+56(FP), AX
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+56(FP), CX
 	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single24
 	MOVQ         dst_len+16(FP), DX
 
 loop31:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VDIVPD     Y1, Y0, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VDIVPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VDIVPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VDIVPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop31
 	JMP        done
 
 single24:
-	VPBROADCASTQ (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop32:
 	VDIVPD  Y1, Y0, Y2
-	VMOVDQU Y2, (CX)
+	VMOVDQU Y2, (AX)
 	VDIVPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(CX)
+	VMOVDQU Y2, 32(AX)
 	VDIVPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y2, 64(AX)
 	VDIVPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(CX)
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000010, AX
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, CX
 	JG      loop32
 	JMP     done
+	JMP done
 
 other8:
-	CMPQ         AX, $0x08
+	CMPQ         CX, $0x08
 	JNE          other9
-	MOVQ         $0x7fffffffffffffff, AX
-	VMOVQ        AX, X0
+	MOVQ         $0x7fffffffffffffff, CX
+	VMOVQ        CX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         a_base+32(FP), AX
+	MOVQ         a_base+32(FP), CX
 	MOVQ         a_len+40(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single25
 	MOVQ         dst_len+16(FP), DX
 
 loop33:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
 	VANDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, (CX)
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
 	VANDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
 	VANDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
 	VANDPD     Y0, Y1, Y1
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop33
 	JMP        done
 
 single25:
-	VPBROADCASTQ (AX), Y1
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTQ (CX), Y1
+	MOVQ         dst_len+16(FP), CX
 
 loop34:
 	VANDPD  Y0, Y1, Y2
-	VMOVDQU Y2, (CX)
+	VMOVDQU Y2, (AX)
 	VANDPD  Y0, Y1, Y2
-	VMOVDQU Y2, 32(CX)
+	VMOVDQU Y2, 32(AX)
 	VANDPD  Y0, Y1, Y2
-	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y2, 64(AX)
 	VANDPD  Y0, Y1, Y2
-	VMOVDQU Y2, 96(CX)
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000010, AX
+	VMOVDQU Y2, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, CX
 	JG      loop34
 	JMP     done
+	JMP done
 
 other9:
-	CMPQ AX, $0x09
+	CMPQ CX, $0x09
 	JNE  other10
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single26
 	MOVQ dst_len+16(FP), DX
 
 loop35:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y0
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y0
 	VROUNDPD   $0x09, Y0, Y0
-	VMOVDQU    Y0, (CX)
-	VMOVDQU    32(AX), Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
 	VROUNDPD   $0x09, Y0, Y0
-	VMOVDQU    Y0, 32(CX)
-	VMOVDQU    64(AX), Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
 	VROUNDPD   $0x09, Y0, Y0
-	VMOVDQU    Y0, 64(CX)
-	VMOVDQU    96(AX), Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
 	VROUNDPD   $0x09, Y0, Y0
-	VMOVDQU    Y0, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y0, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop35
 	JMP        done
 
 single26:
-	VPBROADCASTQ (AX), Y0
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTQ (CX), Y0
+	MOVQ         dst_len+16(FP), CX
 
 loop36:
 	VROUNDPD $0x09, Y0, Y1
-	VMOVDQU  Y1, (CX)
+	VMOVDQU  Y1, (AX)
 	VROUNDPD $0x09, Y0, Y1
-	VMOVDQU  Y1, 32(CX)
+	VMOVDQU  Y1, 32(AX)
 	VROUNDPD $0x09, Y0, Y1
-	VMOVDQU  Y1, 64(CX)
+	VMOVDQU  Y1, 64(AX)
 	VROUNDPD $0x09, Y0, Y1
-	VMOVDQU  Y1, 96(CX)
-	ADDQ     $0x00000080, CX
-	SUBQ     $0x00000010, AX
+	VMOVDQU  Y1, 96(AX)
+	ADDQ     $0x00000080, AX
+	SUBQ     $0x00000010, CX
 	JG       loop36
 	JMP      done
+	JMP done
 
 other10:
-	CMPQ AX, $0x0a
+	CMPQ CX, $0x0a
 	JNE  other11
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single27
 	MOVQ dst_len+16(FP), DX
 
 loop37:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y0
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y0
 	VROUNDPD   $0x0a, Y0, Y0
-	VMOVDQU    Y0, (CX)
-	VMOVDQU    32(AX), Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
 	VROUNDPD   $0x0a, Y0, Y0
-	VMOVDQU    Y0, 32(CX)
-	VMOVDQU    64(AX), Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
 	VROUNDPD   $0x0a, Y0, Y0
-	VMOVDQU    Y0, 64(CX)
-	VMOVDQU    96(AX), Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
 	VROUNDPD   $0x0a, Y0, Y0
-	VMOVDQU    Y0, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y0, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop37
 	JMP        done
 
 single27:
-	VPBROADCASTQ (AX), Y0
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTQ (CX), Y0
+	MOVQ         dst_len+16(FP), CX
 
 loop38:
 	VROUNDPD $0x0a, Y0, Y1
-	VMOVDQU  Y1, (CX)
+	VMOVDQU  Y1, (AX)
 	VROUNDPD $0x0a, Y0, Y1
-	VMOVDQU  Y1, 32(CX)
+	VMOVDQU  Y1, 32(AX)
 	VROUNDPD $0x0a, Y0, Y1
-	VMOVDQU  Y1, 64(CX)
+	VMOVDQU  Y1, 64(AX)
 	VROUNDPD $0x0a, Y0, Y1
-	VMOVDQU  Y1, 96(CX)
-	ADDQ     $0x00000080, CX
-	SUBQ     $0x00000010, AX
+	VMOVDQU  Y1, 96(AX)
+	ADDQ     $0x00000080, AX
+	SUBQ     $0x00000010, CX
 	JG       loop38
 	JMP      done
+	JMP done
 
 other11:
-	CMPQ AX, $0x0b
+	CMPQ CX, $0x0b
 	JNE  other12
-	MOVQ a_base+32(FP), AX
+	MOVQ a_base+32(FP), CX
 	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single28
 	MOVQ dst_len+16(FP), DX
 
 loop39:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y0
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y0
 	VROUNDPD   $0x08, Y0, Y0
-	VMOVDQU    Y0, (CX)
-	VMOVDQU    32(AX), Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(CX), Y0
 	VROUNDPD   $0x08, Y0, Y0
-	VMOVDQU    Y0, 32(CX)
-	VMOVDQU    64(AX), Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
 	VROUNDPD   $0x08, Y0, Y0
-	VMOVDQU    Y0, 64(CX)
-	VMOVDQU    96(AX), Y0
+	VMOVDQU    Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
 	VROUNDPD   $0x08, Y0, Y0
-	VMOVDQU    Y0, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y0, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop39
 	JMP        done
 
 single28:
-	VPBROADCASTQ (AX), Y0
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTQ (CX), Y0
+	MOVQ         dst_len+16(FP), CX
 
 loop40:
 	VROUNDPD $0x08, Y0, Y1
-	VMOVDQU  Y1, (CX)
+	VMOVDQU  Y1, (AX)
 	VROUNDPD $0x08, Y0, Y1
-	VMOVDQU  Y1, 32(CX)
+	VMOVDQU  Y1, 32(AX)
 	VROUNDPD $0x08, Y0, Y1
-	VMOVDQU  Y1, 64(CX)
+	VMOVDQU  Y1, 64(AX)
 	VROUNDPD $0x08, Y0, Y1
-	VMOVDQU  Y1, 96(CX)
-	ADDQ     $0x00000080, CX
-	SUBQ     $0x00000010, AX
+	VMOVDQU  Y1, 96(AX)
+	ADDQ     $0x00000080, AX
+	SUBQ     $0x00000010, CX
 	JG       loop40
 	JMP      done
+	JMP done
 
 other12:
-	CMPQ         AX, $0x0c
+	CMPQ         CX, $0x0c
 	JNE          other13
-	MOVQ         $0x8000000000000000, AX
-	VMOVQ        AX, X0
+	MOVQ         $0x8000000000000000, CX
+	VMOVQ        CX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         $0x3fdfffffffffffff, AX
-	VMOVQ        AX, X1
+	MOVQ         $0x3fdfffffffffffff, CX
+	VMOVQ        CX, X1
 	VPBROADCASTQ X1, Y1
-	MOVQ         a_base+32(FP), AX
+	MOVQ         a_base+32(FP), CX
 	MOVQ         a_len+40(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single29
 	MOVQ         dst_len+16(FP), DX
 
 loop41:
-	PREFETCHT0 4096(AX)
-	PREFETCHT0 4160(AX)
-	VMOVDQU    (AX), Y2
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y2
 	VANDPD     Y0, Y2, Y3
 	VORPD      Y1, Y3, Y3
 	VADDPD     Y2, Y3, Y2
 	VROUNDPD   $0x0b, Y2, Y2
-	VMOVDQU    Y2, (CX)
-	VMOVDQU    32(AX), Y2
+	VMOVDQU    Y2, (AX)
+	VMOVDQU    32(CX), Y2
 	VANDPD     Y0, Y2, Y3
 	VORPD      Y1, Y3, Y3
 	VADDPD     Y2, Y3, Y2
 	VROUNDPD   $0x0b, Y2, Y2
-	VMOVDQU    Y2, 32(CX)
-	VMOVDQU    64(AX), Y2
+	VMOVDQU    Y2, 32(AX)
+	VMOVDQU    64(CX), Y2
 	VANDPD     Y0, Y2, Y3
 	VORPD      Y1, Y3, Y3
 	VADDPD     Y2, Y3, Y2
 	VROUNDPD   $0x0b, Y2, Y2
-	VMOVDQU    Y2, 64(CX)
-	VMOVDQU    96(AX), Y2
+	VMOVDQU    Y2, 64(AX)
+	VMOVDQU    96(CX), Y2
 	VANDPD     Y0, Y2, Y3
 	VORPD      Y1, Y3, Y3
 	VADDPD     Y2, Y3, Y2
 	VROUNDPD   $0x0b, Y2, Y2
-	VMOVDQU    Y2, 96(CX)
-	ADDQ       $0x00000080, AX
+	VMOVDQU    Y2, 96(AX)
 	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop41
 	JMP        done
 
 single29:
-	VPBROADCASTQ (AX), Y2
-	MOVQ         dst_len+16(FP), AX
+	VPBROADCASTQ (CX), Y2
+	MOVQ         dst_len+16(FP), CX
 
 loop42:
 	VANDPD   Y0, Y2, Y3
 	VORPD    Y1, Y3, Y3
 	VADDPD   Y2, Y3, Y3
 	VROUNDPD $0x0b, Y3, Y3
-	VMOVDQU  Y3, (CX)
+	VMOVDQU  Y3, (AX)
 	VANDPD   Y0, Y2, Y3
 	VORPD    Y1, Y3, Y3
 	VADDPD   Y2, Y3, Y3
 	VROUNDPD $0x0b, Y3, Y3
-	VMOVDQU  Y3, 32(CX)
+	VMOVDQU  Y3, 32(AX)
 	VANDPD   Y0, Y2, Y3
 	VORPD    Y1, Y3, Y3
 	VADDPD   Y2, Y3, Y3
 	VROUNDPD $0x0b, Y3, Y3
-	VMOVDQU  Y3, 64(CX)
+	VMOVDQU  Y3, 64(AX)
 	VANDPD   Y0, Y2, Y3
 	VORPD    Y1, Y3, Y3
 	VADDPD   Y2, Y3, Y3
 	VROUNDPD $0x0b, Y3, Y3
-	VMOVDQU  Y3, 96(CX)
-	ADDQ     $0x00000080, CX
-	SUBQ     $0x00000010, AX
+	VMOVDQU  Y3, 96(AX)
+	ADDQ     $0x00000080, AX
+	SUBQ     $0x00000010, CX
 	JG       loop42
 	JMP      done
+	JMP done
 
 other13:
 done:
 	VZEROUPPER
 	RET
 
-// func extendU8AVX2(dst []int32, v []uint8, base uint64)
+// func extendAVX2(width uint64, dst []int32, v []byte, base uint64)
 // Requires: AVX, AVX2, MMX+
-TEXT ·extendU8AVX2(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         base+48(FP), DX
+TEXT ·extendAVX2(SB), NOSPLIT, $0-64
+	MOVQ         width+0(FP), AX
+	CMPQ         AX, $0x01
+	JNE          other1
+	MOVQ         dst_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         base+56(FP), DX
 	VMOVQ        DX, X0
 	VPBROADCASTD X0, Y0
-	MOVQ         v_len+32(FP), DX
+	MOVQ         v_len+40(FP), DX
 
 loop1:
 	PREFETCHT0 2048(CX)
@@ -5098,20 +5145,19 @@ loop1:
 	ADDQ       $0x00000020, CX
 	SUBQ       $0x00000020, DX
 	JG         loop1
-	VZEROUPPER
-	RET
+	JMP        done
 
-// func extendU16AVX2(dst []int32, v []uint16, base uint64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·extendU16AVX2(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         base+48(FP), DX
+other1:
+	CMPQ         AX, $0x02
+	JNE          other2
+	MOVQ         dst_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         base+56(FP), DX
 	VMOVQ        DX, X0
 	VPBROADCASTD X0, Y0
-	MOVQ         v_len+32(FP), DX
+	MOVQ         v_len+40(FP), DX
 
-loop1:
+loop2:
 	PREFETCHT0 2048(CX)
 	VPMOVZXWD  (CX), Y1
 	VPADDD     Y0, Y1, Y1
@@ -5128,21 +5174,20 @@ loop1:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000040, CX
 	SUBQ       $0x00000020, DX
-	JG         loop1
-	VZEROUPPER
-	RET
+	JG         loop2
+	JMP        done
 
-// func extendU32AVX2(dst []int32, v []uint32, base uint64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·extendU32AVX2(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         base+48(FP), DX
+other2:
+	CMPQ         AX, $0x04
+	JNE          other3
+	MOVQ         dst_base+8(FP), AX
+	MOVQ         v_base+32(FP), CX
+	MOVQ         base+56(FP), DX
 	VMOVQ        DX, X0
 	VPBROADCASTD X0, Y0
-	MOVQ         v_len+32(FP), DX
+	MOVQ         v_len+40(FP), DX
 
-loop1:
+loop3:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y1
@@ -5160,7 +5205,11 @@ loop1:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000020, DX
-	JG         loop1
+	JG         loop3
+	JMP        done
+
+other3:
+done:
 	VZEROUPPER
 	RET
 
@@ -5214,7 +5263,7 @@ loop1:
 	RET
 
 // func toFloatsAVX2(dst []float64, v []int64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·toFloatsAVX2(SB), NOSPLIT, $0-48
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         v_base+24(FP), CX
@@ -5224,22 +5273,24 @@ TEXT ·toFloatsAVX2(SB), NOSPLIT, $0-48
 	MOVQ         v_len+32(FP), DX
 
 loop1:
-	VPADDQ  (CX), Y0, Y1
-	VSUBPD  Y0, Y1, Y1
-	VMOVDQU Y1, (AX)
-	VPADDQ  32(CX), Y0, Y1
-	VSUBPD  Y0, Y1, Y1
-	VMOVDQU Y1, 32(AX)
-	VPADDQ  64(CX), Y0, Y1
-	VSUBPD  Y0, Y1, Y1
-	VMOVDQU Y1, 64(AX)
-	VPADDQ  96(CX), Y0, Y1
-	VSUBPD  Y0, Y1, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000010, DX
-	JG      loop1
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VPADDQ     (CX), Y0, Y1
+	VSUBPD     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VPADDQ     32(CX), Y0, Y1
+	VSUBPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VPADDQ     64(CX), Y0, Y1
+	VSUBPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VPADDQ     96(CX), Y0, Y1
+	VSUBPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x00000010, DX
+	JG         loop1
 	VZEROUPPER
 	RET
 
@@ -5501,19 +5552,22 @@ loop1:
 	VZEROUPPER
 	RET
 
-// func lessIntsAVX2(mask []uint64, a []int32, b []int32)
+// func compareIntsAVX2(equal uint64, mask []uint64, a []int32, b []int32)
 // Requires: AVX, AVX2
-TEXT ·lessIntsAVX2(SB), NOSPLIT, $0-72
-	MOVQ mask_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+TEXT ·compareIntsAVX2(SB), NOSPLIT, $0-80
+	MOVQ equal+0(FP), AX
+	CMPQ AX, $0x00
+	JNE  other1
+	MOVQ mask_base+8(FP), AX
+	MOVQ a_base+32(FP), CX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
 	JEQ  single2
-	MOVQ mask_len+8(FP), BX
+	MOVQ mask_len+16(FP), BX
 
 loop1:
 	VMOVDQU   (CX), Y0
@@ -5566,7 +5620,7 @@ loop1:
 
 single2:
 	VPBROADCASTD (DX), Y0
-	MOVQ         mask_len+8(FP), DX
+	MOVQ         mask_len+16(FP), DX
 
 loop2:
 	VMOVDQU   (CX), Y1
@@ -5610,11 +5664,11 @@ loop2:
 
 single1:
 	VPBROADCASTD (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+	MOVQ         b_base+56(FP), CX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single3
-	MOVQ         mask_len+8(FP), DX
+	MOVQ         mask_len+16(FP), DX
 
 loop3:
 	VMOVDQU   (CX), Y1
@@ -5658,7 +5712,7 @@ loop3:
 
 single3:
 	VPBROADCASTD (CX), Y1
-	MOVQ         mask_len+8(FP), CX
+	MOVQ         mask_len+16(FP), CX
 
 loop4:
 	VPCMPGTD  Y0, Y1, Y2
@@ -5689,26 +5743,24 @@ loop4:
 	ADDQ      $0x00000008, AX
 	SUBQ      $0x00000001, CX
 	JG        loop4
+	JMP       done
+	JMP done
 
-done:
-	VZEROUPPER
-	RET
-
-// func equalIntsAVX2(mask []uint64, a []int32, b []int32)
-// Requires: AVX, AVX2
-TEXT ·equalIntsAVX2(SB), NOSPLIT, $0-72
-	MOVQ mask_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other1:
+	CMPQ AX, $0x01
+	JNE  other2
+	MOVQ mask_base+8(FP), AX
+	MOVQ a_base+32(FP), CX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	JEQ  single4
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
-	JEQ  single2
-	MOVQ mask_len+8(FP), BX
+	JEQ  single5
+	MOVQ mask_len+16(FP), BX
 
-loop1:
+loop5:
 	VMOVDQU   (CX), Y0
 	VMOVDQU   (DX), Y1
 	VPCMPEQD  Y1, Y0, Y0
@@ -5754,14 +5806,14 @@ loop1:
 	ADDQ      $0x00000100, DX
 	ADDQ      $0x00000008, AX
 	SUBQ      $0x00000001, BX
-	JG        loop1
+	JG        loop5
 	JMP       done
 
-single2:
+single5:
 	VPBROADCASTD (DX), Y0
-	MOVQ         mask_len+8(FP), DX
+	MOVQ         mask_len+16(FP), DX
 
-loop2:
+loop6:
 	VMOVDQU   (CX), Y1
 	VPCMPEQD  Y0, Y1, Y1
 	VMOVDQU   32(CX), Y2
@@ -5798,18 +5850,18 @@ loop2:
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000008, AX
 	SUBQ      $0x00000001, DX
-	JG        loop2
+	JG        loop6
 	JMP       done
 
-single1:
+single4:
 	VPBROADCASTD (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+	MOVQ         b_base+56(FP), CX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single3
-	MOVQ         mask_len+8(FP), DX
+	JEQ          single6
+	MOVQ         mask_len+16(FP), DX
 
-loop3:
+loop7:
 	VMOVDQU   (CX), Y1
 	VPCMPEQD  Y1, Y0, Y1
 	VMOVDQU   32(CX), Y2
@@ -5846,14 +5898,14 @@ loop3:
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000008, AX
 	SUBQ      $0x00000001, DX
-	JG        loop3
+	JG        loop7
 	JMP       done
 
-single3:
+single6:
 	VPBROADCASTD (CX), Y1
-	MOVQ         mask_len+8(FP), CX
+	MOVQ         mask_len+16(FP), CX
 
-loop4:
+loop8:
 	VPCMPEQD  Y1, Y0, Y2
 	VPCMPEQD  Y1, Y0, Y3
 	VPACKSSWB Y3, Y2, Y2
@@ -5881,25 +5933,31 @@ loop4:
 	MOVQ      DX, (AX)
 	ADDQ      $0x00000008, AX
 	SUBQ      $0x00000001, CX
-	JG        loop4
+	JG        loop8
+	JMP       done
+	JMP done
 
+other2:
 done:
 	VZEROUPPER
 	RET
 
-// func lessFloatsAVX2(mask []uint64, a []float64, b []float64)
+// func compareFloatsAVX2(equal uint64, mask []uint64, a []float64, b []float64)
 // Requires: AVX, AVX2, MMX+
-TEXT ·lessFloatsAVX2(SB), NOSPLIT, $0-72
-	MOVQ mask_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+TEXT ·compareFloatsAVX2(SB), NOSPLIT, $0-80
+	MOVQ equal+0(FP), AX
+	CMPQ AX, $0x00
+	JNE  other1
+	MOVQ mask_base+8(FP), AX
+	MOVQ a_base+32(FP), CX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
 	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
 	JEQ  single2
-	MOVQ mask_len+8(FP), BX
+	MOVQ mask_len+16(FP), BX
 
 loop1:
 	PREFETCHT0 4096(CX)
@@ -6008,7 +6066,7 @@ loop1:
 
 single2:
 	VPBROADCASTQ (DX), Y0
-	MOVQ         mask_len+8(FP), DX
+	MOVQ         mask_len+16(FP), DX
 
 loop2:
 	PREFETCHT0 4096(CX)
@@ -6092,11 +6150,11 @@ loop2:
 
 single1:
 	VPBROADCASTQ (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+	MOVQ         b_base+56(FP), CX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
 	JEQ          single3
-	MOVQ         mask_len+8(FP), DX
+	MOVQ         mask_len+16(FP), DX
 
 loop3:
 	PREFETCHT0 4096(CX)
@@ -6180,7 +6238,7 @@ loop3:
 
 single3:
 	VPBROADCASTQ (CX), Y1
-	MOVQ         mask_len+8(FP), CX
+	MOVQ         mask_len+16(FP), CX
 
 loop4:
 	VCMPPD    $0x11, Y1, Y0, Y2
@@ -6235,26 +6293,24 @@ loop4:
 	ADDQ      $0x00000008, AX
 	SUBQ      $0x00000001, CX
 	JG        loop4
+	JMP       done
+	JMP done
 
-done:
-	VZEROUPPER
-	RET
-
-// func equalFloatsAVX2(mask []uint64, a []float64, b []float64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·equalFloatsAVX2(SB), NOSPLIT, $0-72
-	MOVQ mask_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ a_len+32(FP), DX
+other1:
+	CMPQ AX, $0x01
+	JNE  other2
+	MOVQ mask_base+8(FP), AX
+	MOVQ a_base+32(FP), CX
+	MOVQ a_len+40(FP), DX
 	CMPQ DX, $0x01
-	JEQ  single1
-	MOVQ b_base+48(FP), DX
-	MOVQ b_len+56(FP), BX
+	JEQ  single4
+	MOVQ b_base+56(FP), DX
+	MOVQ b_len+64(FP), BX
 	CMPQ BX, $0x01
-	JEQ  single2
-	MOVQ mask_len+8(FP), BX
+	JEQ  single5
+	MOVQ mask_len+16(FP), BX
 
-loop1:
+loop5:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4224(CX)
@@ -6356,14 +6412,14 @@ loop1:
 	ADDQ       $0x00000200, DX
 	ADDQ       $0x00000008, AX
 	SUBQ       $0x00000001, BX
-	JG         loop1
+	JG         loop5
 	JMP        done
 
-single2:
+single5:
 	VPBROADCASTQ (DX), Y0
-	MOVQ         mask_len+8(FP), DX
+	MOVQ         mask_len+16(FP), DX
 
-loop2:
+loop6:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4224(CX)
@@ -6440,18 +6496,18 @@ loop2:
 	ADDQ       $0x00000200, CX
 	ADDQ       $0x00000008, AX
 	SUBQ       $0x00000001, DX
-	JG         loop2
+	JG         loop6
 	JMP        done
 
-single1:
+single4:
 	VPBROADCASTQ (CX), Y0
-	MOVQ         b_base+48(FP), CX
-	MOVQ         b_len+56(FP), DX
+	MOVQ         b_base+56(FP), CX
+	MOVQ         b_len+64(FP), DX
 	CMPQ         DX, $0x01
-	JEQ          single3
-	MOVQ         mask_len+8(FP), DX
+	JEQ          single6
+	MOVQ         mask_len+16(FP), DX
 
-loop3:
+loop7:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4224(CX)
@@ -6528,14 +6584,14 @@ loop3:
 	ADDQ       $0x00000200, CX
 	ADDQ       $0x00000008, AX
 	SUBQ       $0x00000001, DX
-	JG         loop3
+	JG         loop7
 	JMP        done
 
-single3:
+single6:
 	VPBROADCASTQ (CX), Y1
-	MOVQ         mask_len+8(FP), CX
+	MOVQ         mask_len+16(FP), CX
 
-loop4:
+loop8:
 	VCMPPD    $0x00, Y1, Y0, Y2
 	VCMPPD    $0x00, Y1, Y0, Y3
 	VPACKSSWB Y3, Y2, Y2
@@ -6587,8 +6643,11 @@ loop4:
 	MOVQ      DX, (AX)
 	ADDQ      $0x00000008, AX
 	SUBQ      $0x00000001, CX
-	JG        loop4
+	JG        loop8
+	JMP       done
+	JMP done
 
+other2:
 done:
 	VZEROUPPER
 	RET
@@ -7397,9 +7456,12 @@ loop1:
 	VZEROUPPER
 	RET
 
-// func sumU8AVX2(v []uint8, mask []uint64) (all uint64, uppers uint64)
+// func sumAVX2(width uint64, v []byte, mask []uint64) (all uint64, uppers uint64)
 // Requires: AVX, AVX2, MMX+
-TEXT ·sumU8AVX2(SB), NOSPLIT, $0-64
+TEXT ·sumAVX2(SB), NOSPLIT, $0-72
+	MOVQ         width+0(FP), AX
+	CMPQ         AX, $0x01
+	JNE          other1
 	MOVQ         $0x0000000000000000, AX
 	VMOVQ        AX, X0
 	VPBROADCASTQ X0, Y0
@@ -7427,11 +7489,11 @@ TEXT ·sumU8AVX2(SB), NOSPLIT, $0-64
 	MOVQ         $0x0000000000000000, AX
 	VMOVQ        AX, X8
 	VPBROADCASTQ X8, Y8
-	MOVQ         v_base+0(FP), AX
-	MOVQ         mask_base+24(FP), CX
+	MOVQ         v_base+8(FP), AX
+	MOVQ         mask_base+32(FP), CX
 	VMOVDQU      laneBits1_0<>+0(SB), Y9
 	VMOVDQU      spreadBytes<>+0(SB), Y10
-	MOVQ         v_len+8(FP), DX
+	MOVQ         v_len+16(FP), DX
 
 loop1:
 	PREFETCHT0   4096(AX)
@@ -7469,14 +7531,13 @@ loop1:
 	VPERMQ       $0xb1, Y4, Y0
 	VPADDQ       Y0, Y4, Y4
 	VMOVQ        X4, CX
-	MOVQ         AX, all+48(FP)
-	MOVQ         CX, uppers+56(FP)
-	VZEROUPPER
-	RET
+	MOVQ         AX, all+56(FP)
+	MOVQ         CX, uppers+64(FP)
+	JMP          done
 
-// func sumU16AVX2(v []uint16, mask []uint64) (all uint64, uppers uint64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·sumU16AVX2(SB), NOSPLIT, $0-64
+other1:
+	CMPQ         AX, $0x02
+	JNE          other2
 	MOVQ         $0x0000000000000000, AX
 	VMOVQ        AX, X0
 	VPBROADCASTQ X0, Y0
@@ -7504,12 +7565,12 @@ TEXT ·sumU16AVX2(SB), NOSPLIT, $0-64
 	MOVQ         $0x0000000000000000, AX
 	VMOVQ        AX, X8
 	VPBROADCASTQ X8, Y8
-	MOVQ         v_base+0(FP), AX
-	MOVQ         mask_base+24(FP), CX
+	MOVQ         v_base+8(FP), AX
+	MOVQ         mask_base+32(FP), CX
 	VMOVDQU      laneBits2_0<>+0(SB), Y9
-	MOVQ         v_len+8(FP), DX
+	MOVQ         v_len+16(FP), DX
 
-loop1:
+loop2:
 	PREFETCHT0   4096(AX)
 	PREFETCHT0   4160(AX)
 	VPBROADCASTW (CX), Y10
@@ -7551,7 +7612,7 @@ loop1:
 	ADDQ         $0x00000080, AX
 	ADDQ         $0x00000008, CX
 	SUBQ         $0x00000040, DX
-	JG           loop1
+	JG           loop2
 	VPADDQ       Y1, Y0, Y0
 	VPADDQ       Y2, Y0, Y0
 	VPADDQ       Y3, Y0, Y0
@@ -7568,20 +7629,13 @@ loop1:
 	VPERMQ       $0xb1, Y4, Y0
 	VPADDQ       Y0, Y4, Y4
 	VMOVQ        X4, CX
-	MOVQ         AX, all+48(FP)
-	MOVQ         CX, uppers+56(FP)
-	VZEROUPPER
-	RET
+	MOVQ         AX, all+56(FP)
+	MOVQ         CX, uppers+64(FP)
+	JMP          done
 
-DATA laneBits2_0<>+0(SB)/8, $0x0008000400020001
-DATA laneBits2_0<>+8(SB)/8, $0x0080004000200010
-DATA laneBits2_0<>+16(SB)/8, $0x0800040002000100
-DATA laneBits2_0<>+24(SB)/8, $0x8000400020001000
-GLOBL laneBits2_0<>(SB), RODATA|NOPTR, $32
-
-// func sumU32AVX2(v []uint32, mask []uint64) (all uint64, uppers uint64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·sumU32AVX2(SB), NOSPLIT, $0-64
+other2:
+	CMPQ         AX, $0x04
+	JNE          other3
 	MOVQ         $0x0000000000000000, AX
 	VMOVQ        AX, X0
 	VPBROADCASTQ X0, Y0
@@ -7609,12 +7663,12 @@ TEXT ·sumU32AVX2(SB), NOSPLIT, $0-64
 	MOVQ         $0x0000000000000000, AX
 	VMOVQ        AX, X8
 	VPBROADCASTQ X8, Y8
-	MOVQ         v_base+0(FP), AX
-	MOVQ         mask_base+24(FP), CX
+	MOVQ         v_base+8(FP), AX
+	MOVQ         mask_base+32(FP), CX
 	VMOVDQU      laneBits4_0<>+0(SB), Y8
-	MOVQ         v_len+8(FP), DX
+	MOVQ         v_len+16(FP), DX
 
-loop1:
+loop3:
 	PREFETCHT0   4096(AX)
 	PREFETCHT0   4160(AX)
 	PREFETCHT0   4224(AX)
@@ -7678,7 +7732,7 @@ loop1:
 	ADDQ         $0x00000100, AX
 	ADDQ         $0x00000008, CX
 	SUBQ         $0x00000040, DX
-	JG           loop1
+	JG           loop3
 	VPADDQ       Y1, Y0, Y0
 	VPADDQ       Y2, Y0, Y0
 	VPADDQ       Y3, Y0, Y0
@@ -7695,14 +7749,13 @@ loop1:
 	VPERMQ       $0xb1, Y4, Y0
 	VPADDQ       Y0, Y4, Y4
 	VMOVQ        X4, CX
-	MOVQ         AX, all+48(FP)
-	MOVQ         CX, uppers+56(FP)
-	VZEROUPPER
-	RET
+	MOVQ         AX, all+56(FP)
+	MOVQ         CX, uppers+64(FP)
+	JMP          done
 
-// func sumI64AVX2(v []int64, mask []uint64) (all uint64, uppers uint64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·sumI64AVX2(SB), NOSPLIT, $0-64
+other3:
+	CMPQ         AX, $0x08
+	JNE          other4
 	MOVQ         $0x0000000000000000, AX
 	VMOVQ        AX, X0
 	VPBROADCASTQ X0, Y0
@@ -7730,13 +7783,13 @@ TEXT ·sumI64AVX2(SB), NOSPLIT, $0-64
 	MOVQ         $0x8000000000000000, AX
 	VMOVQ        AX, X8
 	VPBROADCASTQ X8, Y8
-	MOVQ         v_base+0(FP), AX
-	MOVQ         mask_base+24(FP), CX
+	MOVQ         v_base+8(FP), AX
+	MOVQ         mask_base+32(FP), CX
 	VMOVDQU      laneBits8_0<>+0(SB), Y9
 	VMOVDQU      laneBits8_4<>+0(SB), Y10
-	MOVQ         v_len+8(FP), DX
+	MOVQ         v_len+16(FP), DX
 
-loop1:
+loop4:
 	PREFETCHT0   8192(AX)
 	PREFETCHT0   8256(AX)
 	PREFETCHT0   8320(AX)
@@ -7868,7 +7921,7 @@ loop1:
 	ADDQ         $0x00000200, AX
 	ADDQ         $0x00000008, CX
 	SUBQ         $0x00000040, DX
-	JG           loop1
+	JG           loop4
 	VPADDQ       Y1, Y0, Y0
 	VPADDQ       Y2, Y0, Y0
 	VPADDQ       Y3, Y0, Y0
@@ -7885,10 +7938,20 @@ loop1:
 	VPERMQ       $0xb1, Y4, Y0
 	VPADDQ       Y0, Y4, Y4
 	VMOVQ        X4, CX
-	MOVQ         AX, all+48(FP)
-	MOVQ         CX, uppers+56(FP)
+	MOVQ         AX, all+56(FP)
+	MOVQ         CX, uppers+64(FP)
+	JMP          done
+
+other4:
+done:
 	VZEROUPPER
 	RET
+
+DATA laneBits2_0<>+0(SB)/8, $0x0008000400020001
+DATA laneBits2_0<>+8(SB)/8, $0x0080004000200010
+DATA laneBits2_0<>+16(SB)/8, $0x0800040002000100
+DATA laneBits2_0<>+24(SB)/8, $0x8000400020001000
+GLOBL laneBits2_0<>(SB), RODATA|NOPTR, $32
 
 // func sumSmallAVX2(v []int64, bias uint64) (total int64, biased uint64)
 // Requires: AVX, AVX2
@@ -8226,6 +8289,206 @@ loop1:
 	ADDQ       $0x00000080, CX
 	SUBQ       $0x00000010, R9
 	JG         loop1
+	VZEROUPPER
+	RET
+
+// func addUpAVX2(width uint64, totals []float64, slots []int32, a []float64, b []float64, c []float64, d []float64) (stray bool)
+// Requires: AVX, MMX+
+TEXT ·addUpAVX2(SB), NOSPLIT, $0-153
+	MOVQ width+0(FP), AX
+	CMPQ AX, $0x02
+	JNE  other1
+	MOVQ totals_base+8(FP), AX
+	MOVQ totals_len+16(FP), CX
+	MOVQ slots_base+32(FP), DX
+	MOVQ a_base+56(FP), BX
+	MOVQ b_base+80(FP), SI
+	MOVQ $0x0000000000000001, DI
+	MOVQ slots_len+40(FP), R8
+
+loop1:
+	PREFETCHT0 4096(BX)
+	PREFETCHT0 4096(SI)
+	VMOVUPD    (BX), X0
+	VMOVUPD    (SI), X1
+	MOVLQZX    (DX), R9
+	SHLQ       $0x01, R9
+	CMPQ       R9, CX
+	JAE        stray1
+	VUNPCKLPD  X1, X0, X2
+	VADDPD     (AX)(R9*8), X2, X2
+	VMOVUPD    X2, (AX)(R9*8)
+	MOVLQZX    4(DX), R9
+	SHLQ       $0x01, R9
+	CMPQ       R9, CX
+	JAE        stray1
+	VUNPCKHPD  X1, X0, X0
+	VADDPD     (AX)(R9*8), X0, X0
+	VMOVUPD    X0, (AX)(R9*8)
+	VMOVUPD    16(BX), X0
+	VMOVUPD    16(SI), X1
+	MOVLQZX    8(DX), R9
+	SHLQ       $0x01, R9
+	CMPQ       R9, CX
+	JAE        stray1
+	VUNPCKLPD  X1, X0, X2
+	VADDPD     (AX)(R9*8), X2, X2
+	VMOVUPD    X2, (AX)(R9*8)
+	MOVLQZX    12(DX), R9
+	SHLQ       $0x01, R9
+	CMPQ       R9, CX
+	JAE        stray1
+	VUNPCKHPD  X1, X0, X0
+	VADDPD     (AX)(R9*8), X0, X0
+	VMOVUPD    X0, (AX)(R9*8)
+	VMOVUPD    32(BX), X0
+	VMOVUPD    32(SI), X1
+	MOVLQZX    16(DX), R9
+	SHLQ       $0x01, R9
+	CMPQ       R9, CX
+	JAE        stray1
+	VUNPCKLPD  X1, X0, X2
+	VADDPD     (AX)(R9*8), X2, X2
+	VMOVUPD    X2, (AX)(R9*8)
+	MOVLQZX    20(DX), R9
+	SHLQ       $0x01, R9
+	CMPQ       R9, CX
+	JAE        stray1
+	VUNPCKHPD  X1, X0, X0
+	VADDPD     (AX)(R9*8), X0, X0
+	VMOVUPD    X0, (AX)(R9*8)
+	VMOVUPD    48(BX), X0
+	VMOVUPD    48(SI), X1
+	MOVLQZX    24(DX), R9
+	SHLQ       $0x01, R9
+	CMPQ       R9, CX
+	JAE        stray1
+	VUNPCKLPD  X1, X0, X2
+	VADDPD     (AX)(R9*8), X2, X2
+	VMOVUPD    X2, (AX)(R9*8)
+	MOVLQZX    28(DX), R9
+	SHLQ       $0x01, R9
+	CMPQ       R9, CX
+	JAE        stray1
+	VUNPCKHPD  X1, X0, X0
+	VADDPD     (AX)(R9*8), X0, X0
+	VMOVUPD    X0, (AX)(R9*8)
+	ADDQ       $0x00000040, BX
+	ADDQ       $0x00000040, SI
+	ADDQ       $0x00000020, DX
+	SUBQ       $0x00000008, R8
+	JG         loop1
+	XORQ       DI, DI
+
+stray1:
+	MOVB DI, stray+152(FP)
+	JMP  done
+
+other1:
+	CMPQ AX, $0x04
+	JNE  other2
+	MOVQ totals_base+8(FP), AX
+	MOVQ totals_len+16(FP), CX
+	MOVQ slots_base+32(FP), DX
+	MOVQ a_base+56(FP), BX
+	MOVQ b_base+80(FP), SI
+	MOVQ c_base+104(FP), DI
+	MOVQ d_base+128(FP), R8
+	MOVQ $0x0000000000000001, R9
+	MOVQ slots_len+40(FP), R10
+
+loop2:
+	PREFETCHT0  4096(BX)
+	PREFETCHT0  4096(SI)
+	PREFETCHT0  4096(DI)
+	PREFETCHT0  4096(R8)
+	VMOVUPD     (BX), X0
+	VINSERTF128 $0x01, (DI), Y0, Y0
+	VMOVUPD     (SI), X1
+	VINSERTF128 $0x01, (R8), Y1, Y1
+	MOVLQZX     (DX), R11
+	SHLQ        $0x02, R11
+	CMPQ        R11, CX
+	JAE         stray2
+	VUNPCKLPD   Y1, Y0, Y2
+	VADDPD      (AX)(R11*8), Y2, Y2
+	VMOVUPD     Y2, (AX)(R11*8)
+	MOVLQZX     4(DX), R11
+	SHLQ        $0x02, R11
+	CMPQ        R11, CX
+	JAE         stray2
+	VUNPCKHPD   Y1, Y0, Y2
+	VADDPD      (AX)(R11*8), Y2, Y2
+	VMOVUPD     Y2, (AX)(R11*8)
+	VMOVUPD     16(BX), X3
+	VINSERTF128 $0x01, 16(DI), Y3, Y3
+	VMOVUPD     16(SI), X4
+	VINSERTF128 $0x01, 16(R8), Y4, Y4
+	MOVLQZX     8(DX), R11
+	SHLQ        $0x02, R11
+	CMPQ        R11, CX
+	JAE         stray2
+	VUNPCKLPD   Y4, Y3, Y2
+	VADDPD      (AX)(R11*8), Y2, Y2
+	VMOVUPD     Y2, (AX)(R11*8)
+	MOVLQZX     12(DX), R11
+	SHLQ        $0x02, R11
+	CMPQ        R11, CX
+	JAE         stray2
+	VUNPCKHPD   Y4, Y3, Y2
+	VADDPD      (AX)(R11*8), Y2, Y2
+	VMOVUPD     Y2, (AX)(R11*8)
+	VMOVUPD     32(BX), X5
+	VINSERTF128 $0x01, 32(DI), Y5, Y5
+	VMOVUPD     32(SI), X6
+	VINSERTF128 $0x01, 32(R8), Y6, Y6
+	MOVLQZX     16(DX), R11
+	SHLQ        $0x02, R11
+	CMPQ        R11, CX
+	JAE         stray2
+	VUNPCKLPD   Y6, Y5, Y2
+	VADDPD      (AX)(R11*8), Y2, Y2
+	VMOVUPD     Y2, (AX)(R11*8)
+	MOVLQZX     20(DX), R11
+	SHLQ        $0x02, R11
+	CMPQ        R11, CX
+	JAE         stray2
+	VUNPCKHPD   Y6, Y5, Y2
+	VADDPD      (AX)(R11*8), Y2, Y2
+	VMOVUPD     Y2, (AX)(R11*8)
+	VMOVUPD     48(BX), X7
+	VINSERTF128 $0x01, 48(DI), Y7, Y7
+	VMOVUPD     48(SI), X8
+	VINSERTF128 $0x01, 48(R8), Y8, Y8
+	MOVLQZX     24(DX), R11
+	SHLQ        $0x02, R11
+	CMPQ        R11, CX
+	JAE         stray2
+	VUNPCKLPD   Y8, Y7, Y2
+	VADDPD      (AX)(R11*8), Y2, Y2
+	VMOVUPD     Y2, (AX)(R11*8)
+	MOVLQZX     28(DX), R11
+	SHLQ        $0x02, R11
+	CMPQ        R11, CX
+	JAE         stray2
+	VUNPCKHPD   Y8, Y7, Y2
+	VADDPD      (AX)(R11*8), Y2, Y2
+	VMOVUPD     Y2, (AX)(R11*8)
+	ADDQ        $0x00000040, BX
+	ADDQ        $0x00000040, SI
+	ADDQ        $0x00000040, DI
+	ADDQ        $0x00000040, R8
+	ADDQ        $0x00000020, DX
+	SUBQ        $0x00000008, R10
+	JG          loop2
+	XORQ        R9, R9
+
+stray2:
+	MOVB R9, stray+152(FP)
+	JMP  done
+
+other2:
+done:
 	VZEROUPPER
 	RET
 

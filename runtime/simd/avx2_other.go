@@ -4,19 +4,7 @@
 
 package simd
 
-func rangeU8AVX2(mask []uint64, v []uint8, lo uint64, span uint64) {
-	panic("simd: built without AVX2")
-}
-
-func rangeU16AVX2(mask []uint64, v []uint16, lo uint64, span uint64) {
-	panic("simd: built without AVX2")
-}
-
-func rangeU32AVX2(mask []uint64, v []uint32, lo uint64, span uint64) {
-	panic("simd: built without AVX2")
-}
-
-func rangeI64AVX2(mask []uint64, v []int64, lo uint64, span uint64) {
+func rangeAVX2(width uint64, mask []uint64, v []byte, lo uint64, span uint64) {
 	panic("simd: built without AVX2")
 }
 
@@ -36,11 +24,7 @@ func setU8AVX2(mask []uint64, v []uint8, set *[4]uint64) {
 	panic("simd: built without AVX2")
 }
 
-func setU16AVX2(mask []uint64, v []uint16, set []uint64, offset uint64, last uint64) {
-	panic("simd: built without AVX2")
-}
-
-func setU32AVX2(mask []uint64, v []uint32, set []uint64, offset uint64, last uint64) {
+func wideSetAVX2(width uint64, mask []uint64, v []byte, set []uint64, offset uint64, last uint64) {
 	panic("simd: built without AVX2")
 }
 
@@ -56,19 +40,7 @@ func expandAVX2(dst []bool, mask []uint64) {
 	panic("simd: built without AVX2")
 }
 
-func compressU8AVX2(dst []int64, v []uint8, mask []uint64, base int64) (count int, done int) {
-	panic("simd: built without AVX2")
-}
-
-func compressU16AVX2(dst []int64, v []uint16, mask []uint64, base int64) (count int, done int) {
-	panic("simd: built without AVX2")
-}
-
-func compressU32AVX2(dst []int64, v []uint32, mask []uint64, base int64) (count int, done int) {
-	panic("simd: built without AVX2")
-}
-
-func compressI64AVX2(dst []int64, v []int64, mask []uint64, base int64) (count int, done int) {
+func compressAVX2(width uint64, dst []int64, v []byte, mask []uint64, base int64) (count int, done int) {
 	panic("simd: built without AVX2")
 }
 
@@ -76,31 +48,11 @@ func extractAVX2(dst []uint64, v []uint64, mask []uint64) {
 	panic("simd: built without AVX2")
 }
 
-func widenU8AVX2(dst []int64, v []uint8, base int64) {
+func widenAVX2(width uint64, dst []int64, v []byte, base int64) {
 	panic("simd: built without AVX2")
 }
 
-func widenU16AVX2(dst []int64, v []uint16, base int64) {
-	panic("simd: built without AVX2")
-}
-
-func widenU32AVX2(dst []int64, v []uint32, base int64) {
-	panic("simd: built without AVX2")
-}
-
-func gatherU8AVX2(dst []int64, v []uint8, rows []uint16, base int64, ahead int) {
-	panic("simd: built without AVX2")
-}
-
-func gatherU16AVX2(dst []int64, v []uint16, rows []uint16, base int64, ahead int) {
-	panic("simd: built without AVX2")
-}
-
-func gatherU32AVX2(dst []int64, v []uint32, rows []uint16, base int64, ahead int) {
-	panic("simd: built without AVX2")
-}
-
-func gatherI64AVX2(dst []int64, v []int64, rows []uint16, base int64, ahead int) {
+func gatherAVX2(width uint64, dst []int64, v []byte, rows []uint16, base int64, ahead int) {
 	panic("simd: built without AVX2")
 }
 
@@ -144,15 +96,7 @@ func operateOnFloatsAVX2(op uint64, dst []float64, a []float64, b []float64) {
 	panic("simd: built without AVX2")
 }
 
-func extendU8AVX2(dst []int32, v []uint8, base uint64) {
-	panic("simd: built without AVX2")
-}
-
-func extendU16AVX2(dst []int32, v []uint16, base uint64) {
-	panic("simd: built without AVX2")
-}
-
-func extendU32AVX2(dst []int32, v []uint32, base uint64) {
+func extendAVX2(width uint64, dst []int32, v []byte, base uint64) {
 	panic("simd: built without AVX2")
 }
 
@@ -180,19 +124,11 @@ func wideRemainderAVX2(dst []float64, v []int64, divisor float64, inverse float6
 	panic("simd: built without AVX2")
 }
 
-func lessIntsAVX2(mask []uint64, a []int32, b []int32) {
+func compareIntsAVX2(equal uint64, mask []uint64, a []int32, b []int32) {
 	panic("simd: built without AVX2")
 }
 
-func equalIntsAVX2(mask []uint64, a []int32, b []int32) {
-	panic("simd: built without AVX2")
-}
-
-func lessFloatsAVX2(mask []uint64, a []float64, b []float64) {
-	panic("simd: built without AVX2")
-}
-
-func equalFloatsAVX2(mask []uint64, a []float64, b []float64) {
+func compareFloatsAVX2(equal uint64, mask []uint64, a []float64, b []float64) {
 	panic("simd: built without AVX2")
 }
 
@@ -208,19 +144,7 @@ func boundsAVX2(v []int64) (lo int64, hi int64) {
 	panic("simd: built without AVX2")
 }
 
-func sumU8AVX2(v []uint8, mask []uint64) (all uint64, uppers uint64) {
-	panic("simd: built without AVX2")
-}
-
-func sumU16AVX2(v []uint16, mask []uint64) (all uint64, uppers uint64) {
-	panic("simd: built without AVX2")
-}
-
-func sumU32AVX2(v []uint32, mask []uint64) (all uint64, uppers uint64) {
-	panic("simd: built without AVX2")
-}
-
-func sumI64AVX2(v []int64, mask []uint64) (all uint64, uppers uint64) {
+func sumAVX2(width uint64, v []byte, mask []uint64) (all uint64, uppers uint64) {
 	panic("simd: built without AVX2")
 }
 
@@ -233,6 +157,10 @@ func sumFloatsAVX2(sums *[16]float64, v []float64, mask []uint64) {
 }
 
 func findWordsAVX2(dst []int64, words []int64, entries []uint64, multiplier uint64) {
+	panic("simd: built without AVX2")
+}
+
+func addUpAVX2(width uint64, totals []float64, slots []int32, a []float64, b []float64, c []float64, d []float64) (stray bool) {
 	panic("simd: built without AVX2")
 }
 

@@ -4,27 +4,8 @@ import (
 	"math/bits"
 )
 
-// GatherU8 sets dst[i] to base+v[rows[i]] for each of rows, which must ascend.
-func GatherU8(dst []int64, v []uint8, rows []uint16, base int64) {
-	gather(dst, v, rows, base, gatherU8AVX2)
-}
-
-// GatherU16 is [GatherU8] for uint16.
-func GatherU16(dst []int64, v []uint16, rows []uint16, base int64) {
-	gather(dst, v, rows, base, gatherU16AVX2)
-}
-
-// GatherU32 is [GatherU8] for uint32.
-func GatherU32(dst []int64, v []uint32, rows []uint16, base int64) {
-	gather(dst, v, rows, base, gatherU32AVX2)
-}
-
-// GatherI64 is [GatherU8] for int64.
-func GatherI64(dst []int64, v []int64, rows []uint16, base int64) {
-	gather(dst, v, rows, base, gatherI64AVX2)
-}
-
-func gather[T uint8 | uint16 | uint32 | int64](dst []int64, v []T, rows []uint16, base int64, fast func([]int64, []T, []uint16, int64, int)) {
+// Gather sets dst[i] to base+v[rows[i]] for each of rows, which must ascend.
+func Gather[T Stored](dst []int64, v []T, rows []uint16, base int64) {
 	// Where rows are this close, the next call will read nearly every line ahead.
 	const denseGap, elementsAhead = 16, 1024
 	dst = exactly(dst, len(rows))
@@ -35,7 +16,7 @@ func gather[T uint8 | uint16 | uint32 | int64](dst []int64, v []T, rows []uint16
 		if int(rows[n-1]-rows[0]) < denseGap*n {
 			ahead = elementsAhead
 		}
-		fast(dst, v, rows[:n], base, ahead)
+		gatherAVX2(widthOf[T](), dst, untyped(v), rows[:n], base, ahead)
 	}
 	for i := n; i < len(rows); i++ {
 		dst[i] = base + int64(v[rows[i]])
@@ -54,27 +35,6 @@ func PrefetchRows(table []byte, rows []int64, rowBytes int) {
 	if n := vectored(len(rows), wideRound); n > 0 {
 		prefetchRowsAVX2(table, rows[:n], rowBytes)
 	}
-}
-
-// CompressU8 sets dst to base plus each element of v whose bit of mask is set, and may
-// overwrite the CompressSlack entries after them if dst has those. No bit past the end of v is set.
-func CompressU8(dst []int64, v []uint8, mask []uint64, base int64) {
-	compress(dst, v, mask, base, compressU8AVX2)
-}
-
-// CompressU16 is [CompressU8] for uint16.
-func CompressU16(dst []int64, v []uint16, mask []uint64, base int64) {
-	compress(dst, v, mask, base, compressU16AVX2)
-}
-
-// CompressU32 is [CompressU8] for uint32.
-func CompressU32(dst []int64, v []uint32, mask []uint64, base int64) {
-	compress(dst, v, mask, base, compressU32AVX2)
-}
-
-// CompressI64 is [CompressU8] for int64.
-func CompressI64(dst []int64, v []int64, mask []uint64, base int64) {
-	compress(dst, v, mask, base, compressI64AVX2)
 }
 
 // CompressBits packs into dst, which must be zero, the bits of v that are set in mask.
@@ -107,13 +67,15 @@ func extract(dst, v, mask []uint64) {
 	}
 }
 
-// CompressSlack is the room beyond the result with which the compressing functions are fastest.
+// CompressSlack is the room beyond the result with which Compress is fastest.
 const CompressSlack = 8
 
-func compress[T uint8 | uint16 | uint32 | int64](dst []int64, v []T, mask []uint64, base int64, fast func([]int64, []T, []uint64, int64) (int, int)) {
+// Compress sets dst to base plus each element of v whose bit of mask is set, and may
+// overwrite the CompressSlack entries after them if dst has those. No bit past the end of v is set.
+func Compress[T Stored](dst []int64, v []T, mask []uint64, base int64) {
 	var count, done int
 	if n := vectored(min(len(v), 64*len(mask)), maskRound); n > 0 {
-		count, done = fast(dst, v[:n], mask, base)
+		count, done = compressAVX2(widthOf[T](), dst, untyped(v[:n]), mask, base)
 	}
 	for w := done / 64; w < len(mask); w++ {
 		for word := mask[w]; word != 0; word &= word - 1 {

@@ -70,18 +70,24 @@ func (op Op) Of(x, y float64) float64 {
 }
 
 // OfInts sets each dst[i] to the result for row i of a and b.
-func (op Op) OfInts(dst, a, b []int32) { op.ofRows(dst, a, b, narrowRound, operateOnIntsAVX2) }
-
-// OfFloats is [Op.OfInts] for floats.
-func (op Op) OfFloats(dst, a, b []float64) { op.ofRows(dst, a, b, wideRound, operateOnFloatsAVX2) }
-
-func (op Op) ofRows[T Number](dst, a, b []T, round int, fast func(op uint64, dst, a, b []T)) {
-	n := vectored(len(dst), round)
+func (op Op) OfInts(dst, a, b []int32) {
+	n := vectored(len(dst), narrowRound)
 	if n < len(dst) {
 		op.ofRowsFrom(n, dst, a, b)
 	}
 	if n > 0 {
-		fast(uint64(op), dst[:n], rowsOf(a, n), rowsOf(b, n))
+		operateOnIntsAVX2(uint64(op), dst[:n], rowsOf(a, n), rowsOf(b, n))
+	}
+}
+
+// OfFloats is [Op.OfInts] for floats.
+func (op Op) OfFloats(dst, a, b []float64) {
+	n := vectored(len(dst), wideRound)
+	if n < len(dst) {
+		op.ofRowsFrom(n, dst, a, b)
+	}
+	if n > 0 {
+		operateOnFloatsAVX2(uint64(op), dst[:n], rowsOf(a, n), rowsOf(b, n))
 	}
 }
 
@@ -125,45 +131,48 @@ func rowsOf[T Number](operand []T, n int) []T {
 
 // CompareInts sets bit i of mask, for so many rows, if a is less than b in row i or, with equal, if they are equal.
 func CompareInts(mask []uint64, rows int, a, b []int32, equal bool) {
-	compareRows(mask, rows, a, b, equal, lessIntsAVX2, equalIntsAVX2)
+	if n := compareRest(mask, rows, a, b, equal); n > 0 {
+		compareIntsAVX2(bit(equal), mask[:n/64], rowsOf(a, n), rowsOf(b, n))
+	}
 }
 
 // CompareFloats is [CompareInts] for floats. No bit is set for a NaN.
 func CompareFloats(mask []uint64, rows int, a, b []float64, equal bool) {
-	compareRows(mask, rows, a, b, equal, lessFloatsAVX2, equalFloatsAVX2)
+	if n := compareRest(mask, rows, a, b, equal); n > 0 {
+		compareFloatsAVX2(bit(equal), mask[:n/64], rowsOf(a, n), rowsOf(b, n))
+	}
 }
 
-func compareRows[T Number](mask []uint64, rows int, a, b []T, equal bool, fast, fastEqual func(mask []uint64, a, b []T)) {
-	n := vectored(rows, maskRound)
-	if equal {
-		fast = fastEqual
-	}
-	if mask = exactly(mask, words(rows)); n > 0 {
-		fast(mask[:n/64], rowsOf(a, n), rowsOf(b, n))
-	}
+// compareRest compares all but the first n rows, which it leaves to the vector loop.
+func compareRest[T Number](mask []uint64, rows int, a, b []T, equal bool) (n int) {
+	mask, n = exactly(mask, words(rows)), vectored(rows, maskRound)
 	clear(mask[n/64:])
 	for i := n; i < rows; i++ {
 		x, y := rowOf(a, i), rowOf(b, i)
 		mask[i/64] |= bit(equal && x == y || !equal && x < y) << (i % 64)
 	}
+	return n
 }
 
 // ChooseInts sets each dst[i] to row i of a if bit i of mask is set, and else to that of b.
 func ChooseInts(dst []int32, mask []uint64, a, b []int32) {
-	chooseRows(dst, mask, a, b, chooseIntsAVX2)
+	if n := chooseRest(dst, mask, a, b); n > 0 {
+		chooseIntsAVX2(dst[:n], exactly(mask, n/64), rowsOf(a, n), rowsOf(b, n))
+	}
 }
 
 // ChooseFloats is [ChooseInts] for floats.
 func ChooseFloats(dst []float64, mask []uint64, a, b []float64) {
-	chooseRows(dst, mask, a, b, chooseFloatsAVX2)
+	if n := chooseRest(dst, mask, a, b); n > 0 {
+		chooseFloatsAVX2(dst[:n], exactly(mask, n/64), rowsOf(a, n), rowsOf(b, n))
+	}
 }
 
-func chooseRows[T Number](dst []T, mask []uint64, a, b []T, fast func(dst []T, mask []uint64, a, b []T)) {
-	n := vectored(len(dst), maskRound)
+// chooseRest does all but the first n rows, which it leaves to the vector loop.
+func chooseRest[T Number](dst []T, mask []uint64, a, b []T) (n int) {
+	n = vectored(len(dst), maskRound)
 	for i := len(dst) - 1; i >= n; i-- {
 		dst[i] = [2]T{rowOf(b, i), rowOf(a, i)}[onesIf(mask, i)&1]
 	}
-	if n > 0 {
-		fast(dst[:n], exactly(mask, n/64), rowsOf(a, n), rowsOf(b, n))
-	}
+	return n
 }

@@ -111,9 +111,9 @@ func checkExtend[T uint8 | uint16 | uint32](t *testing.T, extend func([]int32, [
 }
 
 func TestConversions(t *testing.T) {
-	checkExtend(t, ExtendU8)
-	checkExtend(t, ExtendU16)
-	checkExtend(t, ExtendU32)
+	checkExtend(t, Extend[uint8])
+	checkExtend(t, Extend[uint16])
+	checkExtend(t, Extend[uint32])
 	eachLength(func(r *rand.Rand, n int) {
 		narrow := values(r, n, func() int32 { return int32(r.Uint32()) })
 		wide := values(r, n, func() int64 { return int64(whole[float64](MaxWhole)(r)) })

@@ -18,24 +18,13 @@ func Bounds(v []int64) (lo, hi int64) {
 	return lo, hi
 }
 
-// SumU8 returns the total of the elements of v whose bit of mask is set. There are fewer than 2^31.
-func SumU8(v []uint8, mask []uint64) uint64 { return sumNarrow(v, mask, sumU8AVX2, 0) }
-
-// SumU16 is [SumU8] for uint16.
-func SumU16(v []uint16, mask []uint64) uint64 { return sumNarrow(v, mask, sumU16AVX2, 1<<8-1) }
-
-// SumU32 is [SumU8] for uint32.
-func SumU32(v []uint32, mask []uint64) uint64 {
-	const weight = 1<<64 + 1 - 1<<32
-	return sumNarrow(v, mask, sumU32AVX2, weight)
-}
-
-// sumNarrow takes the upperWeight that mends what the vector loop made of the upper halves.
-func sumNarrow[T uint8 | uint16 | uint32](v []T, mask []uint64, fast func([]T, []uint64) (all, uppers uint64), upperWeight uint64) (total uint64) {
+// Sum returns the total of the elements of v whose bit of mask is set. There are fewer than 2^31.
+func Sum[T Narrow](v []T, mask []uint64) (total uint64) {
 	n := vectored(len(v), maskRound)
 	if n > 0 {
-		all, uppers := fast(v[:n], exactly(mask, n/64))
-		total = all + upperWeight*uppers
+		all, uppers := sumAVX2(widthOf[T](), untyped(v[:n]), exactly(mask, n/64))
+		// The weight mends what the vector loop made of the upper halves.
+		total = all + uppers*[...]uint64{2: 1<<8 - 1, 4: 1<<64 + 1 - 1<<32}[widthOf[T]()]
 	}
 	for i := n; i < len(v); i++ {
 		total += uint64(v[i]) & onesIf(mask, i)
@@ -46,13 +35,13 @@ func sumNarrow[T uint8 | uint16 | uint32](v []T, mask []uint64, fast func([]T, [
 // onesIf returns all ones if bit i of mask is set, and else zero.
 func onesIf(mask []uint64, i int) uint64 { return -(mask[uint(i)/64] >> (uint(i) % 64) & 1) }
 
-// SumI64 is [SumU8] for int64, whose exact total takes 128 bits.
+// SumI64 is [Sum] for int64, whose exact total takes 128 bits.
 func SumI64(v []int64, mask []uint64) (low uint64, high int64) {
 	var uppers int64
 	n := vectored(len(v), maskRound)
 	if n > 0 {
 		var biased uint64
-		low, biased = sumI64AVX2(v[:n], exactly(mask, n/64))
+		low, biased = sumAVX2(8, untyped(v[:n]), exactly(mask, n/64))
 		uppers = int64(biased) - int64(n)<<31
 	}
 	for i := n; i < len(v); i++ {
@@ -79,7 +68,7 @@ func SumSmall(v []int64) (total int64, ok bool) {
 	return total, biased < 2*bias
 }
 
-// SumFloats is [SumU8] for floats, with the same rounding on every processor:
+// SumFloats is [Sum] for floats, with the same rounding on every processor:
 // element i is added to partial sum i%16, and those are added pairwise.
 func SumFloats(v []float64, mask []uint64) float64 {
 	var sums [wideRound]float64

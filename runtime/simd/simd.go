@@ -8,6 +8,8 @@
 // overwrites one word for each 64 values or part of them, with zeros past the end.
 package simd
 
+import "unsafe"
+
 // The elements that one round of a vector loop handles.
 const (
 	maskRound   = 64
@@ -27,6 +29,17 @@ func vectored(n, round int) int {
 
 // exactly returns s[:n], but panics where that would reach into spare capacity.
 func exactly[T any](s []T, n int) []T { return s[:len(s):len(s)][:n] }
+
+// Narrow is an integer that a column stores as an offset, and Stored is any that it stores.
+type (
+	Narrow interface{ uint8 | uint16 | uint32 }
+	Stored interface{ Narrow | int64 }
+)
+
+func widthOf[T Stored]() uint64 { return uint64(unsafe.Sizeof(T(0))) }
+
+// untyped returns v for a routine that takes any width. Its length is still the number of elements.
+func untyped[T Stored](v []T) []byte { return *(*[]byte)(unsafe.Pointer(&v)) }
 
 func words(bits int) int { return (bits + 63) / 64 }
 

@@ -69,10 +69,10 @@ func checkRange[T integer](t *testing.T, write func(mask []uint64, v []T, lo, sp
 }
 
 func TestIntegerRanges(t *testing.T) {
-	checkRange(t, RangeU8, math.MaxUint8)
-	checkRange(t, RangeU16, math.MaxUint16)
-	checkRange(t, RangeU32, math.MaxUint32)
-	checkRange(t, func(mask []uint64, v []int64, lo, span int64) { RangeI64(mask, v, lo, uint64(span)) }, math.MaxUint64)
+	checkRange(t, Range[uint8], math.MaxUint8)
+	checkRange(t, Range[uint16], math.MaxUint16)
+	checkRange(t, Range[uint32], math.MaxUint32)
+	checkRange(t, Range[int64], math.MaxUint64)
 }
 
 func TestLessAndEqual(t *testing.T) {
@@ -115,8 +115,8 @@ func checkSet[T integer](t *testing.T, write func(mask []uint64, v []T, set []ui
 }
 
 func TestWiderSets(t *testing.T) {
-	checkSet(t, SetU16, 1<<16)
-	checkSet(t, SetU32, 1<<18)
+	checkSet(t, Set[uint16], 1<<16)
+	checkSet(t, Set[uint32], 1<<18)
 	checkSet(t, Members[int64], 1000)
 }
 
@@ -133,9 +133,9 @@ func checkWiden[T integer](t *testing.T, write func(dst []int64, v []T, base int
 }
 
 func TestWiden(t *testing.T) {
-	checkWiden(t, WidenU8)
-	checkWiden(t, WidenU16)
-	checkWiden(t, WidenU32)
+	checkWiden(t, Widen[uint8])
+	checkWiden(t, Widen[uint16])
+	checkWiden(t, Widen[uint32])
 }
 
 func TestIndexesAndExpand(t *testing.T) {
@@ -236,9 +236,9 @@ func checkSum[T integer](t *testing.T, sum func(v []T, mask []uint64) (low uint6
 }
 
 func TestIntegerSums(t *testing.T) {
-	checkSum(t, func(v []uint8, mask []uint64) (uint64, int64) { return SumU8(v, mask), 0 }, math.MaxUint8)
-	checkSum(t, func(v []uint16, mask []uint64) (uint64, int64) { return SumU16(v, mask), 0 }, math.MaxUint16)
-	checkSum(t, func(v []uint32, mask []uint64) (uint64, int64) { return SumU32(v, mask), 0 }, math.MaxUint32)
+	checkSum(t, func(v []uint8, mask []uint64) (uint64, int64) { return Sum(v, mask), 0 }, math.MaxUint8)
+	checkSum(t, func(v []uint16, mask []uint64) (uint64, int64) { return Sum(v, mask), 0 }, math.MaxUint16)
+	checkSum(t, func(v []uint32, mask []uint64) (uint64, int64) { return Sum(v, mask), 0 }, math.MaxUint32)
 	checkSum(t, SumI64, math.MinInt64, -1, math.MaxInt64)
 }
 
@@ -264,8 +264,8 @@ func TestSumFloatsRoundsInLaneOrder(t *testing.T) {
 }
 
 func TestShortDestinationPanics(t *testing.T) {
-	require.Panics(t, func() { RangeU8(make([]uint64, 1, 2), make([]uint8, 128), 0, 0) })
-	require.Panics(t, func() { WidenU8(make([]int64, 31, 32), make([]uint8, 32), 0) })
+	require.Panics(t, func() { Range(make([]uint64, 1, 2), make([]uint8, 128), 0, 0) })
+	require.Panics(t, func() { Widen(make([]int64, 31, 32), make([]uint8, 32), 0) })
 	require.Panics(t, func() { Indexes(make([]uint16, 127, 256), []uint64{math.MaxUint64, math.MaxUint64}, 0) })
 }
 
@@ -299,10 +299,10 @@ func checkGather[T integer](t *testing.T, gather func([]int64, []T, []uint16, in
 }
 
 func TestGather(t *testing.T) {
-	checkGather(t, GatherU8)
-	checkGather(t, GatherU16)
-	checkGather(t, GatherU32)
-	checkGather(t, GatherI64)
+	checkGather(t, Gather[uint8])
+	checkGather(t, Gather[uint16])
+	checkGather(t, Gather[uint32])
+	checkGather(t, Gather[int64])
 }
 
 func TestIntersect(t *testing.T) {
@@ -375,10 +375,10 @@ func checkCompress[T integer](t *testing.T, compress func([]int64, []T, []uint64
 }
 
 func TestCompress(t *testing.T) {
-	checkCompress(t, CompressU8)
-	checkCompress(t, CompressU16)
-	checkCompress(t, CompressU32)
-	checkCompress(t, CompressI64)
+	checkCompress(t, Compress[uint8])
+	checkCompress(t, Compress[uint16])
+	checkCompress(t, Compress[uint32])
+	checkCompress(t, Compress[int64])
 }
 
 func TestCompressBits(t *testing.T) {

@@ -1,7 +1,6 @@
 package wildcard
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/qlc/qlc/runtime/internal/scratch"
@@ -153,7 +152,7 @@ func (s *search) markHits(c *chunk, h *hints, b *batch) {
 func (s *search) termsOfHits(c *chunk, h *hints, b *batch, mask []uint64) []uint16 {
 	var occupied [len(b.hits)/64 + 1]uint64
 	var words [fewHits + 64]uint16
-	simd.RangeI64(occupied[:], scratch.View[int64](mask), 1, math.MaxUint64-1)
+	simd.Range(occupied[:], scratch.View[int64](mask), 1, -2) // all but zero
 	offsets, origin, previous, n := s.dict.Offsets[c.lo:c.hi+1], s.origin(c), -1, 0
 	for _, w := range words[:simd.Indexes(words[:], occupied[:], 0)] {
 		for word := mask[w]; word != 0; word &= word - 1 {

@@ -168,7 +168,7 @@ func (s *search) charge(c *chunk) int {
 	if bare || c.examined <= terms {
 		return c.examined
 	}
-	unshared := size - int(simd.SumU8(s.dict.Shared[c.lo:c.hi], everyTerm))
+	unshared := size - int(simd.Sum(s.dict.Shared[c.lo:c.hi], everyTerm))
 	return min(c.examined, max(unshared, terms))
 }
 

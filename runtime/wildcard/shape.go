@@ -50,7 +50,7 @@ func (s *search) wellBegun(c *chunk, b *batch) []uint16 {
 	}
 	// A term that shares those bytes with the one before fares as that does.
 	var leaders, passed [len(b.marks)]uint64
-	simd.RangeU8(leaders[:], s.dict.Shared[c.lo:c.hi], 0, uint8(bits.Len64(mask)-1)/8)
+	simd.Range(leaders[:], s.dict.Shared[c.lo:c.hi], 0, uint8(bits.Len64(mask)-1)/8)
 	leaders[0] |= 1
 	words := (c.hi - c.lo + 63) / 64
 	if simd.Count(leaders[:words]) >= simd.Count(b.marks[:words]) {

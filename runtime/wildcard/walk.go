@@ -118,7 +118,7 @@ func (w *walker) glide(c *chunk, b *batch, code int) int {
 	read := w.read
 	done := w.glideOver(b.states[:c.hi-code], w.dict.Offsets[code:], w.dict.Shared[code:])
 	if done > 0 {
-		simd.RangeU32(b.marks[:], b.states[:done], matched, 0)
+		simd.Range(b.marks[:], b.states[:done], matched, 0)
 		unite(c.accepted[:], b.marks[:(done+63)/64], code-c.lo)
 	}
 	c.cost += glideCost*done + groupCost*(w.read-read)/stepGroup
@@ -176,7 +176,7 @@ func (s *search) endOfRun(code, depth, limit int) int {
 	}
 	var ends [chunkTerms / 64]uint64
 	for block := 64; at < limit && block <= chunkTerms && depth > 0; at, block = at+block, 4*block {
-		simd.RangeU8(ends[:], s.dict.Shared[at:min(at+block, limit)], 0, uint8(depth-1))
+		simd.Range(ends[:], s.dict.Shared[at:min(at+block, limit)], 0, uint8(depth-1))
 		for w, word := range ends[:block/64] {
 			if word != 0 {
 				return at + 64*w + bits.TrailingZeros64(word)

@@ -210,7 +210,7 @@ func (t *HashTable) lookUp(slots, words []int64) {
 	}
 	var mask [MaxRows / 64]uint64
 	var missed [MaxRows + 64]uint16
-	simd.RangeI64(mask[:], slots, -1, 0)
+	simd.Range(mask[:], slots, -1, 0)
 	left := missed[:simd.Indexes(missed[:], mask[:], 0)]
 	if t.width == 1 {
 		left = t.lookFurther(left, slots, words)
