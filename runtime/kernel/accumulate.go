@@ -42,6 +42,7 @@ func (g *groupTable) encodeKeys(b *Block) {
 
 // accumulate runs the generated loop.
 func (g *groupTable) accumulate(b *Block, slots []int64) {
+	g.settleTotals()
 	b.slots, b.states = slots, g.states.Data
 	prefetch(b.states, slots, int(g.stride))
 	g.vouched = false

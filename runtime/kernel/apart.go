@@ -9,8 +9,8 @@ import (
 	"github.com/qlc/qlc/runtime/simd"
 )
 
-// apart says whether lanes are better added to one at a time than by the generated loop: counts and INT totals
-// through the tally and, in runs, MIN and MAX from the few rows that can matter and FLOAT totals in a loop each.
+// apart says whether lanes are better added to one at a time than by the generated loop: counts and sums
+// through the tally or, in runs, the totals, and there MIN and MAX from the few rows that can matter.
 type apart struct {
 	// The rest holds for the part with this serial.
 	serial                 uint64
@@ -21,6 +21,8 @@ type apart struct {
 	onlySummed *column.Packed
 	// packs says that strips can pack what the tally adds.
 	packs bool
+	// exactRows, unless it is zero, says that runs take the totals, which hold so many rows.
+	exactRows int
 	// levels is how many vectors a strip needs for the arguments.
 	levels int
 }
@@ -59,8 +61,9 @@ func (g *groupTable) judgeApart() {
 	if a.serial == w.part.serial {
 		return
 	}
+	g.settleTotals()
 	*a = apart{serial: w.part.serial, tallies: w.x.plan.CountsRows, onlySummed: nothingSummed}
-	narrow, needsBlocks, fields := true, g.hasCollection(), g.tally.fields
+	narrow, needsBlocks, fields, mostBits := true, g.hasCollection(), g.tally.fields, 0
 	fields[0].needs = countBits
 	for i := 1; i < len(lanes); i++ {
 		lane, needs := &lanes[i], &fields[i].needs
@@ -75,7 +78,7 @@ func (g *groupTable) judgeApart() {
 			*needs, a.tallies = countBits*int(scalar.Bit(arg.nullable)), true
 		case lane.sumsInts():
 			*needs = bits.Len64(uint64(arg.lo^arg.lo>>63)|uint64(arg.hi^arg.hi>>63)) + 1
-			narrow, a.tallies = narrow && arg.narrow, true
+			narrow, a.tallies, mostBits = narrow && arg.narrow, true, max(mostBits, *needs)
 		default:
 			a.others = true
 			needsBlocks = needsBlocks || lane.Op != Sums && arg.column == nil
@@ -90,7 +93,9 @@ func (g *groupTable) judgeApart() {
 		}
 	}
 	a.packs = narrow && simd.Vectored()
-	if a.packs || a.onlySummed != nil {
-		a.suitsBlocks, a.suitsRuns = !a.others && !g.onlyMarks(), !needsBlocks
+	tallySuits := (a.packs || a.onlySummed != nil) && !w.x.sumsFloats
+	if !tallySuits && simd.Vectored() && int64(1)<<exactBits>>mostBits >= morselRows {
+		a.exactRows = 1 << min(exactBits-mostBits, 30)
 	}
+	a.suitsBlocks, a.suitsRuns = tallySuits && !a.others && !g.onlyMarks(), !needsBlocks && (tallySuits || a.exactRows > 0)
 }

@@ -173,10 +173,10 @@ func (s *distinctSet) eachPair(yield func(pairs []int64)) {
 	if w.fail(memory.Resize(&w.x.budget, blockRows)); w.err != nil {
 		return
 	}
-	pairs, n := memory.Data, 0
+	pairs := memory.Data
 	eachHashed := func(*scratch.Buffer[int64]) bool {
 		for first := 0; first < s.pairs.Slots() && w.proceed(); first += blockRows {
-			n = min(blockRows, s.pairs.Slots()-first)
+			n := min(blockRows, s.pairs.Slots()-first)
 			countFrom(pairs[:n], first)
 			yield(pairs[:n])
 		}
@@ -188,16 +188,25 @@ func (s *distinctSet) eachPair(yield func(pairs []int64)) {
 	case !s.pairs.Dense():
 		eachHashed(nil)
 	default:
-		for bit := range ones(s.present.Data) {
-			if pairs[n], n = int64(bit>>(s.spacing&3)), (n+1)%blockRows; n > 0 {
-				continue
-			}
-			if yield(pairs); !w.proceed() {
-				return
-			}
+		s.eachPresent(pairs, yield)
+	}
+}
+
+// eachPresent is eachPair for the bits of a dense set, with room for a block of pairs.
+func (s *distinctSet) eachPresent(pairs []int64, yield func(pairs []int64)) {
+	const stepBits = blockRows / 2
+	var positions [stepBits + 64]uint16
+	n := 0
+	for at, present := 0, s.present.Data; at < len(present) && s.g.w.err == nil; at += stepBits / 64 {
+		found := positions[:simd.Indexes(positions[:], present[at:min(at+stepBits/64, len(present))], 0)]
+		for i := 0; s.spacing > 0 && i < len(found); i++ {
+			found[i] >>= 3
 		}
-		if n > 0 {
+		simd.Widen(pairs[n:], found, int64(64*at)>>s.spacing)
+		if n += len(found); n > blockRows-stepBits || n > 0 && at+stepBits/64 >= len(present) {
 			yield(pairs[:n])
+			n = 0
+			s.g.w.proceed()
 		}
 	}
 }

@@ -15,8 +15,9 @@ type extent struct {
 	proved bool
 	// lo and hi bound a number. Rounding keeps order, so they bound rounded results too.
 	lo, hi float64
-	// narrow says that the number, or those that a condition compares, are computed as int32 and not as float64.
-	narrow bool
+	// narrow says that the number, or those that a condition compares, can be had as int32 and not only as float64.
+	// inFloats says that an operator computes in floats all the same.
+	narrow, inFloats bool
 	// whole says that the number has no fraction.
 	whole, nullable bool
 	// wideDivision says that the step divides a column which no float holds by a constant.
@@ -36,6 +37,9 @@ type extent struct {
 type extents []extent
 
 var plainExtent = extent{proved: true, levels: 1, verdict: someRows}
+
+// takesNarrow reports whether the step's operands are int32.
+func (e *extent) takesNarrow() bool { return e.narrow && !e.inFloats }
 
 func (e *extent) size() float64 { return max(-e.lo, e.hi) }
 
@@ -69,7 +73,9 @@ func (all extents) complete(plan *Plan, columns []*column.Column, i int) {
 	limit := scalar.PickFloat(step.IsFloat, math.MaxFloat64, simd.MaxWhole)
 	e.proved = e.proved && e.size() < limit
 	if step.Op < Passes {
-		e.narrow, e.whole = e.narrow && !step.IsFloat && e.size() <= math.MaxInt32, e.whole || !step.IsFloat
+		fits := !step.IsFloat && e.size() <= math.MaxInt32
+		e.inFloats = step.Op < ReadColumn && !(e.narrow && fits)
+		e.narrow, e.whole = fits && (e.narrow || e.inFloats), e.whole || !step.IsFloat
 	} else if e.risky || !e.proved {
 		e.verdict = someRows
 	}
@@ -88,8 +94,10 @@ func (e *extent) measureColumn(c *column.Column) {
 func (e *extent) measureValue(x *execution, step *Step) {
 	v := &x.values[step.Value-1]
 	if !v.Null {
-		e.asInt[0], e.asFloat[0] = int32(v.Int), scalar.PickFloat(step.IsFloat, v.Float, float64(v.Int))
+		e.asFloat[0] = scalar.PickFloat(step.IsFloat, v.Float, float64(v.Int))
 	}
+	e.asInt[0] = int32(e.asFloat[0])
+	e.whole = float64(e.asInt[0]) == e.asFloat[0]
 	e.proved, e.lo, e.hi, e.narrow, e.nullable = x.valueFaults[step.Value-1] == 0, e.asFloat[0], e.asFloat[0], true, v.Null
 }
 
@@ -139,7 +147,7 @@ func (all extents) measureWideDivision(plan *Plan, columns []*column.Column, ste
 	if c == nil || !divisor.proved || divisor.lo < 1 || divisor.lo >= simd.MaxWideDivisor {
 		return
 	}
-	if e.proved, e.wideDivision, e.narrow = true, true, true; step.Op == Quotient {
+	if e.proved, e.wideDivision = true, true; step.Op == Quotient {
 		e.lo, e.hi = float64(c.Min/int64(divisor.lo)), float64(c.Max/int64(divisor.lo))
 	}
 }
@@ -154,6 +162,7 @@ func (e *extent) settle(never, always bool) {
 
 func (e *extent) measureArithmetic(op simd.Op, a, b *extent) {
 	lo, hi := b.lo, b.hi
+	e.whole = op >= simd.Floor || op != simd.Over && a.whole && b.whole
 	if op == simd.Quotient || op == simd.Remainder || op == simd.Over {
 		e.narrow = e.narrow && max(a.size(), b.size()) < simd.MaxDividend
 		// A row raises the fault for zero. Next to that, a whole divisor of 1 or -1 gives the most.

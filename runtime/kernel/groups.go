@@ -38,6 +38,7 @@ type groupTable struct {
 	reduced []bool
 	apart   apart
 	tally   tally
+	totals  totals
 	// bars has an item for each lane.
 	bars []bar
 	entries
@@ -135,6 +136,7 @@ func (g *groupTable) freeEntries(e *entries) {
 func (g *groupTable) release() {
 	g.freeEntries(&g.entries)
 	g.tally.free(&g.w.x.budget)
+	g.totals.free(&g.w.x.budget)
 	g.tally.packed.forget()
 	g.apart, g.tally.crowding = apart{}, crowding{}
 	for i := range g.keyCoders {

@@ -18,13 +18,10 @@ func ofFloats(floats []float64) numbers { return scratch.View[int32](floats) }
 // zero returns that number for every row.
 func zero(narrow bool) numbers { return scratch.View[int32](zeroSlots[:])[:2-scalar.Bit(narrow)] }
 
-// number computes a step in the needed rows. Only a narrow one can be had as narrow numbers. nulls is nil if no row is NULL.
+// number computes a step in the needed rows. Only whole numbers that fit can be had as narrow ones. nulls is nil if no row is NULL.
 func (s *strip) number(id StepID, narrow bool, needed []uint64, level int) (n numbers, nulls []uint64) {
 	step, e := &s.steps[id-1], &s.extents[id-1]
-	isNarrow := e.narrow
-	if e.wideDivision {
-		return s.divideWide(step, narrow, level)
-	}
+	isNarrow := e.takesNarrow()
 	switch step.Op {
 	case ReadValue:
 		if n, isNarrow = ofFloats(e.asFloat[:]), narrow; narrow {
@@ -41,24 +38,37 @@ func (s *strip) number(id StepID, narrow bool, needed []uint64, level int) (n nu
 	case ToFloat:
 		// An INT has no negative zero, though its float may.
 		n, nulls = s.number(step.A, false, needed, level)
-		if of := &s.extents[step.A-1]; !of.narrow || of.wideDivision {
+		if !s.extents[step.A-1].takesNarrow() {
 			n = s.apply(simd.Plus, false, n, zero(false), level)
 		}
 	case If, Coalesce:
 		n, nulls = s.choice(id, needed, level)
 	default:
+		if e.wideDivision {
+			n, nulls = s.divideWide(step, level)
+			break
+		}
 		var b numbers
 		if n, b, nulls = s.operands(id, needed, level); e.risky && step.ZeroFault != 0 {
 			s.checkDivisor(id, b, nulls, needed)
 		}
 		n = s.apply(simd.Op(step.Op), isNarrow, n, b, level)
 	}
-	if isNarrow && !narrow {
-		floats := s.room(false, level).floats()[:len(n)]
-		simd.NarrowToFloats(floats, n)
-		n = ofFloats(floats)
+	if isNarrow != narrow {
+		n = s.convert(n, narrow, level)
 	}
 	return n, nulls
+}
+
+// convert makes floats narrow, or narrow numbers floats.
+func (s *strip) convert(n numbers, narrow bool, level int) numbers {
+	out := s.room(narrow, level)
+	if narrow {
+		simd.ToNarrow(out, n.floats())
+		return out[:len(n)/2]
+	}
+	simd.NarrowToFloats(out.floats(), n)
+	return out[:2*len(n)]
 }
 
 //go:noinline
@@ -96,18 +106,15 @@ func (s *strip) extend(out []int32, p *column.Packed, more int32) {
 	}
 }
 
-func (s *strip) divideWide(step *Step, narrow bool, level int) (n numbers, nulls []uint64) {
-	c, floats := s.w.part.columns[s.steps[step.A-1].Column], s.room(false, level).floats()
-	simd.DivideWide(floats, c.Ints.Widen(scratch.View[int64](floats), s.first), int64(s.extents[step.B-1].lo), step.Op == Remainder)
-	if n = s.room(narrow, level); narrow {
-		simd.ToNarrow(n, floats)
-	}
+func (s *strip) divideWide(step *Step, level int) (n numbers, nulls []uint64) {
+	c, n := s.w.part.columns[s.steps[step.A-1].Column], s.room(false, level)
+	simd.DivideWide(n.floats(), c.Ints.Widen(scratch.View[int64](n), s.first), int64(s.extents[step.B-1].lo), step.Op == Remainder)
 	return n, s.nulls(c)
 }
 
 // operands computes A and any B, which is otherwise A again. nulls has the rows in which either is NULL.
 func (s *strip) operands(id StepID, needed []uint64, level int) (a, b numbers, nulls []uint64) {
-	step, narrow := &s.steps[id-1], s.extents[id-1].narrow
+	step, narrow := &s.steps[id-1], s.extents[id-1].takesNarrow()
 	if a, nulls = s.number(step.A, narrow, needed, level); step.B == 0 {
 		return a, a, nulls
 	}
@@ -128,24 +135,24 @@ func (s *strip) eitherNull(id StepID, nulls, more []uint64) []uint64 {
 	return nulls
 }
 
-// onlyNulls returns the nulls of a step that cannot fail, and computes only the numbers that they depend on.
-func (s *strip) onlyNulls(id StepID, needed []uint64) (nulls []uint64) {
-	switch step := &s.steps[id-1]; {
-	case !s.extents[id-1].nullable:
+// onlyNulls returns the nulls of a step, and computes only the numbers that they depend on or that may fail.
+func (s *strip) onlyNulls(id StepID, needed []uint64, level int) (nulls []uint64) {
+	switch step, e := &s.steps[id-1], &s.extents[id-1]; {
+	case !e.nullable && !e.risky:
 	case step.Op == ReadColumn:
 		nulls = s.nulls(s.w.part.columns[step.Column])
-	case step.Op < ReadColumn || step.Op == ToFloat:
-		if nulls = s.onlyNulls(step.A, needed); step.B != 0 {
-			nulls = s.eitherNull(id, nulls, s.onlyNulls(step.B, needed))
+	case !e.risky && (step.Op < ReadColumn || step.Op == ToFloat):
+		if nulls = s.onlyNulls(step.A, needed, level); step.B != 0 {
+			nulls = s.eitherNull(id, nulls, s.onlyNulls(step.B, needed, level))
 		}
 	default:
-		_, nulls = s.number(id, s.extents[id-1].narrow, needed, 0)
+		_, nulls = s.number(id, e.takesNarrow(), needed, level)
 	}
 	return nulls
 }
 
 func (s *strip) checkDivisor(id StepID, divisor numbers, nulls, needed []uint64) {
-	narrow, zeros := s.extents[id-1].narrow, s.mask(id, 1, needed)
+	narrow, zeros := s.extents[id-1].takesNarrow(), s.mask(id, 1, needed)
 	if nulls != nil {
 		simd.Intersect(zeros, nulls, true)
 	}

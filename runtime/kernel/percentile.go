@@ -152,14 +152,29 @@ func (l *valueLog) seal() {
 		}
 	}
 	eachChunk(func(c *logChunk, places []int64) {
-		values := c.values.Data[:len(c.slots.Data)]
-		for i, slot := range c.slots.Data {
-			grouped[places[slot]] = values[i]
-			places[slot]++
+		for at := 0; at < len(c.slots.Data); at += scatterRows {
+			scatter(grouped, places, c.slots.Data[at:min(at+scatterRows, len(c.slots.Data))], c.values.Data[at:])
 		}
 		l.freeChunk(c)
 	})
 	l.ends = places[len(places)-slots:]
+}
+
+const scatterRows = 256
+
+// scatter stores each value at the next place of its slot. It first asks for the memory a little after those places.
+func scatter(grouped, places []int64, slots []uint32, values []int64) {
+	const ahead = 32
+	var memory [scatterRows]int64
+	at, values := memory[:len(slots)], values[:len(slots)]
+	for i, slot := range slots {
+		at[i] = places[slot]
+		places[slot]++
+	}
+	prefetch(grouped[min(ahead/max(len(places)/fewSlots, 1), len(grouped)):], at, 1)
+	for i, place := range at {
+		grouped[place] = values[i]
+	}
 }
 
 // values returns those of a sealed group that is not the only one.

@@ -26,7 +26,8 @@ func (c *coder) findRunKey(id VectorID) bool {
 	spec := c.w.x.plan.vector(id)
 	if spec.Origin != FromColumn {
 		f, usable := c.w.formulaOf(id)
-		if usable = usable && f.narrow && !f.risky; usable {
+		// The key of a small whole float is its integer.
+		if usable = usable && !f.risky && (f.narrow || f.isFloat && f.whole && f.size() < 1<<30); usable {
 			c.run = runKey{formula: f, lo: int64(f.lo), hi: int64(f.hi), nullable: f.nullable}
 		}
 		return usable

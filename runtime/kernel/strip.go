@@ -83,18 +83,18 @@ func (s *strip) result(f formula, needed []uint64) (numbers, []uint64) {
 	return n, nulls
 }
 
-// argument computes a lane's argument, which is narrow unless the lane only counts. Then only its NULLs may be there.
-func (s *strip) argument(lane *Lane, needed []uint64) (n numbers, nulls []uint64) {
+// argument computes a lane's argument. If the lane only counts, only its NULLs may be there.
+func (s *strip) argument(lane *Lane, narrow bool, needed []uint64, level int) (n numbers, nulls []uint64) {
 	if lane.Column < 0 {
 		f, _ := s.w.formulaOf(lane.Vector)
-		if lane.Op == Counts && !f.risky {
-			return nil, s.onlyNulls(f.id, needed)
+		if lane.Op == Counts {
+			return nil, s.onlyNulls(f.id, needed, level)
 		}
-		return s.number(f.id, f.narrow, needed, 0)
+		return s.number(f.id, narrow, needed, level)
 	}
 	c := s.w.part.columns[lane.Column]
 	if lane.Op != Counts {
-		n = s.column(c, true, 0)
+		n = s.column(c, narrow, level)
 	}
 	return n, s.nulls(c)
 }

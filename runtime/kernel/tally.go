@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/internal/scratch"
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/scalar"
@@ -40,11 +41,12 @@ type crowding struct {
 	blocks  int
 }
 
-// watch samples some of the blocks, and reports what the last sample showed.
-func (c *crowding) watch(slots []int64) bool {
+// watch samples some of the blocks or strips, whose slots begin at row from, and reports what the last sample showed.
+func (c *crowding) watch(slots *column.Packed, from, rows int) bool {
 	const everyBlocks, sampleRows, rowsPerRepeat = 32, 256, 10
 	if c.blocks++; c.blocks%everyBlocks == 1 {
-		sample, repeats := slots[:min(len(slots), sampleRows)], int64(0)
+		var memory [sampleRows]int64
+		sample, repeats := slots.Widen(memory[:min(rows, sampleRows)], from), int64(0)
 		for i := 1; i < len(sample); i++ {
 			repeats += scalar.Bit(sample[i] == sample[i-1])
 		}
@@ -96,14 +98,13 @@ func (t *tally) arrange(rowBits int) (planes int) {
 // having. It gets copies if the rows crowd into a few slots.
 func (g *groupTable) readyTally(crowded bool) bool {
 	const rowsPerWord, mostRowBits = 4, 30
-	t := &g.tally
-	if g.slotCount() > t.slots || t.planes > 1 && g.apart.onlySummed != nil || slices.ContainsFunc(t.fields, field.misfits) {
+	t, slots := &g.tally, g.slotsToCome()
+	words, step := slots, 0
+	if size := tallyCopies * (slots + copyGap); crowded && g.mayStage(size) {
+		words, step = size, slots+copyGap
+	}
+	if g.slotCount() > t.slots || step > 0 && t.step == 0 || t.planes > 1 && g.apart.onlySummed != nil || slices.ContainsFunc(t.fields, field.misfits) {
 		g.settleTally()
-		slots := g.slotsToCome()
-		words, step := slots, 0
-		if size := tallyCopies * (slots + copyGap); crowded && g.mayStage(size) {
-			words, step = size, slots+copyGap
-		}
 		if !g.mayStage(words) {
 			return false
 		}
@@ -131,6 +132,7 @@ func (g *groupTable) makeTallyRoom(rows int) {
 }
 
 func (g *groupTable) emptyTally() {
+	g.settleTotals()
 	if g.tally.rows > 0 {
 		g.flushTally()
 		clear(g.tally.words.Data)
@@ -138,6 +140,8 @@ func (g *groupTable) emptyTally() {
 }
 
 func (g *groupTable) settleTally() {
+	g.settleTotals()
+	g.totals.free(&g.w.x.budget)
 	g.flushTally()
 	g.tally.free(&g.w.x.budget)
 }

@@ -21,7 +21,7 @@ func (g *groupTable) tallyBlock(b *Block, slots []int64) bool {
 	if g.judgeApart(); !g.apart.suitsBlocks || g.apart.onlySummed == nil && (b.selection != nil || b.base%64 != 0) {
 		return false
 	}
-	if !g.readyTally(g.slotCount() <= fewSlots || t.crowding.watch(slots)) {
+	if !g.readyTally(g.slotCount() <= fewSlots || t.crowding.watch(&column.Packed{I64: slots}, 0, b.n)) {
 		return false
 	}
 	g.makeTallyRoom(b.n)
@@ -79,7 +79,7 @@ func (g *groupTable) pack(out []int64, s *strip, plane int, needed []uint64) []i
 			continue
 		}
 		if lane.Vector != computed {
-			n, nulls = s.argument(lane, needed)
+			n, nulls = s.argument(lane, true, needed, 0)
 			computed = lane.Vector * VectorID(scalar.Bit(lane.Op != Counts))
 		}
 		addends := s.room(true, g.apart.levels)
