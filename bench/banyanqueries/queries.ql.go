@@ -161,8 +161,8 @@ func scannedAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[scannedState](b)
 	slots := b.Slots()[:n]
 	calls := b.Ints(2)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumCalls.Add(calls[i])
@@ -177,8 +177,8 @@ func scannedAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[scannedState](b)
 	slots := b.Slots()[:n]
 	calls := b.Ints(2)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumCalls.AddSmall(calls[i])
@@ -244,8 +244,8 @@ func countedAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[countedState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 		}
@@ -338,8 +338,8 @@ func averagedAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[averagedState](b)
 	slots := b.Slots()[:n]
 	latency := b.Floats(3)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumLatency.Add(latency[i])
@@ -354,8 +354,8 @@ func averagedAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[averagedState](b)
 	slots := b.Slots()[:n]
 	latency := b.Floats(3)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumLatency.AddSmall(latency[i])
@@ -457,8 +457,8 @@ func summedAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[summedState](b)
 	slots := b.Slots()[:n]
 	calls := b.Ints(3)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.sumCalls.Add(calls[i])
@@ -473,8 +473,8 @@ func summedAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[summedState](b)
 	slots := b.Slots()[:n]
 	calls := b.Ints(3)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.sumCalls.AddSmall(calls[i])

@@ -152,8 +152,8 @@ func avgByHostAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[avgByHostState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(3)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.Add(value[i])
@@ -168,8 +168,8 @@ func avgByHostAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[avgByHostState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(3)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.AddSmall(value[i])
@@ -268,8 +268,8 @@ func guardedDivisionAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	calls := b.Ints(4)[:n]
 	value := b.Ints(3)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			var x2 int64
 			if calls[i] > 0 {
 				if calls[i] == 0 {
@@ -298,8 +298,8 @@ func guardedDivisionAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	calls := b.Ints(4)[:n]
 	value := b.Ints(3)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := calls[i] > 0
 			if scalar.And(calls[i] == 0, cond) {
 				return 2
@@ -503,8 +503,8 @@ func threeByNameAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[threeByNameState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.Add(value[i])
@@ -520,8 +520,8 @@ func threeByNameAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[threeByNameState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.AddSmall(value[i])
@@ -656,8 +656,8 @@ func membersByHostAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[membersByHostState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 		}
@@ -767,8 +767,8 @@ func minuteAndHostAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[minuteAndHostState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.sumValue.Add(value[i])
@@ -783,8 +783,8 @@ func minuteAndHostAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[minuteAndHostState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.sumValue.AddSmall(value[i])
@@ -1426,8 +1426,8 @@ func timeWindowAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[timeWindowState](b)
 	slots := b.Slots()[:n]
 	latencyKey := b.FloatKeys(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.maxLatency.Add(latencyKey[i], false)
@@ -3081,8 +3081,8 @@ func filteredAggregatesAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	status := b.Ints(5)[:n]
 	latency := b.Floats(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := status[i] >= 500
 			cond2 := status[i] == 200
 			state := &states[slots[i]]
@@ -3102,8 +3102,8 @@ func filteredAggregatesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	status := b.Ints(5)[:n]
 	latency := b.Floats(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := status[i] >= 500
 			cond2 := status[i] == 200
 			state := &states[slots[i]]
@@ -3267,8 +3267,8 @@ func textPrefixAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[textPrefixState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 		}
@@ -3350,8 +3350,8 @@ func textConcatAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[textConcatState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 		}
@@ -3436,8 +3436,8 @@ func textUpperAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[textUpperState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 		}
@@ -3502,8 +3502,8 @@ func countByHostAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[countByHostState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 		}
@@ -3596,8 +3596,8 @@ func byNullableAccumulate(b *kernel.Block) kernel.Fault {
 	bytesNull := b.Nulls(5)[:n]
 	score := b.Floats(6)[:n]
 	scoreNull := b.Nulls(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.countBytes += scalar.Bit(!bytesNull[i])
@@ -3616,8 +3616,8 @@ func byNullableAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	bytes := b.Ints(5)[:n]
 	score := b.Floats(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.countBytes++
@@ -3638,8 +3638,8 @@ func byNullableAccumulateSmall(b *kernel.Block) kernel.Fault {
 	bytesNull := b.Nulls(5)[:n]
 	score := b.Floats(6)[:n]
 	scoreNull := b.Nulls(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.countBytes += scalar.Bit(!bytesNull[i])
@@ -3746,8 +3746,8 @@ func bySessionAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
 	latencyKey := b.FloatKeys(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.Add(value[i])
@@ -3764,8 +3764,8 @@ func bySessionAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
 	latencyKey := b.FloatKeys(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.AddSmall(value[i])
@@ -3867,8 +3867,8 @@ func byAccountAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
 	latencyKey := b.FloatKeys(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.Add(value[i])
@@ -3885,8 +3885,8 @@ func byAccountAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	value := b.Ints(5)[:n]
 	latencyKey := b.FloatKeys(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.AddSmall(value[i])
@@ -3983,8 +3983,8 @@ func byTwoKeysAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byTwoKeysState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.sumValue.Add(value[i])
@@ -3999,8 +3999,8 @@ func byTwoKeysAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byTwoKeysState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.sumValue.AddSmall(value[i])
@@ -4091,8 +4091,8 @@ func byThreeKeysAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byThreeKeysState](b)
 	slots := b.Slots()[:n]
 	latency := b.Floats(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumLatency.Add(latency[i])
@@ -4107,8 +4107,8 @@ func byThreeKeysAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byThreeKeysState](b)
 	slots := b.Slots()[:n]
 	latency := b.Floats(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumLatency.AddSmall(latency[i])
@@ -4198,8 +4198,8 @@ func bySparseAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[bySparseState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(3)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.sumValue.Add(value[i])
@@ -4214,8 +4214,8 @@ func bySparseAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[bySparseState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(3)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.sumValue.AddSmall(value[i])
@@ -4340,8 +4340,8 @@ func byHashedAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byHashedState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.sumValue.Add(value[i])
@@ -4356,8 +4356,8 @@ func byHashedAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byHashedState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.sumValue.AddSmall(value[i])
@@ -4444,8 +4444,8 @@ func byRarePairsAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[byRarePairsState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 		}
@@ -4536,8 +4536,8 @@ func byComputedAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[byComputedState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 		}
@@ -4626,8 +4626,8 @@ func byFloatBandAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[byFloatBandState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 		}
@@ -4792,8 +4792,8 @@ func byCaseAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[byCaseState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 		}
@@ -4896,8 +4896,8 @@ func byFiveMinutesAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byFiveMinutesState](b)
 	slots := b.Slots()[:n]
 	latency := b.Floats(5)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumLatency.Add(latency[i])
@@ -4912,8 +4912,8 @@ func byFiveMinutesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byFiveMinutesState](b)
 	slots := b.Slots()[:n]
 	latency := b.Floats(5)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumLatency.AddSmall(latency[i])
@@ -5150,8 +5150,8 @@ func distinctByNameAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[distinctByNameState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 		}
@@ -5269,8 +5269,8 @@ func percentileByHostAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[percentileByHostState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 		}
@@ -5336,8 +5336,8 @@ func selectDistinctAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[selectDistinctState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 		}
@@ -5449,8 +5449,8 @@ func having16Accumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[having16State](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.Add(value[i])
@@ -5465,8 +5465,8 @@ func having16AccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[having16State](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.AddSmall(value[i])
@@ -5579,8 +5579,8 @@ func having1024Accumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[having1024State](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.Add(value[i])
@@ -5595,8 +5595,8 @@ func having1024AccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[having1024State](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.AddSmall(value[i])
@@ -5709,8 +5709,8 @@ func having65536Accumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[having65536State](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.Add(value[i])
@@ -5725,8 +5725,8 @@ func having65536AccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[having65536State](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.AddSmall(value[i])
@@ -6373,8 +6373,8 @@ func patternPrefixAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[patternPrefixState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.Add(value[i])
@@ -6389,8 +6389,8 @@ func patternPrefixAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[patternPrefixState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.AddSmall(value[i])
@@ -6596,8 +6596,8 @@ func patternPageAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[patternPageState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := value[i] > 100
 			state := &states[slots[i]]
 			state.rows = 1
@@ -6613,8 +6613,8 @@ func patternPageAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[patternPageState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := value[i] > 100
 			state := &states[slots[i]]
 			state.rows = 1
@@ -6755,8 +6755,8 @@ func wikiEditorsAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	isRobot := b.Ints(8)[:n]
 	added := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := isRobot[i] != 0
 			state := &states[slots[i]]
 			state.rows++
@@ -6773,8 +6773,8 @@ func wikiEditorsAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	isRobot := b.Ints(8)[:n]
 	added := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := isRobot[i] != 0
 			state := &states[slots[i]]
 			state.rows++
@@ -6867,8 +6867,8 @@ func wikiTopPagesAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[wikiTopPagesState](b)
 	slots := b.Slots()[:n]
 	delta := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumDelta.Add(delta[i])
@@ -6883,8 +6883,8 @@ func wikiTopPagesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[wikiTopPagesState](b)
 	slots := b.Slots()[:n]
 	delta := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumDelta.AddSmall(delta[i])
@@ -6995,8 +6995,8 @@ func wikiHourlyAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[wikiHourlyState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 		}
@@ -7102,8 +7102,8 @@ func wikiCountriesAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[wikiCountriesState](b)
 	slots := b.Slots()[:n]
 	added := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumAdded.Add(added[i])
@@ -7118,8 +7118,8 @@ func wikiCountriesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[wikiCountriesState](b)
 	slots := b.Slots()[:n]
 	added := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumAdded.AddSmall(added[i])
@@ -7258,8 +7258,8 @@ func wikiSizesAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[wikiSizesState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 		}
@@ -7345,8 +7345,8 @@ func membersLikeAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[membersLikeState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 		}
@@ -7429,8 +7429,8 @@ func membersInAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[membersInState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 		}
@@ -7513,8 +7513,8 @@ func membersOfAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[membersOfState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 		}
@@ -7612,8 +7612,8 @@ func activityByNameAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[activityByNameState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.Add(value[i])
@@ -7628,8 +7628,8 @@ func activityByNameAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[activityByNameState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumValue.AddSmall(value[i])

@@ -243,8 +243,8 @@ func incidentFailuresAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[incidentFailuresState](b)
 	slots := b.Slots()[:n]
 	time2 := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.minTime.Add(time2[i], false)
@@ -660,8 +660,8 @@ func anonymousAbroadAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[anonymousAbroadState](b)
 	slots := b.Slots()[:n]
 	bytes := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumBytes.Add(bytes[i])
@@ -676,8 +676,8 @@ func anonymousAbroadAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[anonymousAbroadState](b)
 	slots := b.Slots()[:n]
 	bytes := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumBytes.AddSmall(bytes[i])
@@ -812,8 +812,8 @@ func keyTenantsAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	failureNull := b.Nulls(5)[:n]
 	durationUs := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.countFailure += scalar.Bit(!failureNull[i])
@@ -829,8 +829,8 @@ func keyTenantsAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[keyTenantsState](b)
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.countFailure++
@@ -847,8 +847,8 @@ func keyTenantsAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	failureNull := b.Nulls(5)[:n]
 	durationUs := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.countFailure += scalar.Bit(!failureNull[i])
@@ -1011,8 +1011,8 @@ func apdexAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[apdexState](b)
 	slots := b.Slots()[:n]
 	caseWhenStatus500Then0 := b.Floats(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumCaseWhenStatus500Then.Add(caseWhenStatus500Then0[i])
@@ -1027,8 +1027,8 @@ func apdexAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[apdexState](b)
 	slots := b.Slots()[:n]
 	caseWhenStatus500Then0 := b.Floats(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumCaseWhenStatus500Then.AddSmall(caseWhenStatus500Then0[i])
@@ -1156,8 +1156,8 @@ func tenantBillAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	cpuMs := b.Floats(4)[:n]
 	bytes := b.Ints(5)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			x, ok := scalar.MulFloat(cpuMs[i], 2e-05)
 			if !ok {
 				return 2
@@ -1186,8 +1186,8 @@ func tenantBillAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	cpuMs := b.Floats(4)[:n]
 	bytes := b.Ints(5)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			x, _ := scalar.Div(bytes[i]+1023, 1024)
 			x2 := float64(float64(cpuMs[i]*2e-05) + float64(scalar.IntToFloat(x)*9e-05))
 			state := &states[slots[i]]
@@ -1317,8 +1317,8 @@ func timeBreakdownAccumulate(b *kernel.Block) kernel.Fault {
 	dbMsNull := b.Nulls(5)[:n]
 	cpuMs := b.Floats(7)[:n]
 	durationUs := b.Ints(8)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			x := scalar.PickFloat(!dbMsNull[i], dbMs[i], 0.0)
 			x2, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
 			x3, ok2 := scalar.SubFloat(x2, x)
@@ -1347,8 +1347,8 @@ func timeBreakdownAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
 	dbMs := b.Floats(5)[:n]
 	cpuMs := b.Floats(7)[:n]
 	durationUs := b.Ints(8)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			x, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
 			best := float64(float64(x-dbMs[i]) - cpuMs[i])
 			state := &states[slots[i]]
@@ -1370,8 +1370,8 @@ func timeBreakdownAccumulateSmall(b *kernel.Block) kernel.Fault {
 	dbMsNull := b.Nulls(5)[:n]
 	cpuMs := b.Floats(7)[:n]
 	durationUs := b.Ints(8)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			x := scalar.PickFloat(!dbMsNull[i], dbMs[i], 0.0)
 			x2, _ := scalar.DivFloat(scalar.IntToFloat(durationUs[i]), 1000.0)
 			best := float64(float64(x2-x) - cpuMs[i])
@@ -1521,8 +1521,8 @@ func uploadSizesAccumulate(b *kernel.Block) kernel.Fault {
 	tryCastBodySizeAsInt := b.Ints(6)[:n]
 	tryCastBodySizeAsIntNull := b.Nulls(6)[:n]
 	rowsWhereTryCastBodySizeNull := b.Nulls(8)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.countTryCastBodySizeAs += scalar.Bit(!tryCastBodySizeAsIntNull[i])
@@ -1539,8 +1539,8 @@ func uploadSizesAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[uploadSizesState](b)
 	slots := b.Slots()[:n]
 	tryCastBodySizeAsInt := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.countTryCastBodySizeAs++
@@ -1559,8 +1559,8 @@ func uploadSizesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	tryCastBodySizeAsInt := b.Ints(6)[:n]
 	tryCastBodySizeAsIntNull := b.Nulls(6)[:n]
 	rowsWhereTryCastBodySizeNull := b.Nulls(8)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.countTryCastBodySizeAs += scalar.Bit(!tryCastBodySizeAsIntNull[i])
@@ -1681,8 +1681,8 @@ func statusClassesAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[statusClassesState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 		}
@@ -1829,8 +1829,8 @@ func costlyEndpointsAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[costlyEndpointsState](b)
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumDurationUs.Add(durationUs[i])
@@ -1845,8 +1845,8 @@ func costlyEndpointsAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[costlyEndpointsState](b)
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumDurationUs.AddSmall(durationUs[i])
@@ -1981,8 +1981,8 @@ func cacheByCountryAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	cached := b.Ints(5)[:n]
 	bytes := b.Ints(7)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			x := cached[i] != 0
 			state := &states[slots[i]]
 			state.rows++
@@ -2000,8 +2000,8 @@ func cacheByCountryAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	cached := b.Ints(5)[:n]
 	bytes := b.Ints(7)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			x := cached[i] != 0
 			state := &states[slots[i]]
 			state.rows++
@@ -2134,8 +2134,8 @@ func serviceOverviewAccumulate(b *kernel.Block) kernel.Fault {
 	retries := b.Ints(10)[:n]
 	durationUs := b.Ints(11)[:n]
 	bytes := b.Ints(12)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := status[i] >= 500
 			state := &states[slots[i]]
 			state.rows++
@@ -2158,8 +2158,8 @@ func serviceOverviewAccumulateSmall(b *kernel.Block) kernel.Fault {
 	retries := b.Ints(10)[:n]
 	durationUs := b.Ints(11)[:n]
 	bytes := b.Ints(12)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := status[i] >= 500
 			state := &states[slots[i]]
 			state.rows++
@@ -2296,8 +2296,8 @@ func latencyBandsAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[latencyBandsState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 		}
@@ -2423,8 +2423,8 @@ func latencyHeatmapAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[latencyHeatmapState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 		}
@@ -2563,8 +2563,8 @@ func podLoadAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[podLoadState](b)
 	slots := b.Slots()[:n]
 	cpuMs := b.Floats(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumCpuMs.Add(cpuMs[i])
@@ -2579,8 +2579,8 @@ func podLoadAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[podLoadState](b)
 	slots := b.Slots()[:n]
 	cpuMs := b.Floats(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumCpuMs.AddSmall(cpuMs[i])
@@ -2698,8 +2698,8 @@ func releaseHealthAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	status := b.Ints(7)[:n]
 	time2 := b.Ints(9)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := status[i] >= 500
 			state := &states[slots[i]]
 			state.rows++
@@ -2717,8 +2717,8 @@ func releaseHealthAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	status := b.Ints(7)[:n]
 	time2 := b.Ints(9)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := status[i] >= 500
 			state := &states[slots[i]]
 			state.rows++
@@ -2827,8 +2827,8 @@ func activeUsersAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[activeUsersState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 		}
@@ -3006,8 +3006,8 @@ func heavyUsersAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	bytes := b.Ints(5)[:n]
 	time2 := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumBytes.Add(bytes[i])
@@ -3024,8 +3024,8 @@ func heavyUsersAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	bytes := b.Ints(5)[:n]
 	time2 := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumBytes.AddSmall(bytes[i])
@@ -3133,8 +3133,8 @@ func popularPathsAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[popularPathsState](b)
 	slots := b.Slots()[:n]
 	bytes := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumBytes.Add(bytes[i])
@@ -3149,8 +3149,8 @@ func popularPathsAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[popularPathsState](b)
 	slots := b.Slots()[:n]
 	bytes := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumBytes.AddSmall(bytes[i])
@@ -3245,8 +3245,8 @@ func livePodsAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[livePodsState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 		}
@@ -3377,8 +3377,8 @@ func errorAlertsAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[errorAlertsState](b)
 	slots := b.Slots()[:n]
 	failureNull := b.Nulls(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.countFailure += scalar.Bit(!failureNull[i])
@@ -3392,8 +3392,8 @@ func errorAlertsAccumulateNoNulls(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[errorAlertsState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.countFailure++
@@ -3503,8 +3503,8 @@ func passwordGuessersAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[passwordGuessersState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 		}
@@ -3631,8 +3631,8 @@ func slowQueriesAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[slowQueriesState](b)
 	slots := b.Slots()[:n]
 	dbMsNull := b.Nulls(5)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.countDbMs += scalar.Bit(!dbMsNull[i])
@@ -3646,8 +3646,8 @@ func slowQueriesAccumulateNoNulls(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[slowQueriesState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 			state.countDbMs++
@@ -3776,8 +3776,8 @@ func experimentAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(6)[:n]
 	failureNull := b.Nulls(7)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumDurationUs.Add(durationUs[i])
@@ -3793,8 +3793,8 @@ func experimentAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[experimentState](b)
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumDurationUs.AddSmall(durationUs[i])
@@ -3811,8 +3811,8 @@ func experimentAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(6)[:n]
 	failureNull := b.Nulls(7)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumDurationUs.AddSmall(durationUs[i])
@@ -3916,8 +3916,8 @@ func canaryErrorsAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[canaryErrorsState](b)
 	slots := b.Slots()[:n]
 	status := b.Ints(5)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := status[i] >= 400
 			state := &states[slots[i]]
 			state.rows++
@@ -4040,8 +4040,8 @@ func crawlersAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[crawlersState](b)
 	slots := b.Slots()[:n]
 	bytes := b.Ints(7)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumBytes.Add(bytes[i])
@@ -4056,8 +4056,8 @@ func crawlersAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[crawlersState](b)
 	slots := b.Slots()[:n]
 	bytes := b.Ints(7)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumBytes.AddSmall(bytes[i])
@@ -4252,8 +4252,8 @@ func platformsAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[platformsState](b)
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(10)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumDurationUs.Add(durationUs[i])
@@ -4268,8 +4268,8 @@ func platformsAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[platformsState](b)
 	slots := b.Slots()[:n]
 	durationUs := b.Ints(10)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumDurationUs.AddSmall(durationUs[i])

@@ -17,7 +17,7 @@ func (q *query) accumulate(name string) jen.Code {
 		fields = append(fields, jen.Id(names[i]).Qual(kernelPath, stateType(update.Lane)))
 	}
 	loops := q.loopFunctions(name, "adds each row to its group.", q.UpdateVariants, func(l *loop) {
-		l.inStrips = true
+		l.inStrips, l.overSlots = true, true
 		states := l.hoist("states", call(jen.Qual(kernelPath, "States").Types(jen.Id(q.state)), l.block))
 		slot := l.column("slots", l.block.method("Slots"))
 		// Arguments come first, so that the updates stand together.

@@ -30,7 +30,8 @@ type loop struct {
 	// faults, if not nil, is where a fault is noted instead of being returned.
 	faults *expr
 	// inStrips says that the rows are a segment's, which the runtime reads ahead of the loop.
-	inStrips bool
+	// overSlots says that it also reads their states ahead.
+	inStrips, overSlots bool
 }
 
 type input struct {
@@ -144,9 +145,13 @@ func (l *loop) statements() []jen.Code {
 // strips prints the loop over the rows as one in kernel.Block.Strip's pieces.
 func (l *loop) strips(body []jen.Code) *jen.Statement {
 	first, end, i, n := jen.Id(l.names.take("first")), jen.Id(l.names.take("end")), l.row.code, l.length.code
-	bounds := jen.List(i, end).Op(":=").Add(l.block.code).Dot("Strip").Call(first, n)
+	method, step := "Strip", jen.Qual(kernelPath, "StripRows")
+	if l.overSlots {
+		method, step = "SlotStrip", jen.Add(l.block.code).Dot("SlotStripRows").Call()
+	}
+	bounds := jen.List(i, end).Op(":=").Add(l.block.code).Dot(method).Call(first, n)
 	strip := jen.For(bounds, jen.Add(i).Op("<").Add(end), jen.Add(i).Op("++")).Block(body...)
-	return jen.For(jen.Add(first).Op(":=").Lit(0), jen.Add(first).Op("<").Add(n), jen.Add(first).Op("+=").Qual(kernelPath, "StripRows")).Block(strip)
+	return jen.For(jen.Add(first).Op(":=").Lit(0), jen.Add(first).Op("<").Add(n), jen.Add(first).Op("+=").Add(step)).Block(strip)
 }
 
 func blockParam() jen.Code { return jen.Id("b").Op("*").Qual(kernelPath, "Block") }

@@ -148,8 +148,8 @@ func busiestNamesAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[busiestNamesState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := value[i] > 100
 			state := &states[slots[i]]
 			state.rows = 1
@@ -165,8 +165,8 @@ func busiestNamesAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[busiestNamesState](b)
 	slots := b.Slots()[:n]
 	value := b.Ints(6)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := value[i] > 100
 			state := &states[slots[i]]
 			state.rows = 1

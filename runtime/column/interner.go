@@ -2,6 +2,7 @@ package column
 
 import (
 	"hash/maphash"
+	"slices"
 	"unsafe"
 
 	"github.com/qlc/qlc/runtime/simd"
@@ -68,11 +69,14 @@ func (in *Interner) Find(term string) (id uint32, found bool) {
 // Warm asks for the memory that looking terms up will read, so that the waits for it overlap.
 func (in *Interner) Warm(terms []string) {
 	const cachedSlots, batch = 1 << 16, 256
+	if len(in.slots) <= cachedSlots {
+		return
+	}
 	var memory [batch]int64
-	for ; len(in.slots) > cachedSlots && len(terms) > 0; terms = terms[min(batch, len(terms)):] {
-		at := memory[:min(batch, len(terms))]
-		for i := range at {
-			at[i] = int64(hashOf(terms[i])) & int64(len(in.slots)-1)
+	for some := range slices.Chunk(terms, batch) {
+		at := memory[:len(some)]
+		for i, term := range some {
+			at[i] = int64(hashOf(term)) & int64(len(in.slots)-1)
 		}
 		simd.PrefetchRows(bytesOf(in.slots), at, wordBytes)
 		for i, place := range at {

@@ -1,12 +1,5 @@
 package kernel
 
-import (
-	"unsafe"
-
-	"github.com/qlc/qlc/runtime/internal/scratch"
-	"github.com/qlc/qlc/runtime/simd"
-)
-
 // add aggregates a block of rows.
 func (g *groupTable) add(b *Block) {
 	w, plan := g.w, g.w.x.plan
@@ -43,8 +36,7 @@ func (g *groupTable) encodeKeys(b *Block) {
 // accumulate runs the generated loop.
 func (g *groupTable) accumulate(b *Block, slots []int64) {
 	g.settleTotals()
-	b.slots, b.states = slots, g.states.Data
-	prefetch(b.states, slots, int(g.stride))
+	b.useStates(g.states.Data, int(g.stride), slots)
 	g.vouched = false
 	if b.run(g.w.x.plan.Accumulate, nil); !g.vouched {
 		g.sumRoom = 0
@@ -82,19 +74,4 @@ func (g *groupTable) allMarked() bool {
 		g.marked += int(g.stride)
 	}
 	return g.marked == len(g.states.Data)
-}
-
-// cachedBytes is the size up to which a table is taken to be in the processor's cache.
-const cachedBytes = 2 << 20
-
-// prefetch asks for the given rows of a large table, so that many cache misses overlap.
-func prefetch[T int64 | uint32](table []T, rows []int64, stride int) {
-	const lineBytes = 64
-	bytes, rowBytes := scratch.View[byte](table), stride*int(unsafe.Sizeof(table[0]))
-	if len(bytes) > cachedBytes {
-		simd.PrefetchRows(bytes, rows, rowBytes)
-		if lineBytes%rowBytes != 0 {
-			simd.PrefetchRows(bytes[rowBytes-1:], rows, rowBytes)
-		}
-	}
 }

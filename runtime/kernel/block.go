@@ -31,9 +31,10 @@ type Block struct {
 	sorted []rowsort.Item
 	// out is the vector that the running loop fills.
 	out *vector
-	// slots and states are what Accumulate works on.
-	slots, states []int64
-	ahead         lookahead
+	// slots and states, of stride words each, are what Accumulate works on.
+	slots, states         []int64
+	stride, slotStripRows int
+	ahead                 lookahead
 
 	kept, positions [blockRows + 64]uint16
 	mask            [blockRows / 64]uint64

@@ -87,7 +87,7 @@ func (c *coder) fromCodes(codes []int64, data *column.Column, key *keyindex.Key)
 	// With the same bounds in every segment, all threads choose one layout and keep it.
 	if key.Lo, key.Hi = 0, int64(size-1); ids != nil {
 		key.Values = c.codes.makeInts(len(codes))
-		translate(key.Values, ids, codes)
+		gather(key.Values, ids, codes)
 	}
 }
 

@@ -140,7 +140,7 @@ func (g *groupTable) reduceFormula(first int, m morsel, state []int64) {
 }
 
 func (s *strip) sumInts(f formula, n numbers, mask []uint64) int64 {
-	if !f.narrow {
+	if !f.takesNarrow() {
 		return int64(simd.SumFloats(n.floats(), mask))
 	}
 	total := int64(simd.Sum(scratch.View[uint32](n), mask))
@@ -160,9 +160,9 @@ func (s *strip) reduceExtreme(op LaneOp, f formula, n numbers, mask []uint64, st
 	case best < lo || best > hi:
 		count = simd.Count(better)
 	case op == Min:
-		count = simd.Intersect(better, s.compare(f.id, f.narrow, n, s.constant(f, best), false), false)
+		count = simd.Intersect(better, s.compare(f.id, f.takesNarrow(), n, s.constant(f, best), false), false)
 	default:
-		count = simd.Intersect(better, s.compare(f.id, f.narrow, s.constant(f, best), n, false), false)
+		count = simd.Intersect(better, s.compare(f.id, f.takesNarrow(), s.constant(f, best), n, false), false)
 	}
 	if count == 0 {
 		return

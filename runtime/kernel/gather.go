@@ -2,7 +2,7 @@ package kernel
 
 import "github.com/qlc/qlc/runtime/internal/scratch"
 
-// These look rows up in tables. Unrolled, such a loop takes half the time.
+// These look rows up in tables. Unrolled, such a loop takes half the time. It keeps enough loads in flight to need no prefetch.
 
 type tableItem interface {
 	uint8 | ~int32 | uint32 | int64
@@ -29,10 +29,4 @@ func gatherTexts(out, table []string, positions []int64) {
 	for i, at := range positions[:len(out)] {
 		out[i] = table[at]
 	}
-}
-
-// translate is gather from a table that may not be in the cache.
-func translate(out []int64, table []uint32, positions []int64) {
-	prefetch(table, positions, 1)
-	gather(out, table, positions)
 }

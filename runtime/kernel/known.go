@@ -33,7 +33,7 @@ func (c *coder) internColumn(key keyindex.Key, data *column.Column, ids []uint32
 	codes, numbers, known := key.Values, key.Values, c.known.Data
 	if ids != nil {
 		numbers = c.w.codes.makeInts(len(codes))
-		translate(numbers, ids, codes)
+		gather(numbers, ids, codes)
 	}
 	out := c.ids.makeInts(len(codes))
 	if lookUp(out, numbers, known) >= 0 {
@@ -121,7 +121,7 @@ func (c *coder) numberByIDs(b *Block, sources []VectorID) []int64 {
 	c.knownPart, c.knownOf = 0, termsOf(data)
 	codes := b.unpack(&data.Ints, &c.codes.intStore)
 	if ids := data.Identity.IDs(); ids != nil {
-		translate(c.codes.makeInts(b.n), ids, codes)
+		gather(c.codes.makeInts(b.n), ids, codes)
 		codes = c.codes.ints
 	}
 	// NULL is 0, since the ids may grow.
@@ -135,7 +135,6 @@ func (c *coder) numberByIDs(b *Block, sources []VectorID) []int64 {
 //
 //go:noinline
 func lookUp(ids, numbers []int64, known []uint32) (all int64) {
-	prefetch(known, numbers, 1)
 	at, i := numbers[:len(ids)], 0
 	for ; i < len(ids)-3; i += 4 {
 		a, b, c, d := int64(known[at[i]])-1, int64(known[at[i+1]])-1, int64(known[at[i+2]])-1, int64(known[at[i+3]])-1

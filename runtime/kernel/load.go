@@ -118,7 +118,6 @@ func (b *Block) loadColumn(spec *Vector, v *vector) {
 // readTerms finds the term of each code. If the dictionary is large, it also asks for their text.
 func readTerms(terms []string, dict *column.Dictionary, codes []int64) {
 	text, offsets := dict.Text, dict.Offsets
-	prefetch(offsets, codes, 1)
 	for i, code := range codes[:len(terms)] {
 		terms[i] = text[offsets[code]:offsets[code+1]]
 	}

@@ -171,7 +171,7 @@ func scatter(grouped, places []int64, slots []uint32, values []int64) {
 		at[i] = places[slot]
 		places[slot]++
 	}
-	prefetch(grouped[min(ahead/max(len(places)/fewSlots, 1), len(grouped)):], at, 1)
+	prefetch(grouped[min(ahead/max(len(places)/fewSlots, 1), len(grouped)):], 1, at)
 	for i, place := range at {
 		grouped[place] = values[i]
 	}

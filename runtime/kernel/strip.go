@@ -76,9 +76,9 @@ func (s *strip) mask(id StepID, which int, from []uint64) []uint64 {
 
 // result computes a formula, with a number for each row.
 func (s *strip) result(f formula, needed []uint64) (numbers, []uint64) {
-	n, nulls := s.number(f.id, f.narrow, needed, 0)
-	if len(n) == len(zero(f.narrow)) {
-		n = s.apply(simd.Larger, f.narrow, n, n, 0)
+	n, nulls := s.number(f.id, f.takesNarrow(), needed, 0)
+	if len(n) == len(zero(f.takesNarrow())) {
+		n = s.apply(simd.Larger, f.takesNarrow(), n, n, 0)
 	}
 	return n, nulls
 }
@@ -101,7 +101,7 @@ func (s *strip) argument(lane *Lane, narrow bool, needed []uint64, level int) (n
 
 // constant returns the number with the given key, which is within the bounds of f, in the form of its result.
 func (s *strip) constant(f formula, key int64) numbers {
-	if f.narrow {
+	if f.takesNarrow() {
 		return s.narrowConstant(int32(key), f.levels)
 	}
 	return ofFloats(append(s.room(false, f.levels).floats()[:0], scalar.PickFloat(f.isFloat, column.KeyFloat(key), float64(key))))
@@ -111,15 +111,15 @@ func (s *strip) narrowConstant(v int32, level int) numbers { return append(s.roo
 
 // export fills out with the rows of a result whose bit is set, as a block's vector holds them.
 func (s *strip) export(out []int64, f formula, n numbers, mask []uint64) {
-	all, spare, base := len(out) == s.rows, s.room(f.narrow, f.levels), int64(min(f.lo, 0))
-	if f.narrow && base < 0 {
+	all, spare, base := len(out) == s.rows, s.room(f.takesNarrow(), f.levels), int64(min(f.lo, 0))
+	if f.takesNarrow() && base < 0 {
 		simd.Extend(spare, scratch.View[uint32](n), int32(-base))
 		n = spare
 	}
 	switch {
-	case f.narrow && all:
+	case f.takesNarrow() && all:
 		simd.Widen(out, scratch.View[uint32](n), base)
-	case f.narrow:
+	case f.takesNarrow():
 		simd.Compress(out[:cap(out)], scratch.View[uint32](n), mask, base)
 	case f.isFloat && all:
 		copy(out, scratch.View[int64](n))

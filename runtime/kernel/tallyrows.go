@@ -25,7 +25,6 @@ func (g *groupTable) tallyBlock(b *Block, slots []int64) bool {
 		return false
 	}
 	g.makeTallyRoom(b.n)
-	prefetch(t.words.Data, slots, 1)
 	switch summed := g.apart.onlySummed; {
 	case summed == nil:
 		// The rows are one whole strip.

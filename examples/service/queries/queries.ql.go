@@ -119,8 +119,8 @@ func topEndpointsAccumulate(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	status := b.Ints(6)[:n]
 	millis := b.Floats(7)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := status[i] >= 500
 			state := &states[slots[i]]
 			state.rows++
@@ -138,8 +138,8 @@ func topEndpointsAccumulateSmall(b *kernel.Block) kernel.Fault {
 	slots := b.Slots()[:n]
 	status := b.Ints(6)[:n]
 	millis := b.Floats(7)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := status[i] >= 500
 			state := &states[slots[i]]
 			state.rows++
@@ -305,8 +305,8 @@ func byMinuteAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byMinuteState](b)
 	slots := b.Slots()[:n]
 	status := b.Ints(8)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := status[i] >= 500
 			state := &states[slots[i]]
 			state.rows++
@@ -322,8 +322,8 @@ func byMinuteAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[byMinuteState](b)
 	slots := b.Slots()[:n]
 	status := b.Ints(8)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			cond := status[i] >= 500
 			state := &states[slots[i]]
 			state.rows++

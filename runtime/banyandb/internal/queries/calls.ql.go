@@ -177,8 +177,8 @@ func byServiceAccumulate(b *kernel.Block) kernel.Fault {
 	latency := b.Floats(9)[:n]
 	latencyNull := b.Nulls(9)[:n]
 	latencyKey := b.FloatKeys(9)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumTotal.Add(total[i])
@@ -199,8 +199,8 @@ func byServiceAccumulateNoNullsSmall(b *kernel.Block) kernel.Fault {
 	total := b.Ints(8)[:n]
 	latency := b.Floats(9)[:n]
 	latencyKey := b.FloatKeys(9)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumTotal.AddSmall(total[i])
@@ -222,8 +222,8 @@ func byServiceAccumulateSmall(b *kernel.Block) kernel.Fault {
 	latency := b.Floats(9)[:n]
 	latencyNull := b.Nulls(9)[:n]
 	latencyKey := b.FloatKeys(9)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumTotal.AddSmall(total[i])
@@ -387,8 +387,8 @@ func byZoneAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[byZoneState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 		}
@@ -486,8 +486,8 @@ func searchAccumulate(b *kernel.Block) kernel.Fault {
 	n := b.Len()
 	states := kernel.States[searchState](b)
 	slots := b.Slots()[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows = 1
 		}

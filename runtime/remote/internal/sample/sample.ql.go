@@ -111,8 +111,8 @@ func topAccumulate(b *kernel.Block) kernel.Fault {
 	states := kernel.States[topState](b)
 	slots := b.Slots()[:n]
 	size := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumSize.Add(size[i])
@@ -127,8 +127,8 @@ func topAccumulateSmall(b *kernel.Block) kernel.Fault {
 	states := kernel.States[topState](b)
 	slots := b.Slots()[:n]
 	size := b.Ints(4)[:n]
-	for first := 0; first < n; first += kernel.StripRows {
-		for i, end := b.Strip(first, n); i < end; i++ {
+	for first := 0; first < n; first += b.SlotStripRows() {
+		for i, end := b.SlotStrip(first, n); i < end; i++ {
 			state := &states[slots[i]]
 			state.rows++
 			state.sumSize.AddSmall(size[i])
