@@ -130,7 +130,7 @@ func (b *Builder) intern(term string) int64 {
 		b.refuseTerm(len(term))
 		return 0
 	}
-	return int64(b.terms.intern(term, hashOf(term)))
+	return int64(b.terms.Intern(term, Hash(term)))
 }
 
 func (b *Builder) refuseTerm(size int) {

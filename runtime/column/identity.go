@@ -38,7 +38,7 @@ func (s *Space) intern(dict *Dictionary) (ids []uint32) {
 		// Segments mostly have the same terms, which then follow one another here too.
 		term, id := dict.Term(code), next
 		if int(id) >= s.interner.Len() || s.interner.Term(int(id)) != term {
-			id = s.interner.Intern(term)
+			id = s.interner.Intern(term, Hash(term))
 		}
 		next = id + 1
 		if ids == nil && id != uint32(code) {

@@ -2,10 +2,7 @@ package column
 
 import (
 	"hash/maphash"
-	"slices"
 	"unsafe"
-
-	"github.com/qlc/qlc/runtime/simd"
 )
 
 // Terms is an immutable list of terms on the heap. A term's id is its position.
@@ -49,52 +46,50 @@ func (in *Interner) Len() int { return in.terms.Len() }
 // Term returns the term with the given id. It is valid until Reset.
 func (in *Interner) Term(id int) string { return in.terms.Term(id) }
 
+// Hash returns what an Interner needs beside a term.
+func Hash(term string) uint32 { return uint32(maphash.String(seed, term)) }
+
 // Intern returns the id of term, and copies it if it is new.
-func (in *Interner) Intern(term string) uint32 { return in.intern(term, hashOf(term)) }
-
-func hashOf(term string) uint32 { return uint32(maphash.String(seed, term)) }
-
-func (in *Interner) intern(term string, hash uint32) uint32 {
-	if id, found := in.probe(term, hash); found {
+func (in *Interner) Intern(term string, hash uint32) uint32 {
+	if id, found := in.Find(term, hash); found {
 		return id
 	}
-	return in.add(term, hash)
+	return in.Add(term, hash)
+}
+
+// Finding a term among many takes three cache misses, each waiting for the one before.
+// Those of a few dozen terms can overlap.
+const (
+	// cachedTerms is how many terms stay in the processor's cache without help.
+	cachedTerms = 2048
+	// WarmTerms is the most that Warm takes.
+	WarmTerms = 64
+)
+
+// Warm reads each term's first slot, then the offset, then the text of the term in that slot.
+// Its result only makes the compiler keep those loads.
+//
+//go:noinline
+func (in *Interner) Warm(hashes []uint32) (fetched byte) {
+	if in.Len() <= cachedTerms {
+		return 0
+	}
+	var room [WarmTerms]int
+	found, mask := room[:len(hashes)], uint32(len(in.slots)-1)
+	for i, hash := range hashes {
+		found[i] = int(uint32(in.slots[hash&mask]))
+	}
+	for i, idAfter := range found {
+		found[i] = in.terms.offsets[idAfter]
+	}
+	for _, end := range found {
+		fetched ^= in.terms.text[max(end-1, 0)]
+	}
+	return fetched
 }
 
 // Find returns the id of term, and whether it has one.
-func (in *Interner) Find(term string) (id uint32, found bool) {
-	return in.probe(term, hashOf(term))
-}
-
-// Warm asks for the memory that looking terms up will read, so that the waits for it overlap.
-func (in *Interner) Warm(terms []string) {
-	const cachedSlots, batch = 1 << 16, 256
-	if len(in.slots) <= cachedSlots {
-		return
-	}
-	var memory [batch]int64
-	for some := range slices.Chunk(terms, batch) {
-		at := memory[:len(some)]
-		for i, term := range some {
-			at[i] = int64(hashOf(term)) & int64(len(in.slots)-1)
-		}
-		simd.PrefetchRows(bytesOf(in.slots), at, wordBytes)
-		for i, place := range at {
-			at[i] = max(int64(uint32(in.slots[place]))-1, 0)
-		}
-		simd.PrefetchRows(bytesOf(in.terms.offsets), at, int(unsafe.Sizeof(0)))
-		for i, id := range at {
-			at[i] = int64(in.terms.offsets[id])
-		}
-		simd.PrefetchRows(in.terms.text, at, 1)
-	}
-}
-
-func bytesOf[T int | uint64](s []T) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(s[0])))
-}
-
-func (in *Interner) probe(term string, hash uint32) (id uint32, found bool) {
+func (in *Interner) Find(term string, hash uint32) (id uint32, found bool) {
 	if len(in.slots) == 0 {
 		return 0, false
 	}
@@ -110,7 +105,8 @@ func (in *Interner) probe(term string, hash uint32) (id uint32, found bool) {
 	}
 }
 
-func (in *Interner) add(term string, hash uint32) uint32 {
+// Add copies a term that Find has not found, and returns its id.
+func (in *Interner) Add(term string, hash uint32) uint32 {
 	t, id := &in.terms, uint32(in.Len())
 	text, offsets, slots := in.nextRoom(len(term))
 	if text > 0 {

@@ -23,10 +23,10 @@ func TestInternerAgreesWithAMap(t *testing.T) {
 			if !known {
 				want = uint32(len(ids))
 			}
-			_, found := interner.Find(term)
+			_, found := interner.Find(term, column.Hash(term))
 			before, growth := interner.Bytes(), interner.Growth(len(term))
 			require.Equal(t, known, found)
-			require.Equal(t, want, interner.Intern(term))
+			require.Equal(t, want, interner.Intern(term, column.Hash(term)))
 			require.Equal(t, term, interner.Term(int(want)))
 			require.Equal(t, growth > 0 && !known, interner.Bytes() > before)
 			require.LessOrEqual(t, interner.Bytes()-before, growth)

@@ -28,7 +28,7 @@ func (g *groupTable) add(b *Block) {
 }
 
 func (g *groupTable) encodeKeys(b *Block) {
-	for k, id := range g.w.x.plan.Keys {
+	for k, id := range g.keyVectors {
 		g.keyCoders[k].fromBlock(b, id, &g.keys[k])
 	}
 }

@@ -95,20 +95,37 @@ func (c *coder) interned(ids []int64, nulls []bool) keyindex.Key {
 	return keyindex.Key{Values: ids, Nulls: nulls, Bounded: true, Hi: int64(max(c.interner.Len()-1, 0))}
 }
 
-func (c *coder) intern(term string) uint32 {
-	if id, found := c.interner.Find(term); found {
+// internAll sets each of ids to that of its term, unless that is NULL.
+func (c *coder) internAll(ids []int64, terms []string, nulls []bool) {
+	var memory [column.WarmTerms]uint32
+	for first := 0; first < len(terms); first += len(memory) {
+		hashes := memory[:min(len(memory), len(terms)-first)]
+		for i := range hashes {
+			hashes[i] = column.Hash(terms[first+i])
+		}
+		c.interner.Warm(hashes)
+		for i, hash := range hashes {
+			if nulls == nil || !nulls[first+i] {
+				ids[first+i] = int64(c.intern(terms[first+i], hash))
+			}
+		}
+	}
+}
+
+func (c *coder) intern(term string, hash uint32) uint32 {
+	if id, found := c.interner.Find(term, hash); found {
 		return id
 	}
 	need := c.interner.Bytes() + c.interner.Growth(len(term))
 	if need <= c.reserved {
-		return c.interner.Intern(term)
+		return c.interner.Add(term, hash)
 	}
 	budget := &c.w.x.budget
 	if err := budget.Reserve(need - c.reserved); err != nil {
 		c.w.fail(err)
 		return 0
 	}
-	id := c.interner.Intern(term)
+	id := c.interner.Add(term, hash)
 	c.reserved = min(need, c.interner.Bytes())
 	budget.Release(need - c.reserved)
 	return id
@@ -118,12 +135,7 @@ func (c *coder) fromValues(v *values) keyindex.Key {
 	switch {
 	case c.typ.IsTerm():
 		ids := c.codes.makeInts(len(v.texts))
-		c.interner.Warm(v.texts)
-		for i, term := range v.texts {
-			if v.nulls == nil || !v.nulls[i] {
-				ids[i] = int64(c.intern(term))
-			}
-		}
+		c.internAll(ids, v.texts, v.nulls)
 		return c.interned(ids, v.nulls)
 	case c.typ == schema.Float:
 		keys := c.codes.makeInts(len(v.ints))
@@ -170,16 +182,16 @@ func (c *coder) decode(key keyindex.Key, v *vector) {
 		gather(v.makeInts(len(ids)), c.sparse.values, ids)
 	case !c.typ.IsTerm():
 		v.ints = key.Values
-	case c.shared.dict != nil:
-		decodeTerms(key, v, c.shared.dict.Term)
-	case c.shared.space != nil:
-		decodeTerms(key, v, c.shared.space.Terms().Term)
+	case c.shared != sharedTerms{}:
+		c.shared.decode(key, v)
 	default:
 		decodeTerms(key, v, c.interner.Term)
 	}
 }
 
 func decodeTerms(key keyindex.Key, v *vector, term func(int) string) {
+	v.nulls = key.Nulls
+	v.dropFalseNulls()
 	texts := v.makeTexts(len(key.Values))
 	for i, id := range key.Values {
 		if v.nulls != nil && v.nulls[i] {

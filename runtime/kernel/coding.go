@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/internal/keyindex"
 	"github.com/qlc/qlc/runtime/schema"
 )
 
@@ -24,6 +25,22 @@ func termsOf(c *column.Column) sharedTerms {
 	return sharedTerms{dict: c.Dict}
 }
 
+func (s sharedTerms) len() int {
+	if s.dict != nil {
+		return s.dict.Len()
+	}
+	return s.space.Terms().Len()
+}
+
+// decode fills v with the terms of key.
+func (s sharedTerms) decode(key keyindex.Key, v *vector) {
+	if s.dict != nil {
+		decodeTerms(key, v, s.dict.Term)
+	} else {
+		decodeTerms(key, v, s.space.Terms().Term)
+	}
+}
+
 // sharedInts stands for a column's sparse integers by the ids that they have in every segment that an execution reads.
 type sharedInts struct {
 	// values has the integer of each id. It is nil if there are no such ids.
@@ -31,9 +48,9 @@ type sharedInts struct {
 	ids    valueRange
 }
 
-func (x *execution) shareCoding() (err error) {
-	first := &x.workers[0].groups
-	for k, id := range x.plan.Keys {
+func (x *execution) shareCoding(rows int) error {
+	first, err := &x.workers[0].groups, x.groupByTerms(rows)
+	for k, id := range first.keyVectors {
 		err = cmp.Or(err, first.keyCoders[k].findShared(id))
 	}
 	for i := range x.plan.Lanes {

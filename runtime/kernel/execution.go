@@ -51,6 +51,8 @@ type execution struct {
 	inTurn bool
 	// frugal cuts the allowance of tables that may stay mostly empty.
 	frugal bool
+	// termKey is the key of groupByTerms.
+	termKey [1]VectorID
 	// workers has those in use. Its spare capacity keeps others for later.
 	workers   []*worker
 	abandoned atomic.Bool
@@ -206,7 +208,8 @@ func (x *execution) finish(how mode) error {
 		return err
 	}
 	w := x.workers[0]
-	switch {
+	switch w.groups.regroup(); {
+	case w.err != nil:
 	case x.plan.Grouped && how.export != nil:
 		x.delivered = true
 		how.export(&w.groups)

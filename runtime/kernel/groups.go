@@ -27,7 +27,9 @@ type groupTable struct {
 	stride                int64
 	offsets               []int64
 	keyCoders, laneCoders []coder
-	keys                  []keyindex.Key
+	// keyVectors are the plan's keys, but for what groupByTerms says.
+	keyVectors []VectorID
+	keys       []keyindex.Key
 	// packed has the keys of assignApart.
 	packed []int64
 	// sumRoom is how far every IntSum is known to be from a carry. vouched says that
@@ -80,7 +82,7 @@ type input struct {
 
 func (g *groupTable) start(w *worker) {
 	plan := w.x.plan
-	g.w, g.stride, g.sumRoom = w, 0, math.MaxInt64
+	g.w, g.stride, g.sumRoom, g.keyVectors = w, 0, math.MaxInt64, plan.Keys
 	g.offsets, g.keys = resized(g.offsets, len(plan.Lanes)), resized(g.keys, len(plan.Keys))
 	g.reduced = resized(g.reduced, len(plan.Lanes))
 	g.bars, g.tally.fields = resized(g.bars, len(plan.Lanes)), resized(g.tally.fields, len(plan.Lanes))

@@ -47,11 +47,9 @@ func (c *coder) internColumn(key keyindex.Key, data *column.Column, ids []uint32
 	}
 	terms := c.ids.makeTexts(n)
 	readTerms(terms, data.Dict, newCodes[:n])
-	c.interner.Warm(terms)
-	for i, term := range terms {
-		if entry := &known[newNumbers[i]]; *entry == 0 {
-			*entry = c.intern(term) + 1
-		}
+	c.internAll(out, terms, nil)
+	for i, number := range newNumbers[:n] {
+		known[number] = uint32(out[i]) + 1
 	}
 	lookUp(out, numbers, known)
 	return c.interned(out, key.Nulls)
@@ -151,14 +149,17 @@ func lookUp(ids, numbers []int64, known []uint32) (all int64) {
 func (c *coder) learn(b *Block, id VectorID, numbers, ids []int64) {
 	mask := b.newMask()
 	simd.Range(mask, ids, -1, 0)
-	b.computeFew(id, mask, func(row int, computed *vector, i int) {
-		if i == 0 {
-			c.interner.Warm(computed.texts)
+	v, i := b.computeFew(id, mask), 0
+	if b.w.err != nil {
+		return
+	}
+	c.internAll(ids, v.texts, v.nulls)
+	for row := range ones(mask) {
+		if c.known.Data[numbers[row]] = uint32(ids[i]) + 1; v.nulls != nil && v.nulls[i] {
+			c.known.Data[numbers[row]] = knownNull
 		}
-		if entry := &c.known.Data[numbers[row]]; *entry == 0 {
-			*entry = c.entryOf(computed, i)
-		}
-	})
+		i++
+	}
 }
 
 // learnTerms learns a FromTerms vector for the whole dictionary, in which neighbours often
@@ -172,10 +173,12 @@ func (c *coder) learnTerms(id VectorID) {
 			switch {
 			case v.faults != nil && v.faults[i] != 0:
 				follows = false
+			case v.nulls != nil && v.nulls[i]:
+				entries[i], follows = knownNull, false
 			case follows && text == v.texts[i-1]:
 				entries[i] = entries[i-1]
 			default:
-				entries[i], follows = c.entryOf(v, i), v.nulls == nil
+				entries[i], follows = c.intern(text, column.Hash(text))+1, true
 			}
 		}
 		return c.hasFewTerms()
@@ -186,12 +189,4 @@ func (c *coder) learnTerms(id VectorID) {
 func (c *coder) hasFewTerms() bool {
 	const mostBytes, budgetShare = 256 << 10, 256
 	return c.reserved <= min(mostBytes, c.w.x.budget.Limit/budgetShare)
-}
-
-// entryOf returns what known holds for row i of v.
-func (c *coder) entryOf(v *vector, i int) uint32 {
-	if v.nulls != nil && v.nulls[i] {
-		return knownNull
-	}
-	return c.intern(v.texts[i]) + 1
 }

@@ -59,29 +59,30 @@ func (g *groupTable) addPiledRows(states, slots, rows []int64) {
 		states[slot*stride]++
 	}
 	for i, offset := range g.offsets[1:] {
-		addToLane(&g.w.x.plan.Lanes[1+i], stride, states[offset:], slots, rows[i:], len(g.offsets)-1)
+		lane, states, values, step := &g.w.x.plan.Lanes[1+i], states[offset:], rows[i:], int64(len(g.offsets)-1)
+		switch {
+		case lane.Op != Sums:
+			mergeLane(lane, states, slots, stride, values, ascending[:], step)
+		case lane.sumsFloats():
+			floats := scratch.View[float64](values)
+			for i, slot := range slots {
+				floatSumAt(states, slot*stride).Add(floats[int64(i)*step])
+			}
+		default:
+			addInts(states, slots, stride, values, step)
+		}
 	}
 }
 
-// addToLane is mergeLane for values of one word, which lie step apart.
-func addToLane(lane *Lane, stride int64, states, slots, values []int64, step int) {
-	switch {
-	case lane.Op > Sums:
-		for i, slot := range slots {
-			states[slot*stride] = int64(max(uint64(states[slot*stride]), uint64(values[i*step])))
-		}
-	case lane.sumsFloats():
-		floats := scratch.View[float64](values)
-		for i, slot := range slots {
-			floatSumAt(states, slot*stride).Add(floats[i*step])
-		}
-	default:
-		// A count has no second word, but never carries either.
-		for i, slot := range slots {
-			low, fits := scalar.Add(states[slot*stride], values[i*step])
-			if states[slot*stride] = low; !fits {
-				states[slot*stride+1] += values[i*step]>>63 | 1
-			}
+// addInts adds values that lie step apart to IntSums. Few carry, so a branch is faster than IntSum.Add.
+//
+//go:noinline
+func addInts(sums, slots []int64, stride int64, values []int64, step int64) {
+	for i, slot := range slots {
+		if low, fits := scalar.Add(sums[slot*stride], values[int64(i)*step]); fits {
+			sums[slot*stride] = low
+		} else {
+			intSumAt(sums, slot*stride).Add(values[int64(i)*step])
 		}
 	}
 }
@@ -93,7 +94,7 @@ func (x *execution) mergeShards() bool {
 	for _, w := range x.workers {
 		groups, sharded = groups+w.groups.index.Slots(), sharded || w.groups.shards != nil
 	}
-	if len(x.workers) == 1 || !sharded && groups < keyindex.WorthSharding {
+	if len(x.workers) == 1 || first.hasPrivateKey() || !sharded && groups < keyindex.WorthSharding {
 		return false
 	}
 	var all []*shards
@@ -105,7 +106,7 @@ func (x *execution) mergeShards() bool {
 		if g.mayShard() {
 			g.moveGroups(true)
 		}
-		if first.w.fail(w.err); first.w.err != nil || g.shards == nil || g.hasPrivateKey() || !first.index.Align(&g.index) {
+		if first.w.fail(w.err); first.w.err != nil || g.shards == nil || !first.index.Align(&g.index) {
 			return false
 		}
 		all = append(all, g.shards)

@@ -68,12 +68,17 @@ func (b *Block) loadRemembered(id VectorID, v *vector) bool {
 				setBit(unknown[:], uint(i))
 			}
 		}
-		b.computeFew(id, unknown[:words(b.n)], func(row int, computed *vector, i int) {
+		computed, i := b.computeFew(id, unknown[:words(b.n)]), 0
+		for row := range ones(unknown[:]) {
+			if w.err != nil {
+				break
+			}
 			m.ints.Data[numbers[row]], m.states.Data[numbers[row]] = computed.ints[i], memoKnown
 			if computed.nulls != nil && computed.nulls[i] {
 				m.states.Data[numbers[row]] |= memoNull
 			}
-		})
+			i++
+		}
 		m.recall(ints, states, numbers)
 	}
 	v.dropFalseNulls()
@@ -91,20 +96,13 @@ func (m *memo) recall(ints []int64, nulls []uint8, numbers []int64) bool {
 	return all != 0
 }
 
-// computeFew computes a vector for the rows of b whose bit is set, and yields where it has each.
-func (b *Block) computeFew(id VectorID, mask []uint64, yield func(row int, computed *vector, i int)) {
+// computeFew computes a vector for the rows of b whose bit is set.
+func (b *Block) computeFew(id VectorID, mask []uint64) *vector {
 	few := &b.w.fewBlock
 	few.start(b.w)
 	few.selectRows(b.base, b.n, b.selection)
 	few.keep(mask)
-	computed, i := few.strict(id), 0
-	for row := range ones(mask) {
-		if b.w.err != nil {
-			return
-		}
-		yield(row, computed, i)
-		i++
-	}
+	return few.strict(id)
 }
 
 // combineCodes puts the codes of some columns side by side in out, and says how many

@@ -125,7 +125,7 @@ func (g *groupTable) mergeStates(slots, from, fromSlots []int64) {
 func (g *groupTable) mergeLanes(to, slots, from, fromSlots []int64) {
 	for i, offset := range g.offsets {
 		if lane := &g.w.x.plan.Lanes[i]; lane.Words() > 0 {
-			mergeLane(lane, g.stride, to[offset:], slots, from[offset:], fromSlots)
+			mergeLane(lane, to[offset:], slots, g.stride, from[offset:], fromSlots, g.stride)
 		}
 	}
 }

@@ -48,7 +48,7 @@ func (x *execution) scanSegments(segments []ql.Segment, how mode) error {
 	for !x.inTurn && len(x.workers) < x.shares {
 		x.addWorker()
 	}
-	if err := x.shareCoding(); err != nil {
+	if err := x.shareCoding(rows); err != nil {
 		return err
 	}
 	if x.inTurn {

@@ -17,7 +17,7 @@ func (g *groupTable) talliesRuns(m morsel, bucketKey int) bool {
 	if rows := m.hi - m.lo; m.passed < rows && (m.indexed || !g.apart.packs && g.apart.exactRows == 0 || 5*m.passed < g.leastFifths()*rows) {
 		return false
 	}
-	for k, id := range g.w.x.plan.Keys {
+	for k, id := range g.keyVectors {
 		if k != bucketKey && !g.keyCoders[k].findRunKey(id) {
 			return false
 		}

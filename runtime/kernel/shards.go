@@ -11,7 +11,6 @@ import (
 // shards stands in for a hash table that has outgrown the cache, in which each row would wait for memory.
 // Rows are only piled up by the shard of their key. A high pile is settled into its shard's table, which fits the cache.
 type shards struct {
-	x *execution
 	g *groupTable
 	// stride is the words of a key's state. It is zero for a set of keys, and else that of g.
 	stride  int
@@ -25,13 +24,11 @@ type shards struct {
 type shard struct {
 	table  keyindex.HashTable
 	states scratch.Buffer[int64]
-	// likely is how many keys to make room for at once.
-	likely int
 }
 
 // newShards returns shards for the keys that index packs.
 func (g *groupTable) newShards(index *keyindex.Index, withStates bool) *shards {
-	s, width := &shards{x: g.w.x, g: g}, index.Width()
+	s, width := &shards{g: g}, index.Width()
 	if s.states.KeyWidth, s.rows.KeyWidth = width, width; withStates {
 		s.stride, s.states.Fields, s.rows.Fields = int(g.stride), ascending[:g.stride], g.offsets[1:]
 	}
@@ -49,7 +46,7 @@ func (s *shards) free() {
 }
 
 func (s *shards) freeShard(i int) {
-	budget := &s.x.budget
+	budget := &s.g.w.x.budget
 	s.settled[i].table.Free(budget)
 	s.settled[i].states.Free(budget)
 	s.states.Free(budget, i)
@@ -60,7 +57,7 @@ func (s *shards) freeShard(i int) {
 func (s *shards) addRows(keys, states []int64) error {
 	// Settling begins with hashing the shard's keys again, so the pile should be higher than those. Near the limit, memory counts for more.
 	const rowsPerKey, keysPerRowNearLimit = 4, 4
-	budget := &s.x.budget
+	budget := &s.g.w.x.budget
 	if err := s.rows.Add(budget, keys, states, s.stride); err != nil {
 		return err
 	}
@@ -89,23 +86,22 @@ func (s *shards) settleAll(others []*shards) error {
 	if err := s.settleAlone(0, others); err != nil {
 		return err
 	}
-	return crew.Run(s.x.threadsFor(keyindex.Shards*s.largest), keyindex.Shards-1, func(i int) error { return s.settle(1+i, others) })
+	return crew.Run(s.g.w.x.threadsFor(keyindex.Shards*s.largest), keyindex.Shards-1, func(i int) error { return s.settle(1+i, others) })
 }
 
 // settle adds the piles of shard i to its table, and then all that the others have of that shard.
 // It may run for different shards at once.
 func (s *shards) settle(i int, others []*shards) error {
 	to := &s.settled[i]
-	defer to.table.Yield(&s.x.budget)
+	defer to.table.Yield(&s.g.w.x.budget)
 	most := to.table.Len() + s.piled(i)
 	for _, other := range others {
 		most += other.settled[i].table.Len() + other.piled(i)
 	}
-	to.likely = min(most, s.largest+s.largest/16)
-	to.table.Expect(to.likely)
+	to.table.Expect(min(most, s.largest+s.largest/16))
 	err := s.drain(i, s)
 	for _, other := range others {
-		if s.x.sumsFloats && err == nil {
+		if s.g.w.x.sumsFloats && err == nil {
 			// Each thread's floats are totalled apart.
 			err = other.settle(i, nil)
 		}
@@ -123,7 +119,7 @@ func (s *shards) settle(i int, others []*shards) error {
 
 // drain adds the piles of one shard of from to that of s.
 func (s *shards) drain(i int, from *shards) error {
-	to, budget := &s.settled[i], &s.x.budget
+	to, budget := &s.settled[i], &s.g.w.x.budget
 	if err := from.states.Drain(budget, i, func(keys, states []int64) error { return s.add(to, keys, states, false) }); err != nil {
 		return err
 	}
@@ -133,11 +129,11 @@ func (s *shards) drain(i int, from *shards) error {
 // add adds a block of keys to a shard, each with a row or else a whole state.
 func (s *shards) add(to *shard, keys, payloads []int64, areRows bool) error {
 	var memory [blockRows]int64
-	slots, budget := memory[:len(keys)/s.rows.KeyWidth], &s.x.budget
-	if err := cmp.Or(to.table.Assign(budget, slots, keys), s.x.canceled()); err != nil || s.stride == 0 {
+	slots, budget := memory[:len(keys)/s.rows.KeyWidth], &s.g.w.x.budget
+	if err := cmp.Or(to.table.Assign(budget, slots, keys), s.g.w.x.canceled()); err != nil || s.stride == 0 {
 		return err
 	}
-	to.states.Expect(budget, max(to.likely, to.table.Len())*s.stride)
+	to.states.Expect(budget, to.table.Expected()*s.stride)
 	added, err := to.states.Extend(budget, to.table.Len()*s.stride-len(to.states.Data))
 	if err != nil {
 		return err
@@ -154,7 +150,7 @@ func (s *shards) add(to *shard, keys, payloads []int64, areRows bool) error {
 // each gives index the table of each shard in turn, and yields its states. It frees the shards as it goes,
 // and stops if yield says so.
 func (s *shards) each(index *keyindex.Index, yield func(states *scratch.Buffer[int64]) bool) error {
-	if s.x.shares > 1 {
+	if s.g.w.x.shares > 1 {
 		if err := s.settleAll(nil); err != nil {
 			return err
 		}

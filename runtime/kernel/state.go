@@ -129,26 +129,26 @@ func floatSumAt(states []int64, at int64) *FloatSum {
 
 // mergeLane merges one lane of the given states into those of slots. Both slices
 // of states begin at the lane's first word.
-func mergeLane(lane *Lane, stride int64, to, slots, from, fromSlots []int64) {
+func mergeLane(lane *Lane, to, slots []int64, stride int64, from, fromSlots []int64, fromStride int64) {
 	fromSlots = fromSlots[:len(slots)]
 	switch {
 	case lane.Op == Counts:
 		for i, slot := range slots {
-			to[slot*stride] += from[fromSlots[i]*stride]
+			to[slot*stride] += from[fromSlots[i]*fromStride]
 		}
 	case lane.Op != Sums:
 		for i, slot := range slots {
-			to[slot*stride] = int64(max(uint64(to[slot*stride]), uint64(from[fromSlots[i]*stride])))
+			to[slot*stride] = int64(max(uint64(to[slot*stride]), uint64(from[fromSlots[i]*fromStride])))
 		}
 	case lane.Type == schema.Float:
 		for i, slot := range slots {
-			sum, other := floatSumAt(to, slot*stride), floatSumAt(from, fromSlots[i]*stride)
+			sum, other := floatSumAt(to, slot*stride), floatSumAt(from, fromSlots[i]*fromStride)
 			sum.finite += other.finite
 			sum.other += other.other
 		}
 	default:
 		for i, slot := range slots {
-			intSumAt(to, slot*stride).merge(*intSumAt(from, fromSlots[i]*stride))
+			intSumAt(to, slot*stride).merge(*intSumAt(from, fromSlots[i]*fromStride))
 		}
 	}
 }

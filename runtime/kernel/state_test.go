@@ -27,7 +27,7 @@ func TestSharesInTurnTotalAsMergedOnesDo(t *testing.T) {
 				own[0].Add(v)
 				inTurn.Add(v)
 			}
-			mergeLane(lane, 2, scratch.View[int64](merged), zeroSlots[:1], scratch.View[int64](own), zeroSlots[:1])
+			mergeLane(lane, scratch.View[int64](merged), zeroSlots[:1], 2, scratch.View[int64](own), zeroSlots[:1], 2)
 			inTurn.endShare(share == shares-1)
 		}
 		want, wantFits := merged[0].total()

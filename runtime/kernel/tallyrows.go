@@ -8,20 +8,16 @@ import (
 
 // These add rows to a tally.
 
-type slotNumber interface {
-	uint8 | uint16 | uint32 | int64
-}
-
 var one = [1]int32{1}
 
 // tallyBlock adds the rows of b to their slots, if that is all that their fixed-size lanes need, and reports whether it did.
 func (g *groupTable) tallyBlock(b *Block, slots []int64) bool {
-	t := &g.tally
+	t, keys := &g.tally, &column.Packed{I64: slots}
 	// A strip would also compute the rows that did not pass.
 	if g.judgeApart(); !g.apart.suitsBlocks || g.apart.onlySummed == nil && (b.selection != nil || b.base%64 != 0) {
 		return false
 	}
-	if !g.readyTally(g.slotCount() <= fewSlots || t.crowding.watch(&column.Packed{I64: slots}, 0, b.n)) {
+	if !g.readyTally(g.slotCount() <= fewSlots || t.crowding.watch(keys, 0, b.n)) {
 		return false
 	}
 	g.makeTallyRoom(b.n)
@@ -30,13 +26,13 @@ func (g *groupTable) tallyBlock(b *Block, slots []int64) bool {
 		// The rows are one whole strip.
 		g.w.eachStrip(g.apart.levels, b.asMorsel(), func(s *strip, mask []uint64, _ int) {
 			for plane := range t.planes {
-				t.addKeys(plane, 0, slots, &column.Packed{I64: g.pack(t.packed.makeInts(b.n), s, plane, mask)}, 0, 1)
+				t.addSlots(plane, 0, keys, 0, b.n, &column.Packed{I64: g.pack(t.packed.makeInts(b.n), s, plane, mask)}, 0, 1)
 			}
 		})
 	case b.selection == nil || summed == nothingSummed:
-		t.addKeys(0, 0, slots, summed, b.base, 1)
+		t.addSlots(0, 0, keys, 0, b.n, summed, b.base, 1)
 	default:
-		t.addKeys(0, 0, slots, &column.Packed{I64: b.unpack(summed, &t.packed.intStore)}, 0, 1)
+		t.addSlots(0, 0, keys, 0, b.n, &column.Packed{I64: b.unpack(summed, &t.packed.intStore)}, 0, 1)
 	}
 	return true
 }
@@ -108,64 +104,64 @@ func (t *tally) oneRow(plane int) int64 {
 	return scalar.Bit(t.fields[0].plane == plane) << t.fields[0].shift
 }
 
-// addSlots is addKeys for the offsets of slots from lo up to hi.
+// addSlots adds a value and so many rows for the offsets of slots from lo up to hi, which count from slot origin.
+// Their values begin at row from.
 func (t *tally) addSlots(plane, origin int, slots *column.Packed, lo, hi int, values *column.Packed, from int, rows int64) {
-	switch {
-	case slots.U8 != nil:
-		t.addKeys(plane, origin, slots.U8[lo:hi], values, from, rows)
-	case slots.U16 != nil:
-		t.addKeys(plane, origin, slots.U16[lo:hi], values, from, rows)
-	default:
-		t.addKeys(plane, origin, slots.U32[lo:hi], values, from, rows)
-	}
-}
-
-// addKeys adds a value and so many rows for each of keys, which count from slot origin. Their values begin at row from.
-func (t *tally) addKeys[K slotNumber](plane, origin int, keys []K, values *column.Packed, from int, rows int64) {
 	var copies [tallyCopies][]int64
 	for i := range copies {
 		copies[i] = t.words.Data[plane*t.planeWords+i*t.step:][origin:t.slots]
 	}
-	switch more := rows * t.oneRow(plane); {
-	case values.I64 != nil:
-		addValues(&copies, keys, values.I64[from:], more)
-	case values.U8 != nil:
-		addValues(&copies, keys, values.U8[from:], more+values.Base)
-	case values.U16 != nil:
-		addValues(&copies, keys, values.U16[from:], more+values.Base)
-	case values.U32 != nil:
-		addValues(&copies, keys, values.U32[from:], more+values.Base)
+	more, end := rows*t.oneRow(plane), hi-(hi-lo)%tallyCopies
+	for i := end; i < hi; i++ {
+		copies[0][slots.At(i)-slots.Base] += values.At(from+i-lo) + more
+	}
+	switch more += values.Base; {
+	case slots.U8 != nil:
+		addKeys(&copies, slots.U8[lo:end], values, from, more)
+	case slots.U16 != nil:
+		addKeys(&copies, slots.U16[lo:end], values, from, more)
+	case slots.U32 != nil:
+		addKeys(&copies, slots.U32[lo:end], values, from, more)
 	default:
-		addConstant(&copies, keys, more+values.Base)
+		addKeys(&copies, slots.I64[lo:end], values, from, more)
 	}
 }
 
-func addValues[K slotNumber, V uint8 | uint16 | uint32 | int64](copies *[tallyCopies][]int64, keys []K, values []V, more int64) {
+func addKeys[K simd.Stored](copies *[tallyCopies][]int64, keys []K, values *column.Packed, from int, more int64) {
+	switch {
+	case values.I64 != nil:
+		addValues(copies, keys, values.I64[from:], more)
+	case values.U8 != nil:
+		addValues(copies, keys, values.U8[from:], more)
+	case values.U16 != nil:
+		addValues(copies, keys, values.U16[from:], more)
+	case values.U32 != nil:
+		addValues(copies, keys, values.U32[from:], more)
+	default:
+		addConstant(copies, keys, more)
+	}
+}
+
+//go:noinline
+func addValues[K, V simd.Stored](copies *[tallyCopies][]int64, keys []K, values []V, more int64) {
 	a := copies[0]
 	b, c, d, values := copies[1][:len(a)], copies[2][:len(a)], copies[3][:len(a)], values[:len(keys)]
-	i := 0
-	for ; i < len(keys)-3; i += tallyCopies {
+	for i := 0; i < len(keys)-3; i += tallyCopies {
 		a[keys[i]] += int64(values[i]) + more
 		b[keys[i+1]] += int64(values[i+1]) + more
 		c[keys[i+2]] += int64(values[i+2]) + more
 		d[keys[i+3]] += int64(values[i+3]) + more
 	}
-	for ; i < len(keys); i++ {
-		a[keys[i]] += int64(values[i]) + more
-	}
 }
 
-func addConstant[K slotNumber](copies *[tallyCopies][]int64, keys []K, constant int64) {
+//go:noinline
+func addConstant[K simd.Stored](copies *[tallyCopies][]int64, keys []K, constant int64) {
 	a := copies[0]
 	b, c, d := copies[1][:len(a)], copies[2][:len(a)], copies[3][:len(a)]
-	i := 0
-	for ; i < len(keys)-3; i += tallyCopies {
+	for i := 0; i < len(keys)-3; i += tallyCopies {
 		a[keys[i]] += constant
 		b[keys[i+1]] += constant
 		c[keys[i+2]] += constant
 		d[keys[i+3]] += constant
-	}
-	for ; i < len(keys); i++ {
-		a[keys[i]] += constant
 	}
 }

@@ -32,8 +32,7 @@ func (w *worker) overTerms(id VectorID, dict *column.Dictionary, visit func(firs
 	b.start(w)
 	for first := 0; first <= terms && w.proceed(); first += blockRows {
 		b.selectRows(first, min(blockRows, terms+1-first), nil)
-		in, out := &b.vectors[spec.Of-1], &b.vectors[id-1]
-		in.nulls, in.loaded, in.nullsLoaded = nil, b.stamp, b.stamp
+		in := b.givenTerms(id)
 		texts, text, offsets := in.makeTexts(b.n), dict.Text, dict.Offsets[first:]
 		for i := range min(b.n, terms-first) {
 			texts[i] = text[offsets[i]:offsets[i+1]]
@@ -42,8 +41,7 @@ func (w *worker) overTerms(id VectorID, dict *column.Dictionary, visit func(firs
 			clear(in.makeNulls(b.n))
 			texts[b.n-1], in.nulls[b.n-1] = "", true
 		}
-		out.values, out.faults = values{}, nil
-		b.compute(id, out)
+		out := b.computeFromTerms(id)
 		if first+b.n > terms && out.faults != nil && !w.x.plan.vector(spec.Of).Nullable {
 			// The loop took the NULL, which no row holds, for an empty term.
 			out.faults[b.n-1] = 0
@@ -52,6 +50,22 @@ func (w *worker) overTerms(id VectorID, dict *column.Dictionary, visit func(firs
 			return
 		}
 	}
+}
+
+// givenTerms returns the vector from which a FromTerms vector follows, for the caller to fill.
+func (b *Block) givenTerms(id VectorID) *vector { return b.emptied(b.w.x.plan.vector(id).Of) }
+
+func (b *Block) computeFromTerms(id VectorID) *vector {
+	out := b.emptied(id)
+	b.compute(id, out)
+	return out
+}
+
+// emptied returns a vector that counts as loaded, and has nothing in it yet.
+func (b *Block) emptied(id VectorID) *vector {
+	v := &b.vectors[id-1]
+	v.values, v.faults, v.loaded, v.nullsLoaded = values{}, nil, b.stamp, b.stamp
+	return v
 }
 
 // cachedTerms returns a FromTerms vector's cache for the current segment, and the

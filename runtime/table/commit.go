@@ -91,6 +91,7 @@ func (s *store) replaceTables(states []state) error {
 	if s.tables == nil {
 		return errClosed()
 	}
+	// maps.Clone would add 2 KB to a host.
 	tables := map[tableName]state{}
 	maps.Copy(tables, s.tables)
 	for _, st := range states {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -70,7 +69,11 @@ func (s *store) errNoDatabase() error {
 	return ql.Errorf(ql.NotFound, "there is no database in %s", s.dir)
 }
 
-func (s *store) path(name string) string { return filepath.Join(s.dir, name) }
+// path is no filepath.Join, which takes ".." after a link to another directory than the system does.
+func (s *store) path(name string) string {
+	const separator = string(os.PathSeparator)
+	return strings.TrimSuffix(s.dir, separator) + separator + name
+}
 
 func openStore(dir string, settings *settings) (*store, error) {
 	s := &store{settings: settings, dir: dir, tables: map[tableName]state{}}

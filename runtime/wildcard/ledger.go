@@ -74,19 +74,19 @@ func (l *ledger) addTerm(term string) error {
 }
 
 func (l *ledger) see(term string) error {
-	growth := l.seen.Growth(len(term))
-	if growth == 0 {
-		l.seen.Intern(term)
+	hash, growth := column.Hash(term), l.seen.Growth(len(term))
+	if _, known := l.seen.Find(term, hash); known {
 		return nil
 	}
-	if _, known := l.seen.Find(term); known {
+	if growth == 0 {
+		l.seen.Add(term, hash)
 		return nil
 	}
 	if err := l.reserve(growth); err != nil {
 		return err
 	}
 	before := l.seen.Bytes()
-	l.seen.Intern(term)
+	l.seen.Add(term, hash)
 	outgrown := before + growth - l.seen.Bytes()
 	l.budget.Release(outgrown)
 	l.reserved -= outgrown

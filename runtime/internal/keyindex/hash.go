@@ -50,6 +50,9 @@ func (t *HashTable) Len() int { return t.len }
 // Expect has the table make room for so many slots at once, when it next grows.
 func (t *HashTable) Expect(slots int) { t.expected = slots }
 
+// Expected returns the slots that the table has or expects, if those are more.
+func (t *HashTable) Expected() int { return max(t.len, t.expected) }
+
 // Yield releases the memory that the next Assign can rebuild.
 func (t *HashTable) Yield(budget *ql.Budget) { t.entries.Free(budget) }
 

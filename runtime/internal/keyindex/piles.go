@@ -72,7 +72,7 @@ func shardOf(digest int64) uint8 {
 	return uint8(uint64(digest) * 0x9E3779B97F4A7C15 >> (64 - shardBits))
 }
 
-// deal adds records until one meets a chunk that is not ready, and returns how many it did. Bounds checks would double its time.
+// deal adds records until one meets a chunk that is not ready, and returns how many it did.
 func (p *Piles) deal(digests, keys, states []int64, stride int) int {
 	width, fields, chunks := p.KeyWidth, p.Fields, &p.open
 	for i, digest := range digests {
