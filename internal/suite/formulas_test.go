@@ -23,11 +23,14 @@ var formulaGrammar = map[string][]string{
 		"SELECT TIME_BUCKET('3s'), k, <A>, <A> FROM m <W> GROUP BY 1, 2", "SELECT DISTINCT (<I>) % 9, <B> FROM m <W>",
 	},
 	"<W>": {"", "", "WHERE <C>", "WHERE <C>", "WHERE k > 0 AND <C>", "WHERE small > 7", "TIME > '2023-11-14T22:13:21.234Z' WHERE small != 0"},
-	"<K>": {"k", "k", "s", "code", "sparse", "TIME_BUCKET('2s')", "(<I>) % 5", "CASE WHEN <C> THEN 1 ELSE 0 END", "<B>"},
+	"<K>": {
+		"k", "k", "s", "code", "sparse", "TIME_BUCKET('2s')", "(<I>) % 5", "CASE WHEN <C> THEN 1 ELSE 0 END", "<B>",
+		"FLOOR(<F> / 100)", "LEAST(ABS(large) / 1000, 6) * 25", "COALESCE(s, '1')", "NULLIF(SUBSTRING(text, 1, 1), '2')", "CAST(text AS INT) % 7", "LENGTH(text)",
+	},
 	"<B>": {"flag", "(<C>)", "COALESCE(flag, k > 1)", "CASE WHEN <C> THEN flag ELSE k = 0 END"},
 	"<A>": {
 		"COUNT(*)", "SUM(<I>)", "SUM(<I>)", "COUNT(<I>)", "AVG(<I>)", "MIN(<I>)", "MAX(<I>)", "MIN(<F>)", "MAX(<F>)", "SUM(ABS(<F>))",
-		"COUNT(*) FILTER (WHERE <C>)", "SUM(<I>) FILTER (WHERE <C>)", "COUNT(s)", "COUNT(DISTINCT small)",
+		"COUNT(*) FILTER (WHERE <C>)", "SUM(<I>) FILTER (WHERE <C>)", "COUNT(s)", "AVG(y)", "COUNT(DISTINCT small)",
 	},
 	"<I>": {
 		"small", "small", "medium", "medium", "large", "maybe", "maybe", "k", "level", "gone", "CAST(<B> AS INT)", "TRY_CAST(<F> AS INT)",

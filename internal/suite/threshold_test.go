@@ -17,7 +17,8 @@ import (
 // TestThresholds crosses the sizes at which the engine changes its method. Random cases seldom do.
 func TestThresholds(t *testing.T) {
 	t.Parallel()
-	tally := Run(t, Config{}, sparseKeys(), renumbered(), twoNumberings(), nearTheProofs(), longChains(), longArrays(), longRuns(), tallies(), runExtremes(), fullFields(), records(), memos(), tiedTimes(), runKeys(), pages())
+	tally := Run(t, Config{}, sparseKeys(), renumbered(), twoNumberings(), nearTheProofs(), longChains(), longArrays(), longRuns(), tallies(), runExtremes(), fullFields(), records(), memos(), tiedTimes(), runKeys(), pages(),
+		floatTotals(), regrouped())
 	assert.Zero(t, tally.Unspecified)
 	assert.Greater(t, tally.WithRows, tally.Bindings*3/4)
 }

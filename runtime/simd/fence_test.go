@@ -81,6 +81,7 @@ func TestNothingIsTouchedOutsideTheSlices(t *testing.T) {
 			CompareFloats(mask, n, f64, f64, false)
 			ChooseInts(narrow, against[uint64](in, words(n), after), ints, ints)
 			ChooseFloats(against[float64](out, n, after), against[uint64](in, words(n), after), f64, f64)
+			AddUp(against[float64](out, 4, after), ints, [][]float64{f64, f64, f64, f64})
 			Bounds(i64)
 			Sum(u8, mask)
 			Sum(u16, mask)

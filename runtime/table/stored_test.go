@@ -197,3 +197,13 @@ func TestRowsThatQueriesSealReachTheDisk(t *testing.T) {
 	}
 	assert.GreaterOrEqual(t, inFiles, 850)
 }
+
+func TestOneWriterHoweverThePathIsSpelled(t *testing.T) {
+	dir, elsewhere := t.TempDir(), t.TempDir()
+	require.NoError(t, os.Mkdir(filepath.Join(dir, "beside"), 0o755))
+	require.NoError(t, os.Mkdir(filepath.Join(elsewhere, "db"), 0o755))
+	require.NoError(t, os.Symlink(filepath.Join(dir, "beside"), filepath.Join(elsewhere, "link")))
+	mustOpen(t, filepath.Join(dir, "db"))
+	_, err := table.Open(elsewhere + "/link/../db")
+	require.ErrorContains(t, err, "already has a writer")
+}

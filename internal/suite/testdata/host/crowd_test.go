@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -250,4 +251,72 @@ func TestShardsMergeWithAThreadThatHasFewGroupsOrNone(t *testing.T) {
 		assert.Len(t, rows, len(want))
 		assert.True(t, maps.Equal(want, got))
 	}
+}
+
+func TestRepeatsDoNotPileUp(t *testing.T) {
+	const repeats, mostBytes = 15, 48 << 20
+	once, err := CrowdDistinct(t.Context(), crowdDatabase(t))
+	require.NoError(t, err)
+	s := &spy{source: crowdDatabase(t), repeats: repeats}
+	repeated, err := CrowdDistinct(t.Context(), s, ql.WithThreads(1))
+	require.NoError(t, err)
+	assert.ElementsMatch(t, once, repeated)
+	assert.Less(t, s.peak, int64(mostBytes))
+
+	s, total := &spy{source: crowdDatabase(t), repeats: repeats}, int64(0)
+	for row, err := range CrowdKeys(t.Context(), s, ql.WithThreads(1)) {
+		require.NoError(t, err)
+		total += row.Total
+	}
+	assert.Equal(t, int64(repeats+1)*crowdRows*(crowdRows-1)/2, total)
+	assert.Less(t, s.peak, int64(mostBytes))
+}
+
+// countdown is canceled once it has been asked so many times whether it is.
+type countdown struct {
+	context.Context
+	cancel context.CancelFunc
+	left   atomic.Int64
+}
+
+func (c *countdown) Err() error {
+	if c.left.Add(-1) == 0 {
+		c.cancel()
+	}
+	return c.Context.Err()
+}
+
+func TestManyGroupsAreCanceledAtAnyStage(t *testing.T) {
+	const stages = 9
+	asked := int64(math.MaxInt64)
+	for stage := int64(stages); stage > 0; stage-- {
+		ctx, s := &countdown{}, &spy{source: crowdDatabase(t)}
+		ctx.Context, ctx.cancel = context.WithCancel(t.Context())
+		ctx.left.Store(asked / stages * stage)
+		_, err := CrowdTop(ctx, s, ql.WithThreads(1))
+		ctx.cancel()
+		if s.assertReleased(t); stage < stages {
+			assert.ErrorIs(t, err, ql.Canceled, "stage %d", stage)
+			continue
+		}
+		require.NoError(t, err)
+		asked = asked/stages*stages - ctx.left.Load()
+	}
+}
+
+// Segments in which most rows pass take runs, and the others blocks.
+func TestFloatsAreAddedInTheOrderOfTheRows(t *testing.T) {
+	want := map[string]float64{}
+	for _, row := range crowd() {
+		if row.ID%9 == 0 || row.ID/30000%3 > 0 {
+			want[row.Word] += float64(float64(row.ID) * 0.1)
+		}
+	}
+	rows, err := CrowdTenths(t.Context(), crowdDatabase(t), ql.WithThreads(1))
+	require.NoError(t, err)
+	got := map[string]float64{}
+	for _, row := range rows {
+		got[row.Word] = row.Total
+	}
+	assert.Equal(t, want, got)
 }

@@ -148,6 +148,9 @@ SELECT word, COUNT(DISTINCT far + 1) AS wide, COUNT(DISTINCT far % 1000000007 + 
 -- name: CrowdThinned :many
 SELECT far + 1 AS a, COUNT(*) AS n, SUM(x) AS total FROM crowd WHERE id * 2 < @rows OR id % 16 < @sixteenths GROUP BY a;
 
+-- name: CrowdTenths :many
+SELECT word, SUM(id * 0.1) AS total FROM crowd WHERE id % 9 = 0 OR id / 30000 % 3 > 0 GROUP BY word;
+
 CREATE MEASURE hops IN g (TAG caller STRING, TAG callee STRING, FIELD id INT NOT NULL);
 
 -- name: HopOrders :one

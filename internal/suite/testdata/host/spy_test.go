@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -19,6 +20,8 @@ type spy struct {
 	onRead func()
 	// live, if set, alters the schema that the execution sees.
 	live func(*schema.Table)
+	// repeats is how many more times each segment is handed over, a day later each time.
+	repeats int
 
 	ql.Scan
 	budget        *ql.Budget
@@ -53,8 +56,10 @@ func (s *spy) Next(ctx context.Context) (ql.Batch, error) {
 	s.batches++
 	batch, err := s.Scan.Next(ctx)
 	var watched []ql.Segment
-	for _, segment := range batch.Segments {
-		watched = append(watched, spiedSegment{segment, s})
+	for day := range time.Duration(s.repeats + 1) {
+		for _, segment := range batch.Segments {
+			watched = append(watched, spiedSegment{segment, s, day * 24 * time.Hour})
+		}
 	}
 	batch.Segments = watched
 	return batch, err
@@ -77,7 +82,13 @@ func (s *spy) assertReleased(t *testing.T) {
 
 type spiedSegment struct {
 	ql.Segment
-	spy *spy
+	spy   *spy
+	later time.Duration
+}
+
+func (s spiedSegment) TimeRange() (first, last int64) {
+	first, last = s.Segment.TimeRange()
+	return first + int64(s.later), last + int64(s.later)
 }
 
 func (s spiedSegment) Column(c *schema.Column) (*column.Column, error) {
