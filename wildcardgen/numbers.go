@@ -107,7 +107,7 @@ func (a assembler) arithmetic(of number, operators []operator) {
 		dst := a.cursor("dst", roundBytes)
 		a.cases("op", numbers, func(number int) {
 			compute := operators[number].prepare()
-			a.eachForm(of, operators[number].reads, "dst", roundBytes/of.width, dst, func(operands func(i int) (x, y vector)) {
+			a.eachForm(of, operators[number].reads, false, "dst", roundBytes/of.width, dst, func(operands func(i int) (x, y vector)) {
 				for i := range unroll {
 					a.VMOVDQU(compute(operands(i)), dst.vector(i))
 				}
@@ -120,7 +120,7 @@ func (a assembler) compare(of number, less, equal binary) {
 	a.routine("compare"+of.name, fmt.Sprintf("(equal uint64, mask []uint64, a, b []%s)", of.element), func() {
 		a.cases("equal", []int{0, 1}, func(which int) {
 			mask, test := a.cursor("mask", 8), []binary{less, equal}[which]
-			a.eachForm(of, []string{"a", "b"}, "mask", 1, mask, func(operands func(i int) (x, y vector)) {
+			a.eachForm(of, []string{"a", "b"}, false, "mask", 1, mask, func(operands func(i int) (x, y vector)) {
 				a.MOVQ(a.maskWord(of.width, func(i int) vector { return test(operands(i)) }), mask.Mem)
 			})
 		})
@@ -130,7 +130,7 @@ func (a assembler) compare(of number, less, equal binary) {
 func (a assembler) choose(of number) {
 	a.routine("choose"+of.name, fmt.Sprintf("(dst []%[1]s, mask []uint64, a, b []%[1]s)", of.element), func() {
 		dst, mask, chosen := a.cursor("dst", 64*of.width), a.cursor("mask", 0), a.laneChooser(of.width)
-		a.eachForm(of, []string{"a", "b"}, "dst", 64, dst, func(operands func(i int) (x, y vector)) {
+		a.eachForm(of, []string{"a", "b"}, true, "dst", 64, dst, func(operands func(i int) (x, y vector)) {
 			for i := range 2 * of.width {
 				x, y := operands(i)
 				result := a.YMM()
@@ -144,8 +144,9 @@ func (a assembler) choose(of number) {
 }
 
 // eachForm emits a loop over out for each way in which the operands can come: with a number
-// for each row, or with one for all. A round of that loop takes step items of the slice. Each ends at the label "done".
-func (a assembler) eachForm(of number, names []string, slice string, step int, out cursor, body func(operands func(i int) (x, y vector))) {
+// for each row, or with one for all, though not all of them so unless allSingle. A round of that loop takes step
+// items of the slice. Each ends at the label "done".
+func (a assembler) eachForm(of number, names []string, allSingle bool, slice string, step int, out cursor, body func(operands func(i int) (x, y vector))) {
 	stride := out.stride
 	if step == 1 {
 		stride = 64 * of.width
@@ -172,9 +173,14 @@ func (a assembler) eachForm(of number, names []string, slice string, step int, o
 		}
 		name, single := names[len(sources)], a.newLabel("single")
 		rows := a.cursor(name, stride)
-		a.CMPQ(a.length(name), operand.U8(1))
-		a.JEQ(operand.LabelRef(single))
-		emit(append(sources, func(i int) vector { return a.load(rows.vector(i)) }), append(moving, rows))
+		maybeSingle := allSingle || len(moving) > 0 || len(sources)+1 < len(names)
+		if maybeSingle {
+			a.CMPQ(a.length(name), operand.U8(1))
+			a.JEQ(operand.LabelRef(single))
+		}
+		if emit(append(sources, func(i int) vector { return a.load(rows.vector(i)) }), append(moving, rows)); !maybeSingle {
+			return
+		}
 		a.Label(single)
 		repeated := a.apply(a.lanes(of.width).broadcast, rows.Mem)
 		emit(append(sources, func(int) vector { return repeated }), moving)

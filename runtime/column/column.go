@@ -29,8 +29,9 @@ type Column struct {
 	// Identity, if not nil, names Dict's terms as other segments of the table do.
 	Identity *Identity
 
-	// zones are those of surveyed alone, since whoever copies a Column may change the copy.
+	// zones and sketch are those of surveyed alone, since whoever copies a Column may change the copy.
 	zones    []zone
+	sketch   *Sketch
 	surveyed *Column
 
 	renumbering *renumbering

@@ -71,7 +71,7 @@ func (s *Segment) Bytes() (n int64) {
 	return n
 }
 
-// Bytes returns the size of the column's values, dictionary, postings and ids.
+// Bytes returns the size of the column's values, dictionary, postings, ids and sketch.
 func (c *Column) Bytes() int64 {
 	if c == nil {
 		return 0
@@ -80,5 +80,5 @@ func (c *Column) Bytes() int64 {
 	if d := c.Dict; d != nil {
 		n += int64(len(d.Text)) + int64(4*len(d.Offsets)+len(d.Shared))
 	}
-	return n + c.Postings.bytes() + c.Identity.bytes() + c.renumbering.bytes()
+	return n + c.Postings.bytes() + c.Identity.bytes() + c.renumbering.bytes() + c.sketch.bytes()
 }

@@ -24,7 +24,7 @@ func (c *Column) survey(rows int, bounds func(from, to int) (least, greatest int
 	if rows <= ZoneRows {
 		return bounds(0, rows)
 	}
-	least, greatest, c.surveyed = math.MaxInt64, math.MinInt64, c
+	least, greatest, c.surveyed, c.sketch = math.MaxInt64, math.MinInt64, c, new(Sketch)
 	for from := 0; from < rows; from += ZoneRows {
 		lo, hi := bounds(from, min(from+ZoneRows, rows))
 		c.zones, least, greatest = append(c.zones, zone{lo, hi}), min(least, lo), max(greatest, hi)

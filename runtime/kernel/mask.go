@@ -70,10 +70,18 @@ func (w *worker) apply(t *segmentTest, first, end int, mask []uint64, count int)
 		return 0
 	case t.form == byPairs:
 		return w.applyToPairs(t, morsel{first: first, lo: first, hi: end, passed: count, mask: mask})
-	case t.form > everyValue && t.form != inRows && len(mask) > blockRows/64 && count*maskedBytes/2 < (end-first)*storedWidth(t.column):
+	case t.form > everyValue && t.form != inRows && len(mask) > blockRows/64 && count*maskedBytes/2 < (end-first)*t.scannedWidth():
 		return w.applyToFew(t, morsel{first: first, lo: first, hi: end, passed: count, mask: mask})
 	}
 	return w.applyRun(t, first, end, mask)
+}
+
+// scannedWidth returns how many bytes of each row the test reads.
+func (t *segmentTest) scannedWidth() int {
+	if t.form == inRanges && t.column.Sketch(0) != nil {
+		return 1
+	}
+	return storedWidth(t.column)
 }
 
 // narrowByBlocks has test narrow a mask of each block of m, clears the bits of m that it did, and counts the rest.
@@ -128,13 +136,13 @@ func (w *worker) applyRun(t *segmentTest, first, end int, mask []uint64) int {
 		return simd.Intersect(mask, t.bits.Data[first/64:], false)
 	case inRanges:
 		if t.rangeCount == 1 {
-			maskRange(hits, c, first, end, t.ranges[0])
+			w.maskRange(hits, c, first, end, t.ranges[0])
 			break
 		}
 		// The rows outside all the ranges are quicker to find.
 		fill(hits, math.MaxUint64)
 		for _, r := range t.ranges[:t.rangeCount] {
-			maskRange(more, c, first, end, r)
+			w.maskRange(more, c, first, end, r)
 			simd.Intersect(hits, more, true)
 		}
 		invert = !invert
@@ -156,44 +164,6 @@ func (w *worker) applyRun(t *segmentTest, first, end int, mask []uint64) int {
 		hits, invert = more, !invert
 	}
 	return simd.Intersect(mask, hits, invert)
-}
-
-// maskRange compares at the column's own width. r lies within its minimum and maximum.
-func maskRange(hits []uint64, c *column.Column, first, end int, r valueRange) {
-	p := &c.Ints
-	lo, span := r.lo-p.Base, r.hi-r.lo
-	switch {
-	case c.Floats != nil:
-		maskFloats(hits, c.Floats[first:end], r)
-	case p.U8 != nil:
-		simd.Range(hits, p.U8[first:end], uint8(lo), uint8(span))
-	case p.U16 != nil:
-		simd.Range(hits, p.U16[first:end], uint16(lo), uint16(span))
-	case p.U32 != nil:
-		simd.Range(hits, p.U32[first:end], uint32(lo), uint32(span))
-	case p.I64 != nil:
-		simd.Range(hits, p.I64[first:end], r.lo, span)
-	default:
-		fill(hits, math.MaxUint64)
-	}
-}
-
-// maskFloats finds the floats whose keys lie in r. It may set bits past the last row.
-func maskFloats(hits []uint64, floats []float64, r valueRange) {
-	const lowest = -(column.NaNKey - 1)
-	if r.hi < column.NaNKey {
-		simd.RangeF64(hits, floats, column.KeyFloat(max(r.lo, lowest)), column.KeyFloat(r.hi))
-		return
-	}
-	// The processor orders no NaN, so find what is below the range instead.
-	if r.lo > lowest {
-		simd.RangeF64(hits, floats, math.Inf(-1), column.KeyFloat(r.lo-1))
-	} else {
-		clear(hits)
-	}
-	for i := range hits {
-		hits[i] = ^hits[i]
-	}
 }
 
 func (t *segmentTest) maskSet(hits []uint64, first, end int) {

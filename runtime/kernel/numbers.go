@@ -18,6 +18,9 @@ func ofFloats(floats []float64) numbers { return scratch.View[int32](floats) }
 // zero returns that number for every row.
 func zero(narrow bool) numbers { return scratch.View[int32](zeroSlots[:])[:2-scalar.Bit(narrow)] }
 
+// repeat puts the one narrow number in each row of out.
+func repeat(out, one numbers) { simd.ChooseInts(out, everyBit[:], one, one) }
+
 // number computes a step in the needed rows. Only whole numbers that fit can be had as narrow ones. nulls is nil if no row is NULL.
 func (s *strip) number(id StepID, narrow bool, needed []uint64, level int) (n numbers, nulls []uint64) {
 	step, e := &s.steps[id-1], &s.extents[id-1]
@@ -102,7 +105,7 @@ func (s *strip) extend(out []int32, p *column.Packed, more int32) {
 	case p.U32 != nil:
 		simd.Extend(out, p.U32[s.first:end], base)
 	default:
-		simd.Plus.OfInts(out, append(out[:0], base), zero(true))
+		repeat(out, append(out[:0], base))
 	}
 }
 
@@ -162,7 +165,7 @@ func (s *strip) checkDivisor(id StepID, divisor numbers, nulls, needed []uint64)
 }
 
 func (s *strip) apply(op simd.Op, narrow bool, a, b numbers, level int) numbers {
-	n := s.room(narrow, level)
+	n := s.room(narrow, level)[:max(len(a), len(b))]
 	if narrow {
 		op.OfInts(n, a, b)
 	} else {
@@ -198,13 +201,18 @@ func (s *strip) choice(id StepID, needed []uint64, level int) (n numbers, nulls 
 		b, more = s.number(step.B, narrow, others, level)
 		n, nulls = s.number(step.A, narrow, taken, level+1)
 	}
+	return s.choose(taken, narrow, n, b, level), nullsOfArms(taken, nulls, others, more)
+}
+
+// choose returns a number for each row: a if its bit is set, and else b.
+func (s *strip) choose(mask []uint64, narrow bool, a, b numbers, level int) numbers {
 	out := s.room(narrow, level)
 	if narrow {
-		simd.ChooseInts(out, taken, n, b)
+		simd.ChooseInts(out, mask, a, b)
 	} else {
-		simd.ChooseFloats(out.floats(), taken, n.floats(), b.floats())
+		simd.ChooseFloats(out.floats(), mask, a.floats(), b.floats())
 	}
-	return out, nullsOfArms(taken, nulls, others, more)
+	return out
 }
 
 // nullsOfArms returns the rows that take a NULL from one arm or the other, in the memory of others.

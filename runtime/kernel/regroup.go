@@ -1,9 +1,8 @@
 package kernel
 
 import (
-	"slices"
-
 	"github.com/qlc/qlc/runtime/column"
+	"github.com/qlc/qlc/runtime/scalar"
 )
 
 // If the only key follows from a column of terms, the rows are grouped by that column, which all
@@ -49,7 +48,11 @@ func (x *execution) groupByTerms(rows int) error {
 // hasManyOutcomes guesses whether most terms of dict have a string of their own in a FromTerms vector.
 func (w *worker) hasManyOutcomes(id VectorID, dict *column.Dictionary) (many bool) {
 	w.overTerms(id, dict, func(_ int, v *vector) bool {
-		many = 2*len(slices.Compact(v.texts)) > blockRows
+		changes := 0
+		for i := 1; i < len(v.texts); i++ {
+			changes += int(scalar.Bit(v.texts[i] != v.texts[i-1]))
+		}
+		many = changes > blockRows/2
 		return false
 	})
 	return many

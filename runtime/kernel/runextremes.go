@@ -66,7 +66,7 @@ func (w *worker) beating(lane *Lane, bar Greatest, m morsel) morsel {
 	}
 	hits := w.hits[:len(m.mask)]
 	if lane.column() > 0 {
-		maskRange(hits, c, m.first, m.hi, better)
+		w.maskRange(hits, c, m.first, m.hi, better)
 	} else {
 		// The first column is time, by which the rows are in order.
 		lo, hi := m.lo, m.hi

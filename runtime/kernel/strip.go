@@ -78,7 +78,7 @@ func (s *strip) mask(id StepID, which int, from []uint64) []uint64 {
 func (s *strip) result(f formula, needed []uint64) (numbers, []uint64) {
 	n, nulls := s.number(f.id, f.takesNarrow(), needed, 0)
 	if len(n) == len(zero(f.takesNarrow())) {
-		n = s.apply(simd.Larger, f.takesNarrow(), n, n, 0)
+		n = s.choose(everyBit[:], f.takesNarrow(), n, n, 0)
 	}
 	return n, nulls
 }

@@ -86,7 +86,7 @@ func (g *groupTable) pack(out []int64, s *strip, plane int, needed []uint64) []i
 		case nulls != nil:
 			simd.ChooseInts(addends, nulls, zero(true), n)
 		case len(n) == 1:
-			simd.Plus.OfInts(addends, n, zero(true))
+			repeat(addends, n)
 		default:
 			addends = n
 		}

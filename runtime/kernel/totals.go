@@ -143,18 +143,16 @@ func (g *groupTable) addStripTotals(s *strip, mask []uint64, count int, slots []
 // addends returns what each needed row adds to a lane that counts or sums.
 func (s *strip) addends(lane *Lane, needed []uint64, level int) []float64 {
 	n, nulls := s.argument(lane, false, needed, level)
-	addends, out := n.floats(), s.room(false, level).floats()
 	switch {
 	case lane.Op == Counts && nulls == nil:
 		return allOnes[:]
 	case lane.Op == Counts:
-		addends = allOnes[:1]
-	case len(addends) == s.rows && (nulls == nil || lane.Column >= 0 && lane.sumsFloats()):
+		n = ofFloats(allOnes[:1])
+	case len(n.floats()) == s.rows && (nulls == nil || lane.Column >= 0 && lane.sumsFloats()):
 		// A FLOAT column holds zero for NULL.
-		return addends
+		return n.floats()
 	case nulls == nil:
 		nulls = scratch.View[uint64](zeroSlots[:])
 	}
-	simd.ChooseFloats(out, nulls, zero(false).floats(), addends)
-	return out
+	return s.choose(nulls, false, zero(false), n, level).floats()
 }

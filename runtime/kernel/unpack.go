@@ -52,7 +52,7 @@ func (b *Block) unpack(p *column.Packed, to **store[int64]) []int64 {
 
 // unpackFloats is unpack for the bits of a FLOAT column.
 func (b *Block) unpackFloats(c *column.Column, to **store[int64]) []int64 {
-	return b.unpack(&column.Packed{I64: scratch.View[int64](c.Floats)}, to)
+	return b.unpack(&column.Packed{I64: c.Wide()}, to)
 }
 
 func (b *Block) unpackRows[T simd.Stored](out []int64, rows []T, base int64) {

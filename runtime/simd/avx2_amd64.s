@@ -2992,9 +2992,6 @@ loop2:
 single1:
 	VPBROADCASTD (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single3
 	MOVQ         dst_len+16(FP), DX
 
 loop3:
@@ -3015,24 +3012,6 @@ loop3:
 	SUBQ    $0x00000020, DX
 	JG      loop3
 	JMP     done
-
-single3:
-	VPBROADCASTD (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop4:
-	VPADDD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
-	VPADDD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
-	VPADDD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
-	VPADDD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000020, CX
-	JG      loop4
-	JMP     done
 	JMP done
 
 other1:
@@ -3048,7 +3027,7 @@ other1:
 	JEQ  single5
 	MOVQ dst_len+16(FP), BX
 
-loop5:
+loop4:
 	VMOVDQU (CX), Y0
 	VMOVDQU (DX), Y1
 	VPSUBD  Y1, Y0, Y0
@@ -3069,14 +3048,14 @@ loop5:
 	ADDQ    $0x00000080, DX
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, BX
-	JG      loop5
+	JG      loop4
 	JMP     done
 
 single5:
 	VPBROADCASTD (DX), Y0
 	MOVQ         dst_len+16(FP), DX
 
-loop6:
+loop5:
 	VMOVDQU (CX), Y1
 	VPSUBD  Y0, Y1, Y1
 	VMOVDQU Y1, (AX)
@@ -3092,18 +3071,15 @@ loop6:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
-	JG      loop6
+	JG      loop5
 	JMP     done
 
 single4:
 	VPBROADCASTD (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single6
 	MOVQ         dst_len+16(FP), DX
 
-loop7:
+loop6:
 	VMOVDQU (CX), Y1
 	VPSUBD  Y1, Y0, Y1
 	VMOVDQU Y1, (AX)
@@ -3119,25 +3095,7 @@ loop7:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
-	JG      loop7
-	JMP     done
-
-single6:
-	VPBROADCASTD (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop8:
-	VPSUBD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
-	VPSUBD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
-	VPSUBD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
-	VPSUBD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000020, CX
-	JG      loop8
+	JG      loop6
 	JMP     done
 	JMP done
 
@@ -3154,7 +3112,7 @@ other2:
 	JEQ  single8
 	MOVQ dst_len+16(FP), BX
 
-loop9:
+loop7:
 	VMOVDQU (CX), Y0
 	VMOVDQU (DX), Y1
 	VPMULLD Y1, Y0, Y0
@@ -3175,14 +3133,14 @@ loop9:
 	ADDQ    $0x00000080, DX
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, BX
-	JG      loop9
+	JG      loop7
 	JMP     done
 
 single8:
 	VPBROADCASTD (DX), Y0
 	MOVQ         dst_len+16(FP), DX
 
-loop10:
+loop8:
 	VMOVDQU (CX), Y1
 	VPMULLD Y0, Y1, Y1
 	VMOVDQU Y1, (AX)
@@ -3198,18 +3156,15 @@ loop10:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
-	JG      loop10
+	JG      loop8
 	JMP     done
 
 single7:
 	VPBROADCASTD (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single9
 	MOVQ         dst_len+16(FP), DX
 
-loop11:
+loop9:
 	VMOVDQU (CX), Y1
 	VPMULLD Y1, Y0, Y1
 	VMOVDQU Y1, (AX)
@@ -3225,25 +3180,7 @@ loop11:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
-	JG      loop11
-	JMP     done
-
-single9:
-	VPBROADCASTD (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop12:
-	VPMULLD Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
-	VPMULLD Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
-	VPMULLD Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
-	VPMULLD Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000020, CX
-	JG      loop12
+	JG      loop9
 	JMP     done
 	JMP done
 
@@ -3260,7 +3197,7 @@ other3:
 	JEQ  single11
 	MOVQ dst_len+16(FP), BX
 
-loop13:
+loop10:
 	VMOVDQU (CX), Y0
 	VMOVDQU (DX), Y1
 	VPMINSD Y1, Y0, Y0
@@ -3281,14 +3218,14 @@ loop13:
 	ADDQ    $0x00000080, DX
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, BX
-	JG      loop13
+	JG      loop10
 	JMP     done
 
 single11:
 	VPBROADCASTD (DX), Y0
 	MOVQ         dst_len+16(FP), DX
 
-loop14:
+loop11:
 	VMOVDQU (CX), Y1
 	VPMINSD Y0, Y1, Y1
 	VMOVDQU Y1, (AX)
@@ -3304,18 +3241,15 @@ loop14:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
-	JG      loop14
+	JG      loop11
 	JMP     done
 
 single10:
 	VPBROADCASTD (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single12
 	MOVQ         dst_len+16(FP), DX
 
-loop15:
+loop12:
 	VMOVDQU (CX), Y1
 	VPMINSD Y1, Y0, Y1
 	VMOVDQU Y1, (AX)
@@ -3331,25 +3265,7 @@ loop15:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
-	JG      loop15
-	JMP     done
-
-single12:
-	VPBROADCASTD (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop16:
-	VPMINSD Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
-	VPMINSD Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
-	VPMINSD Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
-	VPMINSD Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000020, CX
-	JG      loop16
+	JG      loop12
 	JMP     done
 	JMP done
 
@@ -3366,7 +3282,7 @@ other4:
 	JEQ  single14
 	MOVQ dst_len+16(FP), BX
 
-loop17:
+loop13:
 	VMOVDQU (CX), Y0
 	VMOVDQU (DX), Y1
 	VPMAXSD Y1, Y0, Y0
@@ -3387,14 +3303,14 @@ loop17:
 	ADDQ    $0x00000080, DX
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, BX
-	JG      loop17
+	JG      loop13
 	JMP     done
 
 single14:
 	VPBROADCASTD (DX), Y0
 	MOVQ         dst_len+16(FP), DX
 
-loop18:
+loop14:
 	VMOVDQU (CX), Y1
 	VPMAXSD Y0, Y1, Y1
 	VMOVDQU Y1, (AX)
@@ -3410,18 +3326,15 @@ loop18:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
-	JG      loop18
+	JG      loop14
 	JMP     done
 
 single13:
 	VPBROADCASTD (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single15
 	MOVQ         dst_len+16(FP), DX
 
-loop19:
+loop15:
 	VMOVDQU (CX), Y1
 	VPMAXSD Y1, Y0, Y1
 	VMOVDQU Y1, (AX)
@@ -3437,25 +3350,7 @@ loop19:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
-	JG      loop19
-	JMP     done
-
-single15:
-	VPBROADCASTD (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop20:
-	VPMAXSD Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
-	VPMAXSD Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
-	VPMAXSD Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
-	VPMAXSD Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000020, CX
-	JG      loop20
+	JG      loop15
 	JMP     done
 	JMP done
 
@@ -3472,7 +3367,7 @@ other5:
 	JEQ  single17
 	MOVQ dst_len+16(FP), BX
 
-loop21:
+loop16:
 	VMOVDQU    (CX), Y0
 	VMOVDQU    (DX), Y1
 	VCVTDQ2PS  Y1, Y1
@@ -3505,14 +3400,14 @@ loop21:
 	ADDQ       $0x00000080, DX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000020, BX
-	JG         loop21
+	JG         loop16
 	JMP        done
 
 single17:
 	VPBROADCASTD (DX), Y0
 	MOVQ         dst_len+16(FP), DX
 
-loop22:
+loop17:
 	VMOVDQU    (CX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y1
@@ -3540,18 +3435,15 @@ loop22:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000020, DX
-	JG         loop22
+	JG         loop17
 	JMP        done
 
 single16:
 	VPBROADCASTD (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single18
 	MOVQ         dst_len+16(FP), DX
 
-loop23:
+loop18:
 	VMOVDQU    (CX), Y1
 	VCVTDQ2PS  Y1, Y1
 	VCVTDQ2PS  Y0, Y2
@@ -3579,37 +3471,7 @@ loop23:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000020, DX
-	JG         loop23
-	JMP        done
-
-single18:
-	VPBROADCASTD (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop24:
-	VCVTDQ2PS  Y1, Y2
-	VCVTDQ2PS  Y0, Y3
-	VDIVPS     Y2, Y3, Y2
-	VCVTTPS2DQ Y2, Y2
-	VMOVDQU    Y2, (AX)
-	VCVTDQ2PS  Y1, Y2
-	VCVTDQ2PS  Y0, Y3
-	VDIVPS     Y2, Y3, Y2
-	VCVTTPS2DQ Y2, Y2
-	VMOVDQU    Y2, 32(AX)
-	VCVTDQ2PS  Y1, Y2
-	VCVTDQ2PS  Y0, Y3
-	VDIVPS     Y2, Y3, Y2
-	VCVTTPS2DQ Y2, Y2
-	VMOVDQU    Y2, 64(AX)
-	VCVTDQ2PS  Y1, Y2
-	VCVTDQ2PS  Y0, Y3
-	VDIVPS     Y2, Y3, Y2
-	VCVTTPS2DQ Y2, Y2
-	VMOVDQU    Y2, 96(AX)
-	ADDQ       $0x00000080, AX
-	SUBQ       $0x00000020, CX
-	JG         loop24
+	JG         loop18
 	JMP        done
 	JMP done
 
@@ -3626,7 +3488,7 @@ other6:
 	JEQ  single20
 	MOVQ dst_len+16(FP), BX
 
-loop25:
+loop19:
 	VMOVDQU    (CX), Y0
 	VMOVDQU    (DX), Y1
 	VCVTDQ2PS  Y1, Y2
@@ -3667,14 +3529,14 @@ loop25:
 	ADDQ       $0x00000080, DX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000020, BX
-	JG         loop25
+	JG         loop19
 	JMP        done
 
 single20:
 	VPBROADCASTD (DX), Y0
 	MOVQ         dst_len+16(FP), DX
 
-loop26:
+loop20:
 	VMOVDQU    (CX), Y1
 	VCVTDQ2PS  Y0, Y2
 	VCVTDQ2PS  Y1, Y3
@@ -3710,18 +3572,15 @@ loop26:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000020, DX
-	JG         loop26
+	JG         loop20
 	JMP        done
 
 single19:
 	VPBROADCASTD (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single21
 	MOVQ         dst_len+16(FP), DX
 
-loop27:
+loop21:
 	VMOVDQU    (CX), Y1
 	VCVTDQ2PS  Y1, Y2
 	VCVTDQ2PS  Y0, Y3
@@ -3757,45 +3616,7 @@ loop27:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000020, DX
-	JG         loop27
-	JMP        done
-
-single21:
-	VPBROADCASTD (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop28:
-	VCVTDQ2PS  Y1, Y2
-	VCVTDQ2PS  Y0, Y3
-	VDIVPS     Y2, Y3, Y2
-	VCVTTPS2DQ Y2, Y2
-	VPMULLD    Y1, Y2, Y2
-	VPSUBD     Y2, Y0, Y2
-	VMOVDQU    Y2, (AX)
-	VCVTDQ2PS  Y1, Y2
-	VCVTDQ2PS  Y0, Y3
-	VDIVPS     Y2, Y3, Y2
-	VCVTTPS2DQ Y2, Y2
-	VPMULLD    Y1, Y2, Y2
-	VPSUBD     Y2, Y0, Y2
-	VMOVDQU    Y2, 32(AX)
-	VCVTDQ2PS  Y1, Y2
-	VCVTDQ2PS  Y0, Y3
-	VDIVPS     Y2, Y3, Y2
-	VCVTTPS2DQ Y2, Y2
-	VPMULLD    Y1, Y2, Y2
-	VPSUBD     Y2, Y0, Y2
-	VMOVDQU    Y2, 64(AX)
-	VCVTDQ2PS  Y1, Y2
-	VCVTDQ2PS  Y0, Y3
-	VDIVPS     Y2, Y3, Y2
-	VCVTTPS2DQ Y2, Y2
-	VPMULLD    Y1, Y2, Y2
-	VPSUBD     Y2, Y0, Y2
-	VMOVDQU    Y2, 96(AX)
-	ADDQ       $0x00000080, AX
-	SUBQ       $0x00000020, CX
-	JG         loop28
+	JG         loop21
 	JMP        done
 	JMP done
 
@@ -3803,12 +3624,9 @@ other7:
 	CMPQ CX, $0x08
 	JNE  other8
 	MOVQ a_base+32(FP), CX
-	MOVQ a_len+40(FP), DX
-	CMPQ DX, $0x01
-	JEQ  single22
 	MOVQ dst_len+16(FP), DX
 
-loop29:
+loop22:
 	VMOVDQU (CX), Y0
 	VPABSD  Y0, Y0
 	VMOVDQU Y0, (AX)
@@ -3824,25 +3642,7 @@ loop29:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
-	JG      loop29
-	JMP     done
-
-single22:
-	VPBROADCASTD (CX), Y0
-	MOVQ         dst_len+16(FP), CX
-
-loop30:
-	VPABSD  Y0, Y1
-	VMOVDQU Y1, (AX)
-	VPABSD  Y0, Y1
-	VMOVDQU Y1, 32(AX)
-	VPABSD  Y0, Y1
-	VMOVDQU Y1, 64(AX)
-	VPABSD  Y0, Y1
-	VMOVDQU Y1, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000020, CX
-	JG      loop30
+	JG      loop22
 	JMP     done
 	JMP done
 
@@ -3924,9 +3724,6 @@ loop2:
 single1:
 	VPBROADCASTQ (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single3
 	MOVQ         dst_len+16(FP), DX
 
 loop3:
@@ -3949,24 +3746,6 @@ loop3:
 	SUBQ       $0x00000010, DX
 	JG         loop3
 	JMP        done
-
-single3:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop4:
-	VADDPD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
-	VADDPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
-	VADDPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
-	VADDPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, CX
-	JG      loop4
-	JMP     done
 	JMP done
 
 other1:
@@ -3982,7 +3761,7 @@ other1:
 	JEQ  single5
 	MOVQ dst_len+16(FP), BX
 
-loop5:
+loop4:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4096(DX)
@@ -4007,14 +3786,14 @@ loop5:
 	ADDQ       $0x00000080, DX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, BX
-	JG         loop5
+	JG         loop4
 	JMP        done
 
 single5:
 	VPBROADCASTQ (DX), Y0
 	MOVQ         dst_len+16(FP), DX
 
-loop6:
+loop5:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y1
@@ -4028,59 +3807,38 @@ loop6:
 	VMOVDQU    Y1, 64(AX)
 	VMOVDQU    96(CX), Y1
 	VSUBPD     Y0, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000010, DX
+	JG         loop5
+	JMP        done
+
+single4:
+	VPBROADCASTQ (CX), Y0
+	MOVQ         b_base+56(FP), CX
+	MOVQ         dst_len+16(FP), DX
+
+loop6:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	VMOVDQU    (CX), Y1
+	VSUBPD     Y1, Y0, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(CX), Y1
+	VSUBPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    64(CX), Y1
+	VSUBPD     Y1, Y0, Y1
+	VMOVDQU    Y1, 64(AX)
+	VMOVDQU    96(CX), Y1
+	VSUBPD     Y1, Y0, Y1
 	VMOVDQU    Y1, 96(AX)
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
 	JG         loop6
 	JMP        done
-
-single4:
-	VPBROADCASTQ (CX), Y0
-	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single6
-	MOVQ         dst_len+16(FP), DX
-
-loop7:
-	PREFETCHT0 4096(CX)
-	PREFETCHT0 4160(CX)
-	VMOVDQU    (CX), Y1
-	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    32(CX), Y1
-	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 32(AX)
-	VMOVDQU    64(CX), Y1
-	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 64(AX)
-	VMOVDQU    96(CX), Y1
-	VSUBPD     Y1, Y0, Y1
-	VMOVDQU    Y1, 96(AX)
-	ADDQ       $0x00000080, CX
-	ADDQ       $0x00000080, AX
-	SUBQ       $0x00000010, DX
-	JG         loop7
-	JMP        done
-
-single6:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop8:
-	VSUBPD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
-	VSUBPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
-	VSUBPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
-	VSUBPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, CX
-	JG      loop8
-	JMP     done
 	JMP done
 
 other2:
@@ -4096,7 +3854,7 @@ other2:
 	JEQ  single8
 	MOVQ dst_len+16(FP), BX
 
-loop9:
+loop7:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4096(DX)
@@ -4121,14 +3879,14 @@ loop9:
 	ADDQ       $0x00000080, DX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, BX
-	JG         loop9
+	JG         loop7
 	JMP        done
 
 single8:
 	VPBROADCASTQ (DX), Y0
 	MOVQ         dst_len+16(FP), DX
 
-loop10:
+loop8:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y1
@@ -4146,18 +3904,15 @@ loop10:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop10
+	JG         loop8
 	JMP        done
 
 single7:
 	VPBROADCASTQ (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single9
 	MOVQ         dst_len+16(FP), DX
 
-loop11:
+loop9:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y1
@@ -4175,26 +3930,8 @@ loop11:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop11
+	JG         loop9
 	JMP        done
-
-single9:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop12:
-	VMULPD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
-	VMULPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
-	VMULPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
-	VMULPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, CX
-	JG      loop12
-	JMP     done
 	JMP done
 
 other3:
@@ -4210,7 +3947,7 @@ other3:
 	JEQ  single11
 	MOVQ dst_len+16(FP), BX
 
-loop13:
+loop10:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4096(DX)
@@ -4235,14 +3972,14 @@ loop13:
 	ADDQ       $0x00000080, DX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, BX
-	JG         loop13
+	JG         loop10
 	JMP        done
 
 single11:
 	VPBROADCASTQ (DX), Y0
 	MOVQ         dst_len+16(FP), DX
 
-loop14:
+loop11:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y1
@@ -4260,18 +3997,15 @@ loop14:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop14
+	JG         loop11
 	JMP        done
 
 single10:
 	VPBROADCASTQ (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single12
 	MOVQ         dst_len+16(FP), DX
 
-loop15:
+loop12:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y1
@@ -4289,26 +4023,8 @@ loop15:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop15
+	JG         loop12
 	JMP        done
-
-single12:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop16:
-	VMINPD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
-	VMINPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
-	VMINPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
-	VMINPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, CX
-	JG      loop16
-	JMP     done
 	JMP done
 
 other4:
@@ -4324,7 +4040,7 @@ other4:
 	JEQ  single14
 	MOVQ dst_len+16(FP), BX
 
-loop17:
+loop13:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4096(DX)
@@ -4349,14 +4065,14 @@ loop17:
 	ADDQ       $0x00000080, DX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, BX
-	JG         loop17
+	JG         loop13
 	JMP        done
 
 single14:
 	VPBROADCASTQ (DX), Y0
 	MOVQ         dst_len+16(FP), DX
 
-loop18:
+loop14:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y1
@@ -4374,18 +4090,15 @@ loop18:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop18
+	JG         loop14
 	JMP        done
 
 single13:
 	VPBROADCASTQ (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single15
 	MOVQ         dst_len+16(FP), DX
 
-loop19:
+loop15:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y1
@@ -4403,26 +4116,8 @@ loop19:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop19
+	JG         loop15
 	JMP        done
-
-single15:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop20:
-	VMAXPD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
-	VMAXPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
-	VMAXPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
-	VMAXPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, CX
-	JG      loop20
-	JMP     done
 	JMP done
 
 other5:
@@ -4438,7 +4133,7 @@ other5:
 	JEQ  single17
 	MOVQ dst_len+16(FP), BX
 
-loop21:
+loop16:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4096(DX)
@@ -4467,14 +4162,14 @@ loop21:
 	ADDQ       $0x00000080, DX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, BX
-	JG         loop21
+	JG         loop16
 	JMP        done
 
 single17:
 	VPBROADCASTQ (DX), Y0
 	MOVQ         dst_len+16(FP), DX
 
-loop22:
+loop17:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y1
@@ -4496,18 +4191,15 @@ loop22:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop22
+	JG         loop17
 	JMP        done
 
 single16:
 	VPBROADCASTQ (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single18
 	MOVQ         dst_len+16(FP), DX
 
-loop23:
+loop18:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y1
@@ -4529,30 +4221,8 @@ loop23:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop23
+	JG         loop18
 	JMP        done
-
-single18:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop24:
-	VDIVPD   Y1, Y0, Y2
-	VROUNDPD $0x0b, Y2, Y2
-	VMOVDQU  Y2, (AX)
-	VDIVPD   Y1, Y0, Y2
-	VROUNDPD $0x0b, Y2, Y2
-	VMOVDQU  Y2, 32(AX)
-	VDIVPD   Y1, Y0, Y2
-	VROUNDPD $0x0b, Y2, Y2
-	VMOVDQU  Y2, 64(AX)
-	VDIVPD   Y1, Y0, Y2
-	VROUNDPD $0x0b, Y2, Y2
-	VMOVDQU  Y2, 96(AX)
-	ADDQ     $0x00000080, AX
-	SUBQ     $0x00000010, CX
-	JG       loop24
-	JMP      done
 	JMP done
 
 other6:
@@ -4568,7 +4238,7 @@ other6:
 	JEQ  single20
 	MOVQ dst_len+16(FP), BX
 
-loop25:
+loop19:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4096(DX)
@@ -4605,14 +4275,14 @@ loop25:
 	ADDQ       $0x00000080, DX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, BX
-	JG         loop25
+	JG         loop19
 	JMP        done
 
 single20:
 	VPBROADCASTQ (DX), Y0
 	MOVQ         dst_len+16(FP), DX
 
-loop26:
+loop20:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y1
@@ -4642,18 +4312,15 @@ loop26:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop26
+	JG         loop20
 	JMP        done
 
 single19:
 	VPBROADCASTQ (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single21
 	MOVQ         dst_len+16(FP), DX
 
-loop27:
+loop21:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y1
@@ -4683,38 +4350,8 @@ loop27:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop27
+	JG         loop21
 	JMP        done
-
-single21:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop28:
-	VDIVPD   Y1, Y0, Y2
-	VROUNDPD $0x0b, Y2, Y2
-	VMULPD   Y1, Y2, Y2
-	VSUBPD   Y2, Y0, Y2
-	VMOVDQU  Y2, (AX)
-	VDIVPD   Y1, Y0, Y2
-	VROUNDPD $0x0b, Y2, Y2
-	VMULPD   Y1, Y2, Y2
-	VSUBPD   Y2, Y0, Y2
-	VMOVDQU  Y2, 32(AX)
-	VDIVPD   Y1, Y0, Y2
-	VROUNDPD $0x0b, Y2, Y2
-	VMULPD   Y1, Y2, Y2
-	VSUBPD   Y2, Y0, Y2
-	VMOVDQU  Y2, 64(AX)
-	VDIVPD   Y1, Y0, Y2
-	VROUNDPD $0x0b, Y2, Y2
-	VMULPD   Y1, Y2, Y2
-	VSUBPD   Y2, Y0, Y2
-	VMOVDQU  Y2, 96(AX)
-	ADDQ     $0x00000080, AX
-	SUBQ     $0x00000010, CX
-	JG       loop28
-	JMP      done
 	JMP done
 
 other7:
@@ -4730,7 +4367,7 @@ other7:
 	JEQ  single23
 	MOVQ dst_len+16(FP), BX
 
-loop29:
+loop22:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4096(DX)
@@ -4755,14 +4392,14 @@ loop29:
 	ADDQ       $0x00000080, DX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, BX
-	JG         loop29
+	JG         loop22
 	JMP        done
 
 single23:
 	VPBROADCASTQ (DX), Y0
 	MOVQ         dst_len+16(FP), DX
 
-loop30:
+loop23:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y1
@@ -4780,18 +4417,15 @@ loop30:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop30
+	JG         loop23
 	JMP        done
 
 single22:
 	VPBROADCASTQ (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single24
 	MOVQ         dst_len+16(FP), DX
 
-loop31:
+loop24:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y1
@@ -4809,26 +4443,8 @@ loop31:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop31
+	JG         loop24
 	JMP        done
-
-single24:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop32:
-	VDIVPD  Y1, Y0, Y2
-	VMOVDQU Y2, (AX)
-	VDIVPD  Y1, Y0, Y2
-	VMOVDQU Y2, 32(AX)
-	VDIVPD  Y1, Y0, Y2
-	VMOVDQU Y2, 64(AX)
-	VDIVPD  Y1, Y0, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, CX
-	JG      loop32
-	JMP     done
 	JMP done
 
 other8:
@@ -4838,12 +4454,9 @@ other8:
 	VMOVQ        CX, X0
 	VPBROADCASTQ X0, Y0
 	MOVQ         a_base+32(FP), CX
-	MOVQ         a_len+40(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single25
 	MOVQ         dst_len+16(FP), DX
 
-loop33:
+loop25:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y1
@@ -4861,38 +4474,17 @@ loop33:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop33
+	JG         loop25
 	JMP        done
-
-single25:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         dst_len+16(FP), CX
-
-loop34:
-	VANDPD  Y0, Y1, Y2
-	VMOVDQU Y2, (AX)
-	VANDPD  Y0, Y1, Y2
-	VMOVDQU Y2, 32(AX)
-	VANDPD  Y0, Y1, Y2
-	VMOVDQU Y2, 64(AX)
-	VANDPD  Y0, Y1, Y2
-	VMOVDQU Y2, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x00000010, CX
-	JG      loop34
-	JMP     done
 	JMP done
 
 other9:
 	CMPQ CX, $0x09
 	JNE  other10
 	MOVQ a_base+32(FP), CX
-	MOVQ a_len+40(FP), DX
-	CMPQ DX, $0x01
-	JEQ  single26
 	MOVQ dst_len+16(FP), DX
 
-loop35:
+loop26:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y0
@@ -4910,38 +4502,17 @@ loop35:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop35
+	JG         loop26
 	JMP        done
-
-single26:
-	VPBROADCASTQ (CX), Y0
-	MOVQ         dst_len+16(FP), CX
-
-loop36:
-	VROUNDPD $0x09, Y0, Y1
-	VMOVDQU  Y1, (AX)
-	VROUNDPD $0x09, Y0, Y1
-	VMOVDQU  Y1, 32(AX)
-	VROUNDPD $0x09, Y0, Y1
-	VMOVDQU  Y1, 64(AX)
-	VROUNDPD $0x09, Y0, Y1
-	VMOVDQU  Y1, 96(AX)
-	ADDQ     $0x00000080, AX
-	SUBQ     $0x00000010, CX
-	JG       loop36
-	JMP      done
 	JMP done
 
 other10:
 	CMPQ CX, $0x0a
 	JNE  other11
 	MOVQ a_base+32(FP), CX
-	MOVQ a_len+40(FP), DX
-	CMPQ DX, $0x01
-	JEQ  single27
 	MOVQ dst_len+16(FP), DX
 
-loop37:
+loop27:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y0
@@ -4959,38 +4530,17 @@ loop37:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop37
+	JG         loop27
 	JMP        done
-
-single27:
-	VPBROADCASTQ (CX), Y0
-	MOVQ         dst_len+16(FP), CX
-
-loop38:
-	VROUNDPD $0x0a, Y0, Y1
-	VMOVDQU  Y1, (AX)
-	VROUNDPD $0x0a, Y0, Y1
-	VMOVDQU  Y1, 32(AX)
-	VROUNDPD $0x0a, Y0, Y1
-	VMOVDQU  Y1, 64(AX)
-	VROUNDPD $0x0a, Y0, Y1
-	VMOVDQU  Y1, 96(AX)
-	ADDQ     $0x00000080, AX
-	SUBQ     $0x00000010, CX
-	JG       loop38
-	JMP      done
 	JMP done
 
 other11:
 	CMPQ CX, $0x0b
 	JNE  other12
 	MOVQ a_base+32(FP), CX
-	MOVQ a_len+40(FP), DX
-	CMPQ DX, $0x01
-	JEQ  single28
 	MOVQ dst_len+16(FP), DX
 
-loop39:
+loop28:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y0
@@ -5008,26 +4558,8 @@ loop39:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop39
+	JG         loop28
 	JMP        done
-
-single28:
-	VPBROADCASTQ (CX), Y0
-	MOVQ         dst_len+16(FP), CX
-
-loop40:
-	VROUNDPD $0x08, Y0, Y1
-	VMOVDQU  Y1, (AX)
-	VROUNDPD $0x08, Y0, Y1
-	VMOVDQU  Y1, 32(AX)
-	VROUNDPD $0x08, Y0, Y1
-	VMOVDQU  Y1, 64(AX)
-	VROUNDPD $0x08, Y0, Y1
-	VMOVDQU  Y1, 96(AX)
-	ADDQ     $0x00000080, AX
-	SUBQ     $0x00000010, CX
-	JG       loop40
-	JMP      done
 	JMP done
 
 other12:
@@ -5040,12 +4572,9 @@ other12:
 	VMOVQ        CX, X1
 	VPBROADCASTQ X1, Y1
 	MOVQ         a_base+32(FP), CX
-	MOVQ         a_len+40(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single29
 	MOVQ         dst_len+16(FP), DX
 
-loop41:
+loop29:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	VMOVDQU    (CX), Y2
@@ -5075,38 +4604,8 @@ loop41:
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000010, DX
-	JG         loop41
+	JG         loop29
 	JMP        done
-
-single29:
-	VPBROADCASTQ (CX), Y2
-	MOVQ         dst_len+16(FP), CX
-
-loop42:
-	VANDPD   Y0, Y2, Y3
-	VORPD    Y1, Y3, Y3
-	VADDPD   Y2, Y3, Y3
-	VROUNDPD $0x0b, Y3, Y3
-	VMOVDQU  Y3, (AX)
-	VANDPD   Y0, Y2, Y3
-	VORPD    Y1, Y3, Y3
-	VADDPD   Y2, Y3, Y3
-	VROUNDPD $0x0b, Y3, Y3
-	VMOVDQU  Y3, 32(AX)
-	VANDPD   Y0, Y2, Y3
-	VORPD    Y1, Y3, Y3
-	VADDPD   Y2, Y3, Y3
-	VROUNDPD $0x0b, Y3, Y3
-	VMOVDQU  Y3, 64(AX)
-	VANDPD   Y0, Y2, Y3
-	VORPD    Y1, Y3, Y3
-	VADDPD   Y2, Y3, Y3
-	VROUNDPD $0x0b, Y3, Y3
-	VMOVDQU  Y3, 96(AX)
-	ADDQ     $0x00000080, AX
-	SUBQ     $0x00000010, CX
-	JG       loop42
-	JMP      done
 	JMP done
 
 other13:
@@ -5665,9 +5164,6 @@ loop2:
 single1:
 	VPBROADCASTD (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single3
 	MOVQ         mask_len+16(FP), DX
 
 loop3:
@@ -5709,41 +5205,6 @@ loop3:
 	SUBQ      $0x00000001, DX
 	JG        loop3
 	JMP       done
-
-single3:
-	VPBROADCASTD (CX), Y1
-	MOVQ         mask_len+16(FP), CX
-
-loop4:
-	VPCMPGTD  Y0, Y1, Y2
-	VPCMPGTD  Y0, Y1, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VPCMPGTD  Y0, Y1, Y3
-	VPCMPGTD  Y0, Y1, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VPCMPGTD  Y0, Y1, Y3
-	VPCMPGTD  Y0, Y1, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPCMPGTD  Y0, Y1, Y4
-	VPCMPGTD  Y0, Y1, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPMOVMSKB Y2, DX
-	VPMOVMSKB Y3, BX
-	SHLQ      $0x20, BX
-	ORQ       BX, DX
-	MOVQ      DX, (AX)
-	ADDQ      $0x00000008, AX
-	SUBQ      $0x00000001, CX
-	JG        loop4
-	JMP       done
 	JMP done
 
 other1:
@@ -5760,7 +5221,7 @@ other1:
 	JEQ  single5
 	MOVQ mask_len+16(FP), BX
 
-loop5:
+loop4:
 	VMOVDQU   (CX), Y0
 	VMOVDQU   (DX), Y1
 	VPCMPEQD  Y1, Y0, Y0
@@ -5806,14 +5267,14 @@ loop5:
 	ADDQ      $0x00000100, DX
 	ADDQ      $0x00000008, AX
 	SUBQ      $0x00000001, BX
-	JG        loop5
+	JG        loop4
 	JMP       done
 
 single5:
 	VPBROADCASTD (DX), Y0
 	MOVQ         mask_len+16(FP), DX
 
-loop6:
+loop5:
 	VMOVDQU   (CX), Y1
 	VPCMPEQD  Y0, Y1, Y1
 	VMOVDQU   32(CX), Y2
@@ -5850,18 +5311,15 @@ loop6:
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000008, AX
 	SUBQ      $0x00000001, DX
-	JG        loop6
+	JG        loop5
 	JMP       done
 
 single4:
 	VPBROADCASTD (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single6
 	MOVQ         mask_len+16(FP), DX
 
-loop7:
+loop6:
 	VMOVDQU   (CX), Y1
 	VPCMPEQD  Y1, Y0, Y1
 	VMOVDQU   32(CX), Y2
@@ -5898,42 +5356,7 @@ loop7:
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000008, AX
 	SUBQ      $0x00000001, DX
-	JG        loop7
-	JMP       done
-
-single6:
-	VPBROADCASTD (CX), Y1
-	MOVQ         mask_len+16(FP), CX
-
-loop8:
-	VPCMPEQD  Y1, Y0, Y2
-	VPCMPEQD  Y1, Y0, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VPCMPEQD  Y1, Y0, Y3
-	VPCMPEQD  Y1, Y0, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VPCMPEQD  Y1, Y0, Y3
-	VPCMPEQD  Y1, Y0, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPCMPEQD  Y1, Y0, Y4
-	VPCMPEQD  Y1, Y0, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPMOVMSKB Y2, DX
-	VPMOVMSKB Y3, BX
-	SHLQ      $0x20, BX
-	ORQ       BX, DX
-	MOVQ      DX, (AX)
-	ADDQ      $0x00000008, AX
-	SUBQ      $0x00000001, CX
-	JG        loop8
+	JG        loop6
 	JMP       done
 	JMP done
 
@@ -6151,9 +5574,6 @@ loop2:
 single1:
 	VPBROADCASTQ (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single3
 	MOVQ         mask_len+16(FP), DX
 
 loop3:
@@ -6235,65 +5655,6 @@ loop3:
 	SUBQ       $0x00000001, DX
 	JG         loop3
 	JMP        done
-
-single3:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         mask_len+16(FP), CX
-
-loop4:
-	VCMPPD    $0x11, Y1, Y0, Y2
-	VCMPPD    $0x11, Y1, Y0, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VCMPPD    $0x11, Y1, Y0, Y3
-	VCMPPD    $0x11, Y1, Y0, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VCMPPD    $0x11, Y1, Y0, Y3
-	VCMPPD    $0x11, Y1, Y0, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VCMPPD    $0x11, Y1, Y0, Y4
-	VCMPPD    $0x11, Y1, Y0, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VCMPPD    $0x11, Y1, Y0, Y3
-	VCMPPD    $0x11, Y1, Y0, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VCMPPD    $0x11, Y1, Y0, Y4
-	VCMPPD    $0x11, Y1, Y0, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VCMPPD    $0x11, Y1, Y0, Y4
-	VCMPPD    $0x11, Y1, Y0, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VCMPPD    $0x11, Y1, Y0, Y5
-	VCMPPD    $0x11, Y1, Y0, Y6
-	VPACKSSWB Y6, Y5, Y5
-	VPERMQ    $0xd8, Y5, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPMOVMSKB Y2, DX
-	VPMOVMSKB Y3, BX
-	SHLQ      $0x20, BX
-	ORQ       BX, DX
-	MOVQ      DX, (AX)
-	ADDQ      $0x00000008, AX
-	SUBQ      $0x00000001, CX
-	JG        loop4
-	JMP       done
 	JMP done
 
 other1:
@@ -6310,7 +5671,7 @@ other1:
 	JEQ  single5
 	MOVQ mask_len+16(FP), BX
 
-loop5:
+loop4:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4224(CX)
@@ -6412,14 +5773,14 @@ loop5:
 	ADDQ       $0x00000200, DX
 	ADDQ       $0x00000008, AX
 	SUBQ       $0x00000001, BX
-	JG         loop5
+	JG         loop4
 	JMP        done
 
 single5:
 	VPBROADCASTQ (DX), Y0
 	MOVQ         mask_len+16(FP), DX
 
-loop6:
+loop5:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4224(CX)
@@ -6496,18 +5857,15 @@ loop6:
 	ADDQ       $0x00000200, CX
 	ADDQ       $0x00000008, AX
 	SUBQ       $0x00000001, DX
-	JG         loop6
+	JG         loop5
 	JMP        done
 
 single4:
 	VPBROADCASTQ (CX), Y0
 	MOVQ         b_base+56(FP), CX
-	MOVQ         b_len+64(FP), DX
-	CMPQ         DX, $0x01
-	JEQ          single6
 	MOVQ         mask_len+16(FP), DX
 
-loop7:
+loop6:
 	PREFETCHT0 4096(CX)
 	PREFETCHT0 4160(CX)
 	PREFETCHT0 4224(CX)
@@ -6584,67 +5942,8 @@ loop7:
 	ADDQ       $0x00000200, CX
 	ADDQ       $0x00000008, AX
 	SUBQ       $0x00000001, DX
-	JG         loop7
+	JG         loop6
 	JMP        done
-
-single6:
-	VPBROADCASTQ (CX), Y1
-	MOVQ         mask_len+16(FP), CX
-
-loop8:
-	VCMPPD    $0x00, Y1, Y0, Y2
-	VCMPPD    $0x00, Y1, Y0, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VCMPPD    $0x00, Y1, Y0, Y3
-	VCMPPD    $0x00, Y1, Y0, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VCMPPD    $0x00, Y1, Y0, Y3
-	VCMPPD    $0x00, Y1, Y0, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VCMPPD    $0x00, Y1, Y0, Y4
-	VCMPPD    $0x00, Y1, Y0, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xd8, Y2, Y2
-	VCMPPD    $0x00, Y1, Y0, Y3
-	VCMPPD    $0x00, Y1, Y0, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VCMPPD    $0x00, Y1, Y0, Y4
-	VCMPPD    $0x00, Y1, Y0, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VCMPPD    $0x00, Y1, Y0, Y4
-	VCMPPD    $0x00, Y1, Y0, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VCMPPD    $0x00, Y1, Y0, Y5
-	VCMPPD    $0x00, Y1, Y0, Y6
-	VPACKSSWB Y6, Y5, Y5
-	VPERMQ    $0xd8, Y5, Y5
-	VPACKSSWB Y5, Y4, Y4
-	VPERMQ    $0xd8, Y4, Y4
-	VPACKSSWB Y4, Y3, Y3
-	VPERMQ    $0xd8, Y3, Y3
-	VPMOVMSKB Y2, DX
-	VPMOVMSKB Y3, BX
-	SHLQ      $0x20, BX
-	ORQ       BX, DX
-	MOVQ      DX, (AX)
-	ADDQ      $0x00000008, AX
-	SUBQ      $0x00000001, CX
-	JG        loop8
-	JMP       done
 	JMP done
 
 other2:

@@ -71,7 +71,7 @@ func (op Op) Of(x, y float64) float64 {
 
 // OfInts sets each dst[i] to the result for row i of a and b.
 func (op Op) OfInts(dst, a, b []int32) {
-	n := vectored(len(dst), narrowRound)
+	n := op.vectored(len(dst), narrowRound, len(a), len(b))
 	if n < len(dst) {
 		op.ofRowsFrom(n, dst, a, b)
 	}
@@ -82,13 +82,21 @@ func (op Op) OfInts(dst, a, b []int32) {
 
 // OfFloats is [Op.OfInts] for floats.
 func (op Op) OfFloats(dst, a, b []float64) {
-	n := vectored(len(dst), wideRound)
+	n := op.vectored(len(dst), wideRound, len(a), len(b))
 	if n < len(dst) {
 		op.ofRowsFrom(n, dst, a, b)
 	}
 	if n > 0 {
 		operateOnFloatsAVX2(uint64(op), dst[:n], rowsOf(a, n), rowsOf(b, n))
 	}
+}
+
+// vectored leaves to the portable loop what has only operands of length one.
+func (op Op) vectored(rows, round, lenA, lenB int) int {
+	if lenA == 1 && (lenB == 1 || op >= Abs) {
+		return 0
+	}
+	return vectored(rows, round)
 }
 
 // ofRowsFrom does the first row last, as it may overwrite an operand of length one.
@@ -145,7 +153,7 @@ func CompareFloats(mask []uint64, rows int, a, b []float64, equal bool) {
 
 // compareRest compares all but the first n rows, which it leaves to the vector loop.
 func compareRest[T Number](mask []uint64, rows int, a, b []T, equal bool) (n int) {
-	mask, n = exactly(mask, words(rows)), vectored(rows, maskRound)
+	mask, n = exactly(mask, words(rows)), Minus.vectored(rows, maskRound, len(a), len(b))
 	clear(mask[n/64:])
 	for i := n; i < rows; i++ {
 		x, y := rowOf(a, i), rowOf(b, i)

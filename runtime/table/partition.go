@@ -68,6 +68,9 @@ func (ps partitions) identify(segments []*segment, eager bool) {
 		}
 		for _, c := range s.memory.Columns() {
 			data, _ := s.memory.Column(&c)
+			if eager && data != nil && c.Type != schema.Timestamp {
+				data.SketchNow()
+			}
 			switch atOnce := eager && c.Role == schema.Tag; {
 			case data == nil:
 			case data.Dict != nil:
