@@ -18,7 +18,7 @@ import (
 func TestThresholds(t *testing.T) {
 	t.Parallel()
 	tally := Run(t, Config{}, sparseKeys(), renumbered(), twoNumberings(), nearTheProofs(), longChains(), longArrays(), longRuns(), tallies(), runExtremes(), fullFields(), records(), memos(), tiedTimes(), runKeys(), pages(),
-		floatTotals(), regrouped())
+		floatTotals(), regrouped(), sketched())
 	assert.Zero(t, tally.Unspecified)
 	assert.Greater(t, tally.WithRows, tally.Bindings*3/4)
 }

@@ -72,6 +72,8 @@ const NaNKey = simd.NaNKey
 func FloatKey(f float64) int64 { return simd.FloatKey(f) }
 
 // KeyFloat is the inverse of FloatKey.
+//
+//go:noinline
 func KeyFloat(key int64) float64 {
 	if key >= NaNKey {
 		return math.NaN()

@@ -48,6 +48,8 @@ func (d *Dictionary) isUTF8() bool {
 func (d *Dictionary) Len() int { return len(d.Offsets) - 1 }
 
 // Term returns the term with the given code. It lives as long as the dictionary.
+//
+//go:noinline
 func (d *Dictionary) Term(code int) string { return d.Text[d.Offsets[code]:d.Offsets[code+1]] }
 
 // Search returns the code of the first term that is not below term, and whether it is term.

@@ -61,6 +61,8 @@ func (c *Column) Sketch(rows int) *Sketch {
 func (c *Column) SketchNow() { c.Sketch(scansPerSketch * MaxRows) }
 
 // Wide returns the values of a column that stores 8 bytes for each, or the bits of its floats.
+//
+//go:noinline
 func (c *Column) Wide() []int64 {
 	if c.Floats != nil {
 		return *(*[]int64)(unsafe.Pointer(&c.Floats))

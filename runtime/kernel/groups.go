@@ -156,6 +156,8 @@ func (g *groupTable) hasCollection() bool {
 }
 
 // slotCount is one more than the highest slot in use.
+//
+//go:noinline
 func (g *groupTable) slotCount() int { return max(g.index.Slots(), 1) }
 
 // countOnly counts rows and reports true if that is all the query does with them.
@@ -174,6 +176,8 @@ func (g *groupTable) collect(lane int, slots []int64, in input) {
 }
 
 // allowance returns the bytes that a table may take on the chance that it needs them.
+//
+//go:noinline
 func (g *groupTable) allowance() int64 {
 	x := g.w.x
 	return min(x.budget.Limit/scalar.Pick[int64](x.frugal, 32, 2)/int64(len(x.workers)), 1<<32)

@@ -62,6 +62,8 @@ func (b *Block) computeFromTerms(id VectorID) *vector {
 }
 
 // emptied returns a vector that counts as loaded, and has nothing in it yet.
+//
+//go:noinline
 func (b *Block) emptied(id VectorID) *vector {
 	v := &b.vectors[id-1]
 	v.values, v.faults, v.loaded, v.nullsLoaded = values{}, nil, b.stamp, b.stamp

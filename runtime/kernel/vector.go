@@ -93,6 +93,7 @@ func (v *vector) makeInts(n int) []int64 {
 	return v.ints
 }
 
+//go:noinline
 func (v *vector) makeTexts(n int) []string {
 	v.texts, v.textsUsed = stored(&v.textStore, n), max(v.textsUsed, n)
 	return v.texts
