@@ -8,8 +8,6 @@ import (
 	"github.com/qlc/qlc/runtime/simd"
 )
 
-type offset interface{ uint8 | uint16 | uint32 }
-
 // Pack copies values, which lie in least..greatest, at the narrowest width.
 func Pack(values []int64, least, greatest int64) Packed {
 	switch span := uint64(greatest - least); {
@@ -27,7 +25,7 @@ func Pack(values []int64, least, greatest int64) Packed {
 	return Packed{I64: wide}
 }
 
-func narrow[T offset](values []int64, base int64) []T {
+func narrow[T simd.Narrow](values []int64, base int64) []T {
 	offsets := make([]T, len(values))
 	for i, v := range values {
 		offsets[i] = T(v - base)

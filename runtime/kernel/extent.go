@@ -74,7 +74,7 @@ func (all extents) complete(plan *Plan, columns []*column.Column, i int) {
 	e.proved = e.proved && e.size() < limit
 	if step.Op < Passes {
 		fits := !step.IsFloat && e.size() <= math.MaxInt32
-		e.inFloats = step.Op < ReadColumn && !(e.narrow && fits)
+		e.inFloats = step.Op < ReadColumn && (!e.narrow || !fits)
 		e.narrow, e.whole = fits && (e.narrow || e.inFloats), e.whole || !step.IsFloat
 	} else if e.risky || !e.proved {
 		e.verdict = someRows

@@ -70,18 +70,10 @@ func (w *worker) apply(t *segmentTest, first, end int, mask []uint64, count int)
 		return 0
 	case t.form == byPairs:
 		return w.applyToPairs(t, morsel{first: first, lo: first, hi: end, passed: count, mask: mask})
-	case t.form > everyValue && t.form != inRows && len(mask) > blockRows/64 && count*maskedBytes/2 < (end-first)*t.scannedWidth():
+	case t.form > everyValue && t.form != inRows && len(mask) > blockRows/64 && count*maskedBytes/2 < (end-first)*storedWidth(t.column):
 		return w.applyToFew(t, morsel{first: first, lo: first, hi: end, passed: count, mask: mask})
 	}
 	return w.applyRun(t, first, end, mask)
-}
-
-// scannedWidth returns how many bytes of each row the test reads.
-func (t *segmentTest) scannedWidth() int {
-	if t.form == inRanges && t.column.Sketch(0) != nil {
-		return 1
-	}
-	return storedWidth(t.column)
 }
 
 // narrowByBlocks has test narrow a mask of each block of m, clears the bits of m that it did, and counts the rest.

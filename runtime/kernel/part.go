@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"math"
 	"sort"
 	"sync"
@@ -88,7 +89,7 @@ func (p *part) narrow(x *execution) error {
 	}
 	// shareTerms is then sure to read these, and would on one thread.
 	for _, id := range x.plan.Keys {
-		if spec := x.plan.vector(id); spec.Origin == FromColumn && spec.Type.IsTerm() && err == nil {
+		if spec := x.plan.vector(cmp.Or(x.keyTerms(), id)); spec.Origin == FromColumn && spec.Type.IsTerm() && err == nil {
 			_, err = p.column(x.plan, spec.Index)
 		}
 	}

@@ -8,18 +8,25 @@ import (
 // If the only key follows from a column of terms, the rows are grouped by that column, which all
 // threads number alike. The key is then computed once for each of those groups, and they are merged.
 
+// keyTerms returns the vector of that column, or zero if the query cannot go this way.
+func (x *execution) keyTerms() VectorID {
+	// A float total would depend on the order of the terms' ids.
+	if len(x.plan.Keys) != 1 || !x.onlyBatch || x.frugal || x.sumsFloats || x.workers[0].groups.hasCollection() {
+		return 0
+	}
+	key := x.plan.vector(x.plan.Keys[0])
+	if key.Origin != FromTerms {
+		return 0
+	}
+	return key.Of
+}
+
 // groupByTerms has the workers do so, if that suits a scan of so many rows.
 func (x *execution) groupByTerms(rows int) error {
-	g := &x.workers[0].groups
-	// A float total would depend on the order of the terms' ids.
-	if len(g.keyVectors) != 1 || rows < leastStagedRows || !x.onlyBatch || x.frugal || x.sumsFloats || g.hasCollection() {
+	if x.termKey[0] = x.keyTerms(); x.termKey[0] == 0 || rows < leastStagedRows {
 		return nil
 	}
-	key := x.plan.vector(g.keyVectors[0])
-	if key.Origin != FromTerms {
-		return nil
-	}
-	source := x.plan.vector(key.Of)
+	g, source := &x.workers[0].groups, x.plan.vector(x.termKey[0])
 	shared, err := x.shareTerms(source.Index)
 	if shared == (sharedTerms{}) {
 		return err
@@ -38,7 +45,6 @@ func (x *execution) groupByTerms(rows int) error {
 	if newTerms > rows/rowsPerNewTerm || bytes > g.allowance() || bytes > cachedBytes && !g.w.hasManyOutcomes(g.keyVectors[0], dict) {
 		return nil
 	}
-	x.termKey[0] = key.Of
 	for _, w := range x.workers {
 		w.groups.keyVectors, w.groups.keyCoders[0].typ = x.termKey[:], source.Type
 	}

@@ -115,7 +115,10 @@ func (t *tally) addSlots(plane, origin int, slots *column.Packed, lo, hi int, va
 	for i := end; i < hi; i++ {
 		copies[0][slots.At(i)-slots.Base] += values.At(from+i-lo) + more
 	}
-	switch more += values.Base; {
+	if values.I64 == nil {
+		more += values.Base
+	}
+	switch {
 	case slots.U8 != nil:
 		addKeys(&copies, slots.U8[lo:end], values, from, more)
 	case slots.U16 != nil:

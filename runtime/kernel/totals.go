@@ -66,7 +66,9 @@ func (g *groupTable) readyTotals(run morsel, first, slots, rowsToCome int) bool 
 		}
 	}
 	words := (len(t.lanes) + 1) &^ 1 * (slots + wasteSlots)
-	if rowsToCome < rowsPerSlot*slots || 8*words > cachedBytes || !g.mayStage(words) || t.words.Zero(budget, words) != nil || t.waste.Resize(budget, blockRows) != nil {
+	// The strips then take more memory too.
+	suits := rowsToCome >= rowsPerSlot*slots && 8*words <= cachedBytes && g.mayStage(words) && g.w.spareItems() >= totalsWidth*levelWords
+	if !suits || t.words.Zero(budget, words) != nil || t.waste.Resize(budget, blockRows) != nil {
 		return false
 	}
 	t.first, t.slots, t.rowsLeft = first, slots, g.apart.exactRows-run.passed

@@ -30,11 +30,11 @@ func vectored(n, round int) int {
 // exactly returns s[:n], but panics where that would reach into spare capacity.
 func exactly[T any](s []T, n int) []T { return s[:len(s):len(s)][:n] }
 
-// Narrow is an integer that a column stores as an offset, and Stored is any that it stores.
-type (
-	Narrow interface{ uint8 | uint16 | uint32 }
-	Stored interface{ Narrow | int64 }
-)
+// Narrow is an integer that a column stores as an offset.
+type Narrow interface{ uint8 | uint16 | uint32 }
+
+// Stored is any integer that a column stores.
+type Stored interface{ Narrow | int64 }
 
 func widthOf[T Stored]() uint64 { return uint64(unsafe.Sizeof(T(0))) }
 

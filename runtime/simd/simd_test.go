@@ -32,12 +32,8 @@ func values[T any](r *rand.Rand, n int, next func() T) []T {
 	return v[skip:]
 }
 
-type integer interface {
-	uint8 | uint16 | uint32 | int64
-}
-
 // edgy favours the neighbours of the powers of two at which some width wraps.
-func edgy[T integer](r *rand.Rand) func() T {
+func edgy[T Stored](r *rand.Rand) func() T {
 	return func() T {
 		if r.IntN(3) == 0 {
 			return T(r.Uint64())
@@ -58,7 +54,7 @@ func checkMask[T any](t *testing.T, v []T, write func(mask []uint64), passes fun
 	require.Equal(t, want, got, "%d values", len(v))
 }
 
-func checkRange[T integer](t *testing.T, write func(mask []uint64, v []T, lo, span T), width uint64) {
+func checkRange[T Stored](t *testing.T, write func(mask []uint64, v []T, lo, span T), width uint64) {
 	eachLength(func(r *rand.Rand, n int) {
 		next := edgy[T](r)
 		v, lo, span := values(r, n, next), next(), next()
@@ -103,7 +99,7 @@ func TestSetU8(t *testing.T) {
 	})
 }
 
-func checkSet[T integer](t *testing.T, write func(mask []uint64, v []T, set []uint64, offset int64), most int) {
+func checkSet[T Stored](t *testing.T, write func(mask []uint64, v []T, set []uint64, offset int64), most int) {
 	eachLength(func(r *rand.Rand, n int) {
 		span, offset := 1+r.IntN(most), r.Int64N(100)
 		v, set := values(r, n, func() T { return T(r.IntN(span)) }), values(r, words(span+int(offset)), r.Uint64)
@@ -120,7 +116,7 @@ func TestWiderSets(t *testing.T) {
 	checkSet(t, Members[int64], 1000)
 }
 
-func checkWiden[T integer](t *testing.T, write func(dst []int64, v []T, base int64)) {
+func checkWiden[T Stored](t *testing.T, write func(dst []int64, v []T, base int64)) {
 	eachLength(func(r *rand.Rand, n int) {
 		v, base, got := values(r, n, edgy[T](r)), edgy[int64](r)(), values(r, n+4, r.Int64)
 		want := slices.Clone(got)
@@ -217,7 +213,7 @@ func TestBounds(t *testing.T) {
 	})
 }
 
-func checkSum[T integer](t *testing.T, sum func(v []T, mask []uint64) (low uint64, high int64), extremes ...T) {
+func checkSum[T Stored](t *testing.T, sum func(v []T, mask []uint64) (low uint64, high int64), extremes ...T) {
 	check := func(v []T, mask []uint64) {
 		var want, got big.Int
 		for i, x := range v {
@@ -284,7 +280,7 @@ func TestFloatKeys(t *testing.T) {
 	})
 }
 
-func checkGather[T integer](t *testing.T, gather func([]int64, []T, []uint16, int64)) {
+func checkGather[T Stored](t *testing.T, gather func([]int64, []T, []uint16, int64)) {
 	t.Helper()
 	eachLength(func(r *rand.Rand, n int) {
 		v, base, gap := values(r, 4*n, edgy[T](r)), r.Int64(), 1+r.IntN(20)
@@ -357,7 +353,7 @@ func TestFindWords(t *testing.T) {
 	})
 }
 
-func checkCompress[T integer](t *testing.T, compress func([]int64, []T, []uint64, int64)) {
+func checkCompress[T Stored](t *testing.T, compress func([]int64, []T, []uint64, int64)) {
 	eachLength(func(r *rand.Rand, n int) {
 		v, base, mask, want, percent := values(r, n, edgy[T](r)), r.Int64(), make([]uint64, words(n)), []int64{}, r.IntN(120)
 		for i, x := range v {

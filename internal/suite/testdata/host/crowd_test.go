@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/qlc/qlc/runtime/column"
 	"github.com/qlc/qlc/runtime/ql"
 	"github.com/qlc/qlc/runtime/table"
 )
@@ -318,5 +319,18 @@ func TestFloatsAreAddedInTheOrderOfTheRows(t *testing.T) {
 	for _, row := range rows {
 		got[row.Word] = row.Total
 	}
+	assert.Equal(t, want, got)
+}
+
+func TestWideIntegersIgnoreTheirBase(t *testing.T) {
+	want, err := CrowdIDs(t.Context(), crowdDatabase(t))
+	require.NoError(t, err)
+	got, err := CrowdIDs(t.Context(), &spy{source: crowdDatabase(t), alter: func(c *column.Column) *column.Column {
+		if c = new(*c); c.Dict == nil {
+			c.Ints = column.Packed{Base: 100, I64: c.Ints.Widen(make([]int64, crowdRows/10), 0)}
+		}
+		return c
+	}})
+	require.NoError(t, err)
 	assert.Equal(t, want, got)
 }

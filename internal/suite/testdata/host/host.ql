@@ -151,6 +151,9 @@ SELECT far + 1 AS a, COUNT(*) AS n, SUM(x) AS total FROM crowd WHERE id * 2 < @r
 -- name: CrowdTenths :many
 SELECT word, SUM(id * 0.1) AS total FROM crowd WHERE id % 9 = 0 OR id / 30000 % 3 > 0 GROUP BY word;
 
+-- name: CrowdIDs :many
+SELECT word, SUM(id) AS total FROM crowd GROUP BY word ORDER BY word;
+
 CREATE MEASURE hops IN g (TAG caller STRING, TAG callee STRING, FIELD id INT NOT NULL);
 
 -- name: HopOrders :one

@@ -20,6 +20,8 @@ type spy struct {
 	onRead func()
 	// live, if set, alters the schema that the execution sees.
 	live func(*schema.Table)
+	// alter, if set, replaces each column that is read.
+	alter func(*column.Column) *column.Column
 	// repeats is how many more times each segment is handed over, a day later each time.
 	repeats int
 
@@ -96,5 +98,9 @@ func (s spiedSegment) Column(c *schema.Column) (*column.Column, error) {
 	if s.spy.onRead != nil {
 		s.spy.onRead()
 	}
-	return s.Segment.Column(c)
+	data, err := s.Segment.Column(c)
+	if s.spy.alter != nil && err == nil {
+		return s.spy.alter(data).Checked(*c, s.Rows())
+	}
+	return data, err
 }
