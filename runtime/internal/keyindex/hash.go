@@ -30,8 +30,8 @@ type HashTable struct {
 	multiplier uint64
 	// detours totals how far the rows lie from their places, and misfits counts the multipliers replaced at this size.
 	detours, misfits int
-	// mostlyNew says that in the last call, most rows were new.
-	mostlyNew bool
+	// mostlyNew says that in the last call most rows were new, and growing that many were.
+	mostlyNew, growing bool
 	// assigned counts all rows so far, and expected is the slots to make room for ahead of need.
 	assigned, expected int
 	// An entry is zero, or a row's tag plus one more than its slot. The tag is the product's other bits, so with
@@ -191,7 +191,7 @@ func (t *HashTable) Assign(budget *ql.Budget, slots, words []int64) error {
 	before := t.len
 	t.lookUp(slots, words)
 	t.words.Data, t.mostlyNew = t.words.Data[:(t.len+1)*t.width], t.len-before > len(slots)/2
-	t.assigned += len(slots)
+	t.assigned, t.growing = t.assigned+len(slots), t.len-before > len(slots)/8
 	return nil
 }
 
@@ -295,7 +295,9 @@ func (t *HashTable) probe(digest int64, row []int64) int64 {
 	entries, stored, displaced := t.entries.Data, t.words.Data, t.displaced()
 	detours := 0
 	for ; entries[at] != 0; detours++ {
-		if number := entries[at] ^ tag; number < displaced && slices.Equal(row, stored[int(number)*len(row):][:len(row)]) {
+		// At its place, the tag is all of a row of one word.
+		number, isAll := entries[at]^tag, detours == 0 && len(row) == 1
+		if number < displaced && (isAll || slices.Equal(row, stored[int(number)*len(row):][:len(row)])) {
 			return int64(number - 1)
 		}
 		at, tag = (at+1)&uint64(len(entries)-1), tag|displaced

@@ -155,7 +155,7 @@ const (
 func (x *Index) OutgrowsCache() bool {
 	// Skewed keys repeat early, and so likelyLen guesses too few of them.
 	t := &x.table
-	return t.len >= LeastSharded && t.likelyLen() >= WorthSharding || t.len >= WorthSharding/2 && t.mostlyNew
+	return t.len >= LeastSharded && t.likelyLen() >= WorthSharding || t.len >= WorthSharding/2 && t.growing
 }
 
 // Expect has a hashed index make room for so many slots at once, when it next grows.
