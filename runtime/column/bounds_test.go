@@ -6,11 +6,12 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/qlc/qlc/runtime/simd"
 	"github.com/stretchr/testify/require"
 )
 
 // drawn returns a few values, or many that are nearly all alike, so that most stretches widen nothing.
-func drawn[T offset | int64 | float64](r *rand.Rand, from []T) []T {
+func drawn[T simd.Narrow | int64 | float64](r *rand.Rand, from []T) []T {
 	values := slices.Repeat([]T{from[r.IntN(len(from))]}, 1+r.IntN([]int{6, 4 * stretchRows}[r.IntN(2)]))
 	for range r.IntN(6) {
 		values[r.IntN(len(values))] = from[r.IntN(len(from))]
