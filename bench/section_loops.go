@@ -95,7 +95,7 @@ func printBandwidth(ctx context.Context, c *config, e *engines, d dataset) error
 	return err
 }
 
-// columnBytes returns the size of some columns of the one table in db.
+// columnBytes returns the size of some columns of the one table in db, without their sketches.
 func columnBytes(ctx context.Context, db *table.DB, names []string) (total int64, err error) {
 	s := db.Schemas()[0]
 	scan, err := db.Open(ctx, &ql.Request{
@@ -119,7 +119,9 @@ func columnBytes(ctx context.Context, db *table.DB, names []string) (total int64
 				if err != nil {
 					return 0, err
 				}
-				total += data.Bytes()
+				if total += data.Bytes(); data.Sketch(0) != nil {
+					total -= int64(len(data.Sketch(0).Codes))
+				}
 			}
 		}
 	}
