@@ -190,8 +190,6 @@ func (c *coder) decode(key keyindex.Key, v *vector) {
 }
 
 func decodeTerms(key keyindex.Key, v *vector, term func(int) string) {
-	v.nulls = key.Nulls
-	v.dropFalseNulls()
 	texts := v.makeTexts(len(key.Values))
 	for i, id := range key.Values {
 		if v.nulls != nil && v.nulls[i] {

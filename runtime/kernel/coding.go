@@ -32,7 +32,7 @@ func (s sharedTerms) len() int {
 	return s.space.Terms().Len()
 }
 
-// decode fills v with the terms of key.
+// decode fills v, which has its NULLs, with the terms of key.
 func (s sharedTerms) decode(key keyindex.Key, v *vector) {
 	if s.dict != nil {
 		decodeTerms(key, v, s.dict.Term)

@@ -91,7 +91,7 @@ func (b *Block) loadFormula(id VectorID, v *vector) bool {
 	var nulls [len(b.denseStore)]uint64
 	m, out := b.asMorsel(), v.makeInts(b.n)
 	b.w.eachStrip(f.levels, m, func(s *strip, mask []uint64, count int) {
-		n, some := s.result(f, mask)
+		n, some := s.result(f.id, f.takesNarrow(), mask)
 		s.export(out[:count], f, n, mask)
 		out = out[count:]
 		copy(nulls[(s.first-m.first)/64:][:len(mask)], some)
@@ -117,7 +117,7 @@ func (g *groupTable) reduceFormula(first int, m morsel, state []int64) {
 	lanes := g.w.x.plan.Lanes
 	f, _ := g.w.formulaOf(lanes[first].Vector)
 	g.w.eachStrip(f.levels, m, func(s *strip, mask []uint64, count int) {
-		n, nulls := s.result(f, mask)
+		n, nulls := s.result(f.id, f.takesNarrow(), mask)
 		if nulls != nil {
 			count = simd.Intersect(mask, nulls, true)
 		}

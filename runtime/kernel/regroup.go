@@ -82,7 +82,10 @@ func (g *groupTable) regroup() {
 	b.start(w)
 	g.eachSlots(&old, func(slots []int64) {
 		b.selectRows(0, len(slots), nil)
-		terms.decode(reader.read(slots)[0], b.givenTerms(keys[0]))
+		key, given := reader.read(slots)[0], b.givenTerms(keys[0])
+		given.nulls = key.Nulls
+		given.dropFalseNulls()
+		terms.decode(key, given)
 		b.computeFromTerms(keys[0])
 		if v := b.strict(keys[0]); w.err == nil {
 			g.keys[0] = c.fromValues(&v.values)

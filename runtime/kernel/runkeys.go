@@ -125,10 +125,7 @@ func (k *runKey) codes(out []int32, s *strip, base int32) {
 		var n numbers
 		all := s.w.spareMask[:words(s.rows)]
 		setOnly(all, 0, s.rows)
-		n, nulls = s.number(k.formula.id, true, all, 0)
-		if len(n) == 1 {
-			n = s.choose(everyBit[:], true, n, n, 0)
-		}
+		n, nulls = s.result(k.formula.id, true, all)
 		simd.Minus.OfInts(out, n, s.narrowConstant(base, k.formula.levels))
 	case k.ids == nil:
 		s.extend(out, &k.column.Ints, -base)

@@ -75,10 +75,10 @@ func (s *strip) mask(id StepID, which int, from []uint64) []uint64 {
 }
 
 // result computes a formula, with a number for each row.
-func (s *strip) result(f formula, needed []uint64) (numbers, []uint64) {
-	n, nulls := s.number(f.id, f.takesNarrow(), needed, 0)
-	if len(n) == len(zero(f.takesNarrow())) {
-		n = s.choose(everyBit[:], f.takesNarrow(), n, n, 0)
+func (s *strip) result(id StepID, narrow bool, needed []uint64) (numbers, []uint64) {
+	n, nulls := s.number(id, narrow, needed, 0)
+	if len(n) == len(zero(narrow)) {
+		n = s.choose(everyBit[:], narrow, n, n, 0)
 	}
 	return n, nulls
 }

@@ -71,32 +71,27 @@ func (op Op) Of(x, y float64) float64 {
 
 // OfInts sets each dst[i] to the result for row i of a and b.
 func (op Op) OfInts(dst, a, b []int32) {
-	n := op.vectored(len(dst), narrowRound, len(a), len(b))
-	if n < len(dst) {
-		op.ofRowsFrom(n, dst, a, b)
-	}
-	if n > 0 {
+	if n := op.ofRest(dst, a, b, narrowRound); n > 0 {
 		operateOnIntsAVX2(uint64(op), dst[:n], rowsOf(a, n), rowsOf(b, n))
 	}
 }
 
 // OfFloats is [Op.OfInts] for floats.
 func (op Op) OfFloats(dst, a, b []float64) {
-	n := op.vectored(len(dst), wideRound, len(a), len(b))
-	if n < len(dst) {
-		op.ofRowsFrom(n, dst, a, b)
-	}
-	if n > 0 {
+	if n := op.ofRest(dst, a, b, wideRound); n > 0 {
 		operateOnFloatsAVX2(uint64(op), dst[:n], rowsOf(a, n), rowsOf(b, n))
 	}
 }
 
-// vectored leaves to the portable loop what has only operands of length one.
-func (op Op) vectored(rows, round, lenA, lenB int) int {
-	if lenA == 1 && (lenB == 1 || op >= Abs) {
-		return 0
+// ofRest does all but the first n rows, which it leaves to the vector loop. That needs an operand with a number for each row.
+func (op Op) ofRest[T Number](dst, a, b []T, round int) (n int) {
+	if len(a) != 1 || len(b) != 1 && op < Abs {
+		n = vectored(len(dst), round)
 	}
-	return vectored(rows, round)
+	if n < len(dst) {
+		op.ofRowsFrom(n, dst, a, b)
+	}
+	return n
 }
 
 // ofRowsFrom does the first row last, as it may overwrite an operand of length one.
@@ -153,7 +148,9 @@ func CompareFloats(mask []uint64, rows int, a, b []float64, equal bool) {
 
 // compareRest compares all but the first n rows, which it leaves to the vector loop.
 func compareRest[T Number](mask []uint64, rows int, a, b []T, equal bool) (n int) {
-	mask, n = exactly(mask, words(rows)), Minus.vectored(rows, maskRound, len(a), len(b))
+	if mask = exactly(mask, words(rows)); len(a) != 1 || len(b) != 1 {
+		n = vectored(rows, maskRound)
+	}
 	clear(mask[n/64:])
 	for i := n; i < rows; i++ {
 		x, y := rowOf(a, i), rowOf(b, i)

@@ -74,10 +74,11 @@ func (l *ledger) addTerm(term string) error {
 }
 
 func (l *ledger) see(term string) error {
-	hash, growth := column.Hash(term), l.seen.Growth(len(term))
+	hash := column.Hash(term)
 	if _, known := l.seen.Find(term, hash); known {
 		return nil
 	}
+	growth := l.seen.Growth(len(term))
 	if growth == 0 {
 		l.seen.Add(term, hash)
 		return nil
